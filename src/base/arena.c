@@ -1,0 +1,55 @@
+#include "base/arena.h"
+
+#include "base/util.h"
+
+#define FIRST_CHUNK (15 * KIB)
+#define LARGEST_CHUNK (960 * KIB)
+
+struct chunk {
+    struct chunk *older;
+    uint64_t data[];
+};
+
+void arena_init(struct arena *arena, struct memory *memory, void *start, size_t size) {
+    *arena = (struct arena){memory, start, size, FIRST_CHUNK, NULL};
+}
+
+void arena_finish(struct arena *arena) {
+    while (arena->chunks) {
+        struct chunk *chunk = arena->chunks;
+        arena->chunks = chunk->older;
+        memory_free(arena->memory, chunk);
+    }
+}
+
+static void *add_chunk(struct arena *arena, size_t size) {
+    struct chunk *chunk = arena->memory ? memory_alloc(arena->memory, sizeof *chunk + size) : NULL;
+    if (!chunk) {
+        return NULL;
+    }
+    chunk->older = arena->chunks;
+    arena->chunks = chunk;
+    return chunk->data;
+}
+
+void *arena_alloc(struct arena *arena, size_t size) {
+    size = round_up(size, sizeof(uint64_t));
+    if (size > arena->room) {
+        /* Something large gets a chunk to itself, so at most an eighth of a chunk goes unused. */
+        if (size > LARGEST_CHUNK / 8) {
+            return add_chunk(arena, size);
+        }
+        size_t chunk_size = max_size(arena->chunk_size, size);
+        char *start = add_chunk(arena, chunk_size);
+        if (!start) {
+            return NULL;
+        }
+        arena->next = start;
+        arena->room = chunk_size;
+        arena->chunk_size = min_size(2 * chunk_size, LARGEST_CHUNK);
+    }
+    void *data = arena->next;
+    arena->next += size;
+    arena->room -= size;
+    return data;
+}

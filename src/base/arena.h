@@ -1,0 +1,19 @@
+/* Many small allocations that are all freed together. */
+#pragma once
+
+#include "base/memory.h"
+
+struct arena {
+    struct memory *memory;
+    char *next;
+    size_t room;
+    size_t chunk_size;
+    struct chunk *chunks;
+};
+
+/* The arena first fills `start`, which is aligned for any type, then draws on `memory`, if any. */
+void arena_init(struct arena *arena, struct memory *memory, void *start, size_t size);
+void arena_finish(struct arena *arena);
+
+/* Storage aligned for pointers and doubles, or NULL. */
+void *arena_alloc(struct arena *arena, size_t size);

@@ -1,0 +1,69 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static size_t next_capacity(const struct buffer *buffer, size_t needed) {
+    if (needed <= buffer->expected) {
+        /* Few steps mean few copies, yet a sender pays in real bytes for what it has reserved. */
+        return min_size(buffer->expected, needed + min_size(3 * needed, 16 * MIB));
+    }
+    size_t capacity = buffer->capacity;
+    return max_size(needed, capacity + (capacity < MIB ? capacity : capacity / 4));
+}
+
+char *buffer_reserve(struct buffer *buffer, size_t extra) {
+    size_t needed = buffer->length + extra;
+    if (!buffer->data || needed > buffer->capacity) {
+        size_t capacity = next_capacity(buffer, needed);
+        char *data = memory_grow(buffer->memory, buffer->data, capacity + 1);
+        if (!data) {
+            return NULL;
+        }
+        data[buffer->length] = '\0';
+        buffer->data = data;
+        buffer->capacity = capacity;
+    }
+    return buffer->data + buffer->length;
+}
+
+void buffer_commit(struct buffer *buffer, size_t count) {
+    buffer->length += count;
+    buffer->data[buffer->length] = '\0';
+}
+
+bool buffer_append(struct buffer *buffer, const void *bytes, size_t count) {
+    char *room = buffer_reserve(buffer, count);
+    if (!room) {
+        return false;
+    }
+    memcpy(room, bytes, count);
+    buffer_commit(buffer, count);
+    return true;
+}
+
+bool buffer_append_text(struct buffer *buffer, const char *text) {
+    return buffer_append(buffer, text, strlen(text));
+}
+
+bool buffer_printf(struct buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t count = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+
+    char *room = buffer_reserve(buffer, count);
+    if (!room) {
+        return false;
+    }
+    va_start(arguments, format);
+    vsnprintf(room, count + 1, format, arguments);
+    va_end(arguments);
+    buffer_commit(buffer, count);
+    return true;
+}
+
+void buffer_clear(struct buffer *buffer) {
+    memory_free(buffer->memory, buffer->data);
+    *buffer = (struct buffer){.memory = buffer->memory};
+}

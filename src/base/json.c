@@ -1,0 +1,101 @@
+#include "base/json.h"
+
+#include <limits.h>
+#include <pthread.h>
+
+static _Thread_local struct arena *current;
+
+static void *allocate(size_t size) {
+    return arena_alloc(current, size);
+}
+
+static void leave_to_scope(void *data) {
+    (void)data;
+}
+
+static void install_hooks(void) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, leave_to_scope});
+}
+
+void json_scope_init(struct json_scope *scope, struct memory *memory) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_hooks);
+    arena_init(&scope->arena, memory, scope->start, sizeof scope->start);
+    current = &scope->arena;
+}
+
+void json_scope_finish(struct json_scope *scope) {
+    arena_finish(&scope->arena);
+    current = NULL;
+}
+
+char *print_fixed(char *out, uint64_t value, unsigned decimals) {
+    char digits[20];
+    unsigned count = 0;
+    for (; value > 0 || count <= decimals; value /= 10) {
+        digits[count++] = (char)('0' + value % 10);
+    }
+    while (count > 0) {
+        if (count == decimals) {
+            *out++ = '.';
+        }
+        *out++ = digits[--count];
+    }
+    *out = '\0';
+    return out;
+}
+
+cJSON *json_add(cJSON *object, const char *name, cJSON *item) {
+    cJSON_AddItemToObjectCS(object, name, item);
+    return item;
+}
+
+void json_add_text(cJSON *object, const char *name, const char *text) {
+    json_add(object, name, cJSON_CreateStringReference(text));
+}
+
+static cJSON *create_fixed(uint64_t value, unsigned decimals) {
+    char number[24];
+    print_fixed(number, value, decimals);
+    return cJSON_CreateRaw(number);
+}
+
+void json_add_count(cJSON *object, const char *name, size_t count) {
+    json_add(object, name, create_fixed(count, 0));
+}
+
+void json_add_micros(cJSON *object, const char *name, int64_t ns) {
+    json_add(object, name, create_fixed((uint64_t)ns, 3));
+}
+
+cJSON *json_count_or_null(size_t count) {
+    return count > 0 ? create_fixed(count, 0) : cJSON_CreateNull();
+}
+
+/* Enough unless strings need escapes. Replies are shallow. NOLINTNEXTLINE(misc-no-recursion) */
+static size_t printed_size(const cJSON *item) {
+    size_t size = sizeof "false,";
+    size += item->string ? strlen(item->string) + sizeof "\"\":" : 0;
+    size += item->valuestring ? strlen(item->valuestring) : 0;
+    for (const cJSON *child = item->child; child; child = child->next) {
+        size += printed_size(child);
+    }
+    return size;
+}
+
+bool json_print(cJSON *document, struct buffer *out) {
+    if (out->memory->failure != MEMORY_OK) {
+        return false;
+    }
+    for (size_t size = printed_size(document) + 64; size <= INT_MAX; size += size / 8 + KIB) {
+        char *room = buffer_reserve(out, size);
+        if (!room) {
+            return false;
+        }
+        if (cJSON_PrintPreallocated(document, room, (int)size, false)) {
+            buffer_commit(out, strlen(room));
+            return buffer_append(out, "\n", 1);
+        }
+    }
+    return false;
+}

@@ -1,0 +1,37 @@
+/* cJSON under a request's memory budget, and shorthands for building documents. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+/* From init to finish, this thread's cJSON nodes live in the scope and are freed with it, never by
+ * cJSON_Delete. Scopes do not nest. A small document fits in the scope itself and cannot fail. */
+struct json_scope {
+    struct arena arena;
+    uint64_t start[512];
+};
+
+/* With no `memory`, the scope holds only what fits in itself. */
+void json_scope_init(struct json_scope *scope, struct memory *memory);
+void json_scope_finish(struct json_scope *scope);
+
+/* These borrow `name` and `text`, and accept NULL for any node. A failed allocation leaves its mark
+ * on the scope's memory, where `json_print` finds it. `json_add` returns `item`. */
+cJSON *json_add(cJSON *object, const char *name, cJSON *item);
+void json_add_text(cJSON *object, const char *name, const char *text);
+void json_add_count(cJSON *object, const char *name, size_t count);
+/* Adds nanoseconds as microseconds, exactly. */
+void json_add_micros(cJSON *object, const char *name, int64_t ns);
+
+/* For a count from 1, where 0 stands for none. */
+cJSON *json_count_or_null(size_t count);
+
+/* Appends the document and a newline. */
+bool json_print(cJSON *document, struct buffer *out);
+
+/* Writes `value` / 10^`decimals` with that many decimals, at most 21 bytes, and a NUL. Returns
+ * where the NUL is. Every reply has a dozen such numbers, and printf would take longer than the
+ * solver. */
+char *print_fixed(char *out, uint64_t value, unsigned decimals);

@@ -1,0 +1,64 @@
+#include "base/span.h"
+
+#include <strings.h>
+
+struct span span_skip(struct span span, const char *set) {
+    while (span.start < span.end && is_one_of(*span.start, set)) {
+        span.start++;
+    }
+    return span;
+}
+
+struct span span_trim_end(struct span span, const char *set) {
+    while (span.start < span.end && is_one_of(span.end[-1], set)) {
+        span.end--;
+    }
+    return span;
+}
+
+struct span span_trim(struct span span, const char *set) {
+    return span_trim_end(span_skip(span, set), set);
+}
+
+bool span_starts_with(struct span span, const char *prefix) {
+    size_t length = strlen(prefix);
+    return span_length(span) >= length && memcmp(span.start, prefix, length) == 0;
+}
+
+bool span_is(struct span span, const char *word) {
+    size_t length = strlen(word);
+    return span_length(span) == length && strncasecmp(span.start, word, length) == 0;
+}
+
+struct span span_cut(struct span *rest, char separator) {
+    const char *found = span_find(*rest, separator);
+    struct span head = {rest->start, found ? found : rest->end};
+    rest->start = found ? found + 1 : rest->end;
+    return head;
+}
+
+bool span_take_number(struct span *rest, uint64_t *value) {
+    uint64_t number = 0;
+    const char *at = rest->start;
+    for (; at < rest->end && is_digit(*at); at++) {
+        if (__builtin_mul_overflow(number, 10, &number) ||
+            __builtin_add_overflow(number, *at - '0', &number)) {
+            return false;
+        }
+    }
+    if (at == rest->start) {
+        return false;
+    }
+    rest->start = at;
+    *value = number;
+    return true;
+}
+
+bool span_to_number(struct span span, uint64_t *value) {
+    uint64_t number;
+    if (!span_take_number(&span, &number) || !span_is_empty(span)) {
+        return false;
+    }
+    *value = number;
+    return true;
+}

@@ -1,0 +1,67 @@
+/* A borrowed run of bytes. It may hold NULs and need not end in one. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+struct span {
+    const char *start, *end;
+};
+
+static inline struct span span_of(const char *text) {
+    return (struct span){text, text + strlen(text)};
+}
+
+static inline size_t span_length(struct span span) {
+    return (size_t)(span.end - span.start);
+}
+
+static inline bool span_is_empty(struct span span) {
+    return span.start == span.end;
+}
+
+static inline const char *span_find(struct span span, char byte) {
+    return memchr(span.start, byte, span_length(span));
+}
+
+static inline bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool is_letter(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
+
+static inline bool is_space(char byte) {
+    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+}
+
+/* Like strchr, but a NUL is in no set. */
+static inline bool is_one_of(char byte, const char *set) {
+    for (; *set; set++) {
+        if (*set == byte) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each drops the bytes that are in `set`: from the start, from the end, or from both. */
+struct span span_skip(struct span span, const char *set);
+struct span span_trim_end(struct span span, const char *set);
+struct span span_trim(struct span span, const char *set);
+
+bool span_starts_with(struct span span, const char *prefix);
+
+/* Whether the span is `word`, in any letter case. */
+bool span_is(struct span span, const char *word);
+
+/* Returns what stands before the first `separator`, or all, and moves `rest` past both. */
+struct span span_cut(struct span *rest, char separator);
+
+/* Takes the decimal digits off the start of `rest`. Fails if there are none or they overflow. */
+bool span_take_number(struct span *rest, uint64_t *value);
+
+/* Reads a span that is one such number and nothing else. */
+bool span_to_number(struct span span, uint64_t *value);

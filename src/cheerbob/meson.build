@@ -1,0 +1,4 @@
+sources += files(
+  'game.c',
+  'search.c',
+)

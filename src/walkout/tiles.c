@@ -1,0 +1,52 @@
+#include "walkout/tiles.h"
+
+#include "base/util.h"
+#include "walkout/transpose.h"
+
+bool tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid) {
+    size_t rows = divide_up(grid->rows, 8);
+    size_t cols = divide_up(grid->cols, 8);
+    /* A word of the grid makes eight tiles. One more ends the row and borders the next. */
+    size_t pitch = 8 * grid->pitch + 1;
+    size_t count = (rows + 2) * pitch;
+    uint64_t *open = memory_alloc(memory, count * sizeof *open);
+    if (!open) {
+        return false;
+    }
+    memset(open, 0, pitch * sizeof *open);
+    memset(open + count - pitch, 0, pitch * sizeof *open);
+    *tiles = (struct tiles){rows, cols, pitch, count, open};
+    tiles_reopen(tiles, grid, 0);
+    return true;
+}
+
+void tiles_finish(struct tiles *tiles, struct memory *memory) {
+    memory_free(memory, tiles->open);
+    tiles->open = NULL;
+}
+
+/* Turns `height` rows of the grid, eight at most, into a row of tiles. */
+static inline void cut_row(const struct grid *grid, const uint64_t *words, size_t height,
+                           uint64_t *out) {
+    size_t pitch = grid->pitch;
+    uint64_t last_columns = UINT64_MAX >> (64 * pitch - grid->cols);
+    for (size_t word = 0; word < pitch; word++) {
+        uint64_t columns = word + 1 < pitch ? UINT64_MAX : last_columns;
+        uint64_t zeros[8];
+        for (size_t i = 0; i < 8; i++) {
+            zeros[i] = i < height ? ~words[i * pitch + word] & columns : 0;
+        }
+        transpose_bytes(zeros);
+        for (size_t i = 0; i < 8; i++) {
+            *out++ = zeros[i];
+        }
+    }
+    *out = 0;
+}
+
+void tiles_reopen(struct tiles *tiles, const struct grid *grid, size_t first_row) {
+    for (size_t row = first_row; row < tiles->rows; row++) {
+        cut_row(grid, grid_row(grid, 8 * row), min_size(8, grid->rows - 8 * row),
+                &tiles->open[tile_index(tiles, row, 0)]);
+    }
+}

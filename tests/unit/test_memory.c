@@ -1,0 +1,56 @@
+#include "base/buffer.h"
+#include "unit.h"
+
+TEST(a_refusal_tells_never_from_not_now) {
+    struct budget budget = {.limit = 10 * KIB};
+    struct memory first = {.budget = &budget};
+    struct memory second = {.budget = &budget};
+    struct memory third = {.budget = &budget};
+    assert_non_null(memory_alloc(&first, 6 * KIB));
+    assert_null(memory_alloc(&second, 6 * KIB));
+    assert_int_equal(second.failure, MEMORY_BUSY);
+    assert_null(memory_alloc(&third, 11 * KIB));
+    assert_int_equal(third.failure, MEMORY_NEVER_FITS);
+    memory_release(&first, NULL);
+    assert_int_equal(budget.used, 0);
+}
+
+TEST(uploads_leave_half_for_work_unless_alone) {
+    struct budget budget = {.limit = 8 * MIB};
+    struct memory first = {.budget = &budget, .uploading = true};
+    struct memory second = {.budget = &budget, .uploading = true};
+    assert_non_null(memory_alloc(&first, 5 * MIB));
+    assert_non_null(memory_alloc(&second, KIB));
+    assert_null(memory_alloc(&second, MIB));
+    second.uploading = false;
+    assert_non_null(memory_alloc(&second, MIB));
+    memory_release(&first, NULL);
+    memory_release(&second, NULL);
+    assert_int_equal(budget.used, 0);
+}
+
+TEST(a_buffer_keeps_its_bytes_through_every_kind_of_growth) {
+    struct budget budget = {.limit = 64 * MIB};
+    struct memory memory = {.budget = &budget};
+    struct buffer buffer = {.memory = &memory};
+    for (uint32_t i = 0; i < 3000000; i++) {
+        assert_true(buffer_append(&buffer, &i, sizeof i));
+        assert_true(i % 100000 != 0 || memory_alloc(&memory, 100));
+    }
+    memory_release(&memory, buffer.data);
+    for (uint32_t i = 0; i < 3000000; i++) {
+        assert_memory_equal(buffer.data + i * sizeof i, &i, sizeof i);
+    }
+    assert_in_range(budget.used, buffer.length, 3 * buffer.length / 2);
+    buffer_clear(&buffer);
+    assert_int_equal(budget.used, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_refusal_tells_never_from_not_now),
+        cmocka_unit_test(uploads_leave_half_for_work_unless_alone),
+        cmocka_unit_test(a_buffer_keeps_its_bytes_through_every_kind_of_growth),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

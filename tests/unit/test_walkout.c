@@ -1,0 +1,250 @@
+#include <stdlib.h>
+
+#include "base/util.h"
+#include "oracles.h"
+#include "unit.h"
+#include "walkout/pack.h"
+#include "walkout/shapes.h"
+#include "walkout/walkout.h"
+
+#define LONGEST 200000
+
+static char cells[1100 * 1100];
+static struct random dice = {2015};
+
+static int roll(int least, int most) {
+    return least + (int)random_below(&dice, (uint32_t)(most - least + 1));
+}
+
+static struct plain_grid random_grid(int rows, int cols, int percent_zeros) {
+    for (int i = 0; i < rows * cols; i++) {
+        cells[i] = roll(0, 99) < percent_zeros ? '0' : '1';
+    }
+    return (struct plain_grid){rows, cols, cells};
+}
+
+/* The bits past the last column mean nothing, so they are filled with noise. */
+static struct grid pack_grid(struct plain_grid plain, struct memory *memory, bool simd) {
+    struct grid grid;
+    assert_true(grid_init(&grid, memory, (size_t)plain.rows, (size_t)plain.cols));
+    for (size_t row = 0; row < grid.rows; row++) {
+        uint64_t *words = grid_row(&grid, row);
+        assert_true(pack_choose(simd)(plain.cells + row * grid.cols, grid.cols, words));
+        words[grid.pitch - 1] ^= grid.cols % 64 ? random_next(&dice) << grid.cols % 64 : 0;
+    }
+    return grid;
+}
+
+static void assert_path_writes(struct plain_grid grid, const char *path, const char *answer) {
+    const char *digit = answer[0] == '0' ? "" : answer;
+    bool leading = true;
+    int at = 0;
+    for (;; at = oracle_step(grid, at, *path++)) {
+        assert_true(at >= 0);
+        leading = leading && grid.cells[at] == '0';
+        if (!leading) {
+            assert_int_equal(grid.cells[at], *digit++);
+        }
+        if (!*path) {
+            break;
+        }
+    }
+    assert_int_equal(*digit, '\0');
+    assert_int_equal(at, grid.rows * grid.cols - 1);
+}
+
+static void assert_solves(struct plain_grid plain, const char *answer, size_t steps) {
+    struct memory memory = {0};
+    struct walkout_solution solutions[3];
+    for (int i = 0; i < 3; i++) {
+        struct grid grid = pack_grid(plain, &memory, i % 2);
+        assert_true(walkout_solve(&grid, &memory, i < 2, &solutions[i]));
+        assert_string_equal(solutions[i].answer, answer);
+    }
+    assert_string_equal(solutions[0].path, solutions[1].path);
+    assert_null(solutions[2].path);
+    assert_int_equal(strlen(solutions[0].path), steps);
+    assert_path_writes(plain, solutions[0].path, answer);
+    memory_release(&memory, NULL);
+}
+
+static const char *in_binary(uint64_t number) {
+    static char text[65];
+    char *start = text + 64;
+    do {
+        *--start = (char)('0' + number % 2);
+        number /= 2;
+    } while (number > 0);
+    return start;
+}
+
+static struct score best_score(struct plain_grid grid) {
+    return oracle_dijkstra(grid, 0, (struct score){grid.cells[0] == '1', 0});
+}
+
+static void compare_with_dijkstra(struct plain_grid grid) {
+    struct score best = best_score(grid);
+    assert_solves(grid, in_binary(best.number), best.steps);
+}
+
+static void compare_with_queue(struct plain_grid grid) {
+    static char answer[LONGEST];
+    size_t steps = oracle_queue(grid, answer);
+    assert_solves(grid, answer, steps);
+}
+
+TEST(known_answers) {
+    assert_solves((struct plain_grid){2, 2, "1111"}, "111", 2);
+    assert_solves((struct plain_grid){3, 3, "001111101"}, "101", 4);
+    assert_solves((struct plain_grid){5, 5, "0000011110000000111100000"}, "0", 16);
+}
+
+TEST(every_grid_up_to_4x4) {
+    for (int rows = 1; rows <= 4; rows++) {
+        for (int cols = 1; cols <= 4; cols++) {
+            for (int bits = 0; bits < 1 << rows * cols; bits++) {
+                for (int i = 0; i < rows * cols; i++) {
+                    cells[i] = (char)('0' + (bits >> i & 1));
+                }
+                compare_with_dijkstra((struct plain_grid){rows, cols, cells});
+            }
+        }
+    }
+}
+
+TEST(random_small_grids) {
+    for (int i = 0; i < 1500; i++) {
+        int rows = roll(1, 24);
+        int cols = roll(1, 24);
+        compare_with_dijkstra(random_grid(rows, cols, roll(20, 85)));
+    }
+}
+
+TEST(sizes_around_tiles_words_and_blocks) {
+    static const int sides[] = {1, 2, 7, 8, 9, 63, 64, 65, 127, 128, 129, 255, 256, 257};
+    static const int densities[] = {0, 3, 50, 59, 63, 100};
+    for (size_t i = 0; i < LENGTH(sides) * LENGTH(sides); i++) {
+        for (size_t d = 0; d < LENGTH(densities); d++) {
+            struct plain_grid grid =
+                random_grid(sides[i / LENGTH(sides)], sides[i % LENGTH(sides)], densities[d]);
+            cells[0] = d % 2 || densities[d] > 50 ? '0' : '1';
+            compare_with_queue(grid);
+        }
+    }
+}
+
+/* Straight lines that cross, touch and end anywhere: what the flood's shortcuts have to get right.
+ */
+TEST(corridors) {
+    for (int round = 0; round < 400; round++) {
+        int rows = roll(10, 260);
+        int cols = roll(10, 260);
+        struct plain_grid grid = random_grid(rows, cols, round % 3);
+        int at = 0;
+        cells[0] = '0';
+        for (int lines = roll(2, 150); lines > 0; lines--) {
+            char direction = "UDLRDR"[roll(0, 5)];
+            for (int steps = roll(1, 120); steps > 0 && oracle_step(grid, at, direction) >= 0;
+                 steps--) {
+                at = oracle_step(grid, at, direction);
+                cells[at] = roll(0, 999) ? '0' : '1';
+            }
+        }
+        compare_with_queue(grid);
+    }
+}
+
+TEST(every_shape_large_and_thin) {
+    static const size_t sizes[][2] = {{1000, 1000}, {301, 403}, {100000, 1},
+                                      {1, 100000},  {3, 5000},  {5000, 9}};
+    for (size_t i = 0; i < LENGTH(sizes) * SHAPE_COUNT; i++) {
+        struct memory memory = {0};
+        struct grid grid;
+        assert_true(
+            grid_init(&grid, &memory, sizes[i / SHAPE_COUNT][0], sizes[i / SHAPE_COUNT][1]));
+        assert_true(shape_draw(&grid, &memory, i % SHAPE_COUNT, &dice));
+        for (size_t row = 0; row < grid.rows; row++) {
+            grid_print_row(&grid, row, cells + row * grid.cols);
+        }
+        compare_with_queue((struct plain_grid){(int)grid.rows, (int)grid.cols, cells});
+        memory_release(&memory, NULL);
+    }
+}
+
+TEST(a_thin_grid_costs_its_cells) {
+    struct budget budget = {.limit = 8 * MIB};
+    struct memory memory = {.budget = &budget};
+    struct plain_grid plain = random_grid(100000, 1, 0);
+    memset(cells, '0', 50000);
+    struct grid grid = pack_grid(plain, &memory, true);
+    struct walkout_solution solution;
+    assert_true(walkout_solve(&grid, &memory, true, &solution));
+    assert_int_equal(strlen(solution.answer), 50000);
+    memory_release(&memory, NULL);
+}
+
+/* A walk is lost once the best that can still be made of it is no longer the answer. */
+static void check_random_walk(struct plain_grid plain) {
+    uint64_t answer = best_score(plain).number;
+    struct score score = {plain.cells[0] == '1', 0};
+    char path[24] = "";
+    size_t first_mistake = 0;
+    int at = 0;
+    for (int tries = roll(0, 23); tries > 0; tries--) {
+        char direction = "UDLRDRDR"[roll(0, 7)];
+        if (oracle_step(plain, at, direction) >= 0) {
+            at = oracle_step(plain, at, direction);
+            path[score.steps++] = direction;
+            score.number = 2 * score.number + (plain.cells[at] == '1');
+            if (!first_mistake && oracle_dijkstra(plain, at, score).number != answer) {
+                first_mistake = score.steps;
+            }
+        }
+    }
+    struct memory memory = {0};
+    struct grid grid = pack_grid(plain, &memory, true);
+    struct walkout_verdict verdict;
+    assert_true(walkout_check(&grid, &memory, path, &verdict));
+    assert_string_equal(verdict.answer, in_binary(answer));
+    assert_string_equal(verdict.written, in_binary(score.number));
+    assert_int_equal(verdict.first_mistake, first_mistake);
+    assert_int_equal(verdict.at_exit, at == plain.rows * plain.cols - 1);
+    assert_int_equal(verdict.optimal, verdict.at_exit && score.number == answer);
+    memory_release(&memory, NULL);
+}
+
+TEST(checking_agrees_with_brute_force) {
+    for (int i = 0; i < 40000; i++) {
+        int rows = roll(1, 6);
+        int cols = roll(1, 6);
+        check_random_walk(random_grid(rows, cols, roll(0, 100)));
+    }
+}
+
+TEST(packing_finds_any_other_character_anywhere) {
+    for (size_t count = 1; count <= 200; count++) {
+        char *digits = malloc(count); /* exactly, so that ASan sees a read past the end */
+        uint64_t row[4];
+        for (size_t i = 0; i < 2 * count; i++) {
+            memcpy(digits, random_grid(1, (int)count, 50).cells, count);
+            digits[i / 2] = (char)(digits[i / 2] ^ 2 << roll(0, 6));
+            assert_false(pack_choose(i % 2)(digits, count, row));
+        }
+        free(digits);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(known_answers),
+        cmocka_unit_test(every_grid_up_to_4x4),
+        cmocka_unit_test(random_small_grids),
+        cmocka_unit_test(sizes_around_tiles_words_and_blocks),
+        cmocka_unit_test(corridors),
+        cmocka_unit_test(every_shape_large_and_thin),
+        cmocka_unit_test(a_thin_grid_costs_its_cells),
+        cmocka_unit_test(checking_agrees_with_brute_force),
+        cmocka_unit_test(packing_finds_any_other_character_anywhere),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,35 @@
+project(
+  'puzzled',
+  'c',
+  version: '1.0.0',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_pie=true'],
+)
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  meson.get_compiler('c').get_supported_arguments(
+    '-Wconversion',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    '-fstack-protector-strong',
+  ),
+  language: 'c',
+)
+
+libraries = [
+  dependency('libmicrohttpd', version: '>= 0.9.75'),
+  dependency('libcjson', version: '>= 1.7.15', include_type: 'system'),
+  dependency('zlib'),
+  dependency('threads'),
+]
+
+subdir('src')
+
+puzzled = executable('puzzled', main, dependencies: internals, install: true)
+
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,82 @@
+#include "api/call.h"
+
+#include "base/clock.h"
+#include "input/decode.h"
+
+const struct phase_name phase_names[PHASE_COUNT] = {
+    {"read", "read_us"},   {"queue", "queue_us"}, {"parse", "parse_us"},
+    {"solve", "solve_us"}, {"total", "total_us"},
+};
+
+void call_init(struct call *call, const struct input_settings *settings, struct budget *budget) {
+    *call = (struct call){
+        .settings = settings,
+        .memory = {.budget = budget},
+        .started = clock_now(),
+        .body = {.memory = &call->memory},
+        .reply = {.memory = &call->memory},
+        .content_type = JSON_TYPE,
+    };
+}
+
+void call_finish(struct call *call) {
+    memory_release(&call->memory, NULL);
+    call->body = call->reply = (struct buffer){.memory = &call->memory};
+}
+
+bool call_run(struct call *call, const struct operation *operation) {
+    if (operation->run(call) && call->memory.failure == MEMORY_OK) {
+        memory_release(&call->memory, call->reply.data);
+        call->body = (struct buffer){.memory = &call->memory};
+        return true;
+    }
+    if (call->problem.code == PROBLEM_NONE) {
+        problem_from_memory(&call->problem, &call->memory);
+    }
+    call_finish(call);
+    return false;
+}
+
+size_t call_weight(struct call *call, const struct operation *operation) {
+    if (operation->output_size) {
+        return operation->output_size(call);
+    }
+    return is_gzip(buffer_span(&call->body)) ? call->settings->max_body + GIB : call->body.length;
+}
+
+bool call_read(struct call *call, const struct body_format *format, bool with_path, void *out) {
+    struct reader reader = {
+        .settings = call->settings,
+        .memory = &call->memory,
+        .problem = &call->problem,
+        .warnings = &call->warnings,
+        .with_path = with_path,
+    };
+    int64_t started = clock_now();
+    bool ok = body_read(&reader, &call->body, format, out);
+    call->timing[PHASE_PARSE] = clock_now() - started;
+    return ok;
+}
+
+void call_solved(struct call *call, int64_t solve_started) {
+    call->timing[PHASE_SOLVE] = clock_now() - solve_started;
+    call->timing[PHASE_TOTAL] = clock_now() - call->started;
+    call->timed = true;
+}
+
+void json_add_timing(cJSON *object, const struct call *call) {
+    for (size_t phase = 0; phase < PHASE_COUNT; phase++) {
+        json_add_micros(object, phase_names[phase].with_unit, call->timing[phase]);
+    }
+}
+
+bool call_reply(struct call *call, cJSON *document) {
+    if (call->warnings.count > 0) {
+        cJSON *warnings = json_add(document, "warnings", cJSON_CreateArray());
+        for (size_t i = 0; i < call->warnings.count; i++) {
+            cJSON_AddItemToArray(warnings, cJSON_CreateStringReference(call->warnings.list[i]));
+        }
+    }
+    json_add_timing(json_add(document, "timing", cJSON_CreateObject()), call);
+    return json_print(document, &call->reply);
+}

@@ -1,0 +1,75 @@
+/* One use of an operation: a body and options go in, a reply or a problem comes out. There are no
+ * sockets here, so the server, the command line and the fuzzers all run the same code. */
+#pragma once
+
+#include "input/body.h"
+
+#define JSON_TYPE "application/json"
+#define TEXT_TYPE "text/plain; charset=utf-8"
+
+enum phase {
+    PHASE_READ,
+    PHASE_QUEUE,
+    PHASE_PARSE,
+    PHASE_SOLVE,
+    PHASE_TOTAL,
+    PHASE_COUNT,
+};
+
+struct phase_name {
+    const char *plain, *with_unit;
+};
+
+extern const struct phase_name phase_names[PHASE_COUNT];
+
+struct parameter {
+    struct span name, value;
+};
+
+struct call {
+    const struct input_settings *settings;
+    struct memory memory; /* holds the body, the reply and all between */
+    int64_t started;
+
+    /* The caller fills these. */
+    struct buffer body;
+    const struct parameter *parameters;
+    size_t parameter_count;
+    bool wants_text; /* unless a parameter says otherwise */
+
+    /* The operation fills these, but for the first two phases. */
+    struct buffer reply;
+    const char *content_type;
+    int64_t timing[PHASE_COUNT]; /* nanoseconds */
+    bool timed;                  /* whether it got as far as an answer */
+    struct problem problem;
+    struct warnings warnings;
+};
+
+struct operation {
+    /* Fails having set the problem or run out of memory. */
+    bool (*run)(struct call *call);
+    /* About how many bytes the reply will take. NULL if the body is the measure of the work. */
+    size_t (*output_size)(struct call *call);
+};
+
+/* Starts the clock. The call must not move until it is finished. */
+void call_init(struct call *call, const struct input_settings *settings, struct budget *budget);
+void call_finish(struct call *call);
+
+/* Leaves either a reply or a problem, and frees all else. */
+bool call_run(struct call *call, const struct operation *operation);
+
+/* Roughly the bytes of work ahead, judged without reading the body. */
+size_t call_weight(struct call *call, const struct operation *operation);
+
+/* For operations: reads the body, which is the parse phase. */
+bool call_read(struct call *call, const struct body_format *format, bool with_path, void *out);
+
+/* For operations: ends the solve phase, which began at `solve_started`, and with it the total. */
+void call_solved(struct call *call, int64_t solve_started);
+
+/* For operations: adds the warnings and the timing to `document` and makes it the reply. */
+bool call_reply(struct call *call, cJSON *document);
+
+void json_add_timing(cJSON *object, const struct call *call);

@@ -1,0 +1,24 @@
+#include "api/generate.h"
+
+bool order_check_length(struct call *call, size_t length) {
+    size_t limit = call->settings->max_body;
+    return length <= limit ||
+           problem_over_limit(&call->problem, "The body asked for", limit, "bytes", "--max-body");
+}
+
+bool order_reply_json(struct call *call, const struct order *order,
+                      bool (*fill)(void *context, cJSON *object), void *context) {
+    struct json_scope scope;
+    json_scope_init(&scope, &call->memory);
+    cJSON *document = cJSON_CreateObject();
+    cJSON *cases = order->cases ? json_add(document, "cases", cJSON_CreateArray()) : NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < order_count(order); i++) {
+        cJSON *object = order->cases ? cJSON_CreateObject() : document;
+        cJSON_AddItemToArray(cases, object);
+        ok = fill(context, object);
+    }
+    ok = ok && json_print(document, &call->reply) && order_check_length(call, call->reply.length);
+    json_scope_finish(&scope);
+    return ok;
+}

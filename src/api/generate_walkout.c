@@ -1,0 +1,97 @@
+#include "api/generate.h"
+#include "api/operations.h"
+#include "walkout/shapes.h"
+
+struct generator {
+    struct order order;
+    size_t shape;
+    uint64_t rows, cols;
+    struct memory *memory;
+    struct random random;
+    struct grid grid;
+    char *line; /* room for a row and a NUL */
+};
+
+/* The digits and a line break for each row: all of the text, and most of the JSON. */
+static size_t least_length(const struct generator *generator) {
+    return order_count(&generator->order) * generator->rows * (generator->cols + 1);
+}
+
+static bool read_query(struct call *call, struct generator *generator) {
+    *generator =
+        (struct generator){.order = DEFAULT_ORDER, .shape = SHAPE_RANDOM, .rows = 10, .cols = 10};
+    const struct query_option options[] = {
+        {.name = "shape", .choice = &generator->shape, .choices = shape_names},
+        {.name = "rows", .number = &generator->rows, .least = 1},
+        {.name = "cols", .number = &generator->cols, .least = 1},
+        ORDER_OPTIONS(generator->order),
+    };
+    if (!query_read(call, options, LENGTH(options))) {
+        return false;
+    }
+    /* Each check keeps the product in the next from overflowing. */
+    size_t count = order_count(&generator->order);
+    size_t rows = generator->rows;
+    size_t cols = generator->cols;
+    return check_case_count(call->settings, &call->problem, count) &&
+           check_grid_size(call->settings, &call->problem, rows, cols, 0) &&
+           check_grid_size(call->settings, &call->problem, rows, cols, (count - 1) * rows * cols) &&
+           order_check_length(call, least_length(generator));
+}
+
+static bool draw(struct generator *generator) {
+    return shape_draw(&generator->grid, generator->memory, (enum shape)generator->shape,
+                      &generator->random);
+}
+
+static bool fill_json(void *context, cJSON *object) {
+    struct generator *generator = context;
+    cJSON *rows = json_add(object, "grid", cJSON_CreateArray());
+    bool ok = draw(generator);
+    for (size_t row = 0; ok && row < generator->rows; row++) {
+        grid_print_row(&generator->grid, row, generator->line);
+        ok = cJSON_AddItemToArray(rows, cJSON_CreateString(generator->line));
+    }
+    return ok;
+}
+
+static bool reply_text(struct call *call, struct generator *generator) {
+    const struct grid *grid = &generator->grid;
+    size_t count = order_count(&generator->order);
+    call->content_type = TEXT_TYPE;
+    call->reply.expected = least_length(generator) + (count + 1) * sizeof "100000000 100000000";
+    generator->line[grid->cols] = '\n';
+    bool ok = buffer_printf(&call->reply, "%zu\n", count);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = draw(generator) && buffer_printf(&call->reply, "%zu %zu\n", grid->rows, grid->cols);
+        for (size_t row = 0; ok && row < grid->rows; row++) {
+            grid_print_row(grid, row, generator->line);
+            ok = buffer_append(&call->reply, generator->line, grid->cols + 1);
+        }
+    }
+    return ok && order_check_length(call, call->reply.length);
+}
+
+static bool run(struct call *call) {
+    struct generator generator;
+    if (!read_query(call, &generator)) {
+        return false;
+    }
+    generator.memory = &call->memory;
+    generator.random.state = generator.order.seed;
+    generator.line = memory_alloc_zeroed(&call->memory, generator.cols + 1);
+    if (!generator.line ||
+        !grid_init(&generator.grid, &call->memory, generator.rows, generator.cols)) {
+        return false;
+    }
+    return generator.order.format == FORMAT_TEXT
+               ? reply_text(call, &generator)
+               : order_reply_json(call, &generator.order, fill_json, &generator);
+}
+
+static size_t output_size(struct call *call) {
+    struct generator generator;
+    return read_query(call, &generator) ? least_length(&generator) : 0;
+}
+
+const struct operation generate_walkout = {.run = run, .output_size = output_size};

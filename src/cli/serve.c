@@ -1,0 +1,132 @@
+/* Starts the server, keeps its deadlines, and stops it on a signal. */
+#include <errno.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "cli/address.h"
+#include "cli/commands.h"
+#include "runtime/machine.h"
+
+#define PATROL_INTERVAL (200 * NS_PER_MS)
+#define DRAIN_INTERVAL (10 * NS_PER_MS)
+#define LAST_REPLIES_TIME NS_PER_SECOND
+#define OTHER_DESCRIPTORS 16
+
+/* Returns a listening socket and writes its URL, or returns -1. */
+static int listen_on(const struct addrinfo *address, struct url *url) {
+    const int yes = 1;
+    const int no = 0;
+    struct sockaddr_storage bound = {0};
+    socklen_t size = sizeof bound;
+    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    bool ok = fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) == 0 &&
+              (address->ai_family != AF_INET6 ||
+               setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &no, sizeof no) == 0) &&
+              bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0 &&
+              getsockname(fd, (struct sockaddr *)&bound, &size) == 0;
+    if (!ok) {
+        const char *cause = strerror(errno);
+        complain("Cannot listen on %s: %s. Choose another --host or --port.",
+                 address_url(address->ai_addr, address->ai_addrlen).text, cause);
+        if (fd >= 0) {
+            close(fd);
+        }
+        return -1;
+    }
+    *url = address_url((struct sockaddr *)&bound, size);
+    return fd;
+}
+
+static sigset_t stop_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    return signals;
+}
+
+static bool signalled_within(int64_t ns) {
+    sigset_t signals = stop_signals();
+    struct timespec timeout = clock_timespec(ns);
+    return sigtimedwait(&signals, NULL, &timeout) > 0;
+}
+
+/* Patrols for `ns`, or until the server is idle if `until_idle`, which the result then tells. A
+ * second signal ends the process here. */
+static bool linger(struct server *server, int64_t ns, bool until_idle) {
+    int64_t end = clock_now() + ns;
+    while (clock_now() < end) {
+        if (signalled_within(DRAIN_INTERVAL)) {
+            _exit(EXIT_FAILURE);
+        }
+        if (server_patrol(server) == 0 && until_idle) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void drain(struct server *server, const struct options *options, struct log *log) {
+    server_set_unready(server);
+    linger(server, options->drain_delay, false);
+    server_stop_accepting(server);
+    if (!linger(server, options->drain_timeout, true)) {
+        server_stop_working(server);
+        if (!linger(server, LAST_REPLIES_TIME, true)) {
+            log_event(log, "drain_timeout");
+        }
+    }
+}
+
+static bool serve(const struct options *options, int listener, const struct url *url,
+                  struct log *log) {
+    struct server_settings settings = options->server;
+    size_t descriptors = machine_raise_descriptors(settings.max_connections + OTHER_DESCRIPTORS);
+    size_t spare = max_size(descriptors, OTHER_DESCRIPTORS + 1) - OTHER_DESCRIPTORS;
+    settings.max_connections = min_size(settings.max_connections, spare);
+
+    struct server *server = server_create(&settings, listener, log);
+    if (!server) {
+        return complain("Cannot start: the system refused memory or threads.");
+    }
+    printf("puzzled is listening on %s\n", url->text);
+    fflush(stdout);
+    while (!signalled_within(PATROL_INTERVAL)) {
+        if (server_patrol(server) == 0) {
+            malloc_trim(0); /* returns what a burst of small allocations left in the heap */
+        }
+    }
+    drain(server, options, log);
+    server_destroy(server);
+    return true;
+}
+
+bool command_serve(const struct options *options) {
+    /* Blocked in every thread and taken by this one. That also reaches PID 1, which the kernel
+     * spares the signals that it has no handler for. */
+    sigset_t signals = stop_signals();
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+
+    struct addrinfo *address = address_resolve(options);
+    if (!address) {
+        return false;
+    }
+    struct url url;
+    int listener = listen_on(address, &url);
+    freeaddrinfo(address);
+    if (listener < 0) {
+        return false;
+    }
+    struct log *log = options->log == LOG_OFF ? NULL : log_create(STDERR_FILENO);
+    if (!log && options->log != LOG_OFF) {
+        close(listener);
+        return complain("Cannot start the log: the system refused memory or a thread.");
+    }
+    bool ok = serve(options, listener, &url, log);
+    log_destroy(log);
+    return ok;
+}

@@ -1,0 +1,107 @@
+#include "cli/values.h"
+
+#include <stdio.h>
+
+#include "base/clock.h"
+#include "base/span.h"
+#include "base/util.h"
+#include "http/cors.h"
+
+static bool parse_size(struct span text, uint64_t *bytes) {
+    if (!span_take_number(&text, bytes)) {
+        return false;
+    }
+    size_t unit = span_is(text, "K")   ? KIB
+                  : span_is(text, "M") ? MIB
+                  : span_is(text, "G") ? GIB
+                                       : 1;
+    return (unit > 1 || span_is_empty(text)) && !__builtin_mul_overflow(*bytes, unit, bytes);
+}
+
+static bool parse_milliseconds(struct span text, uint64_t *milliseconds) {
+    uint64_t seconds;
+    if (!span_to_number(span_cut(&text, '.'), &seconds) || seconds > UINT32_MAX ||
+        !span_is_empty(span_skip(text, "0123456789"))) {
+        return false;
+    }
+    *milliseconds = 1000 * seconds;
+    for (uint64_t unit = 100; !span_is_empty(text); unit /= 10) {
+        *milliseconds += unit * (uint64_t)(*text.start++ - '0');
+    }
+    return true;
+}
+
+static bool parse_choice(const char *choices, const char *text, size_t *choice) {
+    struct span rest = span_of(choices);
+    for (size_t i = 0; !span_is_empty(rest); i++) {
+        if (span_is(span_cut(&rest, '|'), text)) {
+            *choice = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_number(const struct value_type *type, struct span text, void *out) {
+    uint64_t number = 0;
+    bool parsed = type->kind == VALUE_SIZE      ? parse_size(text, &number)
+                  : type->kind == VALUE_SECONDS ? parse_milliseconds(text, &number)
+                                                : span_to_number(text, &number);
+    if (!parsed || number < type->least || number > type->most) {
+        return false;
+    }
+    if (type->kind == VALUE_SECONDS) {
+        *(int64_t *)out = (int64_t)number * NS_PER_MS;
+    } else {
+        *(size_t *)out = number;
+    }
+    return true;
+}
+
+bool value_parse(const struct value_type *type, const char *text, void *out) {
+    switch (type->kind) {
+    case VALUE_CHOICE:
+        return parse_choice(type->choices, text, out);
+    case VALUE_HOST:
+        *(const char **)out = text;
+        return *text != '\0';
+    case VALUE_ORIGINS:
+        *(const char **)out = text;
+        return cors_setting_is_valid(text);
+    default:
+        return parse_number(type, span_of(text), out);
+    }
+}
+
+const char *value_placeholder(const struct value_type *type) {
+    static const char *const names[] = {
+        [VALUE_COUNT] = "N",      [VALUE_SIZE] = "SIZE",    [VALUE_SECONDS] = "SECONDS",
+        [VALUE_HOST] = "ADDRESS", [VALUE_ORIGINS] = "LIST",
+    };
+    return type->kind == VALUE_CHOICE ? type->choices : names[type->kind];
+}
+
+void value_describe(const struct value_type *type, char *out, size_t size) {
+    switch (type->kind) {
+    case VALUE_COUNT:
+        snprintf(out, size, "a whole number from %zu to %zu", type->least, type->most);
+        break;
+    case VALUE_SIZE:
+        snprintf(out, size, "a size such as 64M, from %zu bytes to %zuG", type->least,
+                 type->most / GIB);
+        break;
+    case VALUE_SECONDS:
+        snprintf(out, size, "a number of seconds from %g to %zu", (double)type->least / 1000,
+                 type->most / 1000);
+        break;
+    case VALUE_CHOICE:
+        snprintf(out, size, "one of %s", type->choices);
+        break;
+    case VALUE_HOST:
+        snprintf(out, size, "an IPv4 or IPv6 address");
+        break;
+    case VALUE_ORIGINS:
+        snprintf(out, size, "*, none, or origins such as https://example.com with commas between");
+        break;
+    }
+}

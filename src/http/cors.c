@@ -1,0 +1,73 @@
+#include "http/cors.h"
+
+#include <microhttpd.h>
+
+#include "base/span.h"
+#include "base/util.h"
+
+/* Browsers never send the slash, but people type it. */
+static struct span next_origin(struct span *list) {
+    return span_trim_end(span_skip(span_cut(list, ','), " "), " /");
+}
+
+static bool is_origin(struct span origin) {
+    struct span scheme = span_cut(&origin, ':');
+    if (span_is_empty(scheme) || !span_starts_with(origin, "//")) {
+        return false;
+    }
+    for (const char *at = origin.start + 2; at < origin.end; at++) {
+        if (!is_letter(*at) && !is_digit(*at) && !is_one_of(*at, "-_.:[]")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool cors_setting_is_valid(const char *setting) {
+    if (strcmp(setting, "*") == 0 || strcmp(setting, "none") == 0) {
+        return true;
+    }
+    struct span list = span_of(setting);
+    do {
+        if (!is_origin(next_origin(&list))) {
+            return false;
+        }
+    } while (!span_is_empty(list));
+    return true;
+}
+
+static bool is_listed(const char *setting, const char *origin) {
+    for (struct span list = span_of(setting); origin && !span_is_empty(list);) {
+        if (span_is(next_origin(&list), origin)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cors_add_headers(struct MHD_Response *response, const char *setting, const char *origin,
+                      const char *preflight_methods) {
+    bool anyone = strcmp(setting, "*") == 0;
+    bool by_list = !anyone && strcmp(setting, "none") != 0;
+    const char *allowed = anyone ? "*" : by_list && is_listed(setting, origin) ? origin : NULL;
+    bool preflight = allowed && preflight_methods;
+    const char *const headers[][2] = {
+        {"Vary", by_list ? "Origin" : NULL},
+        {"Access-Control-Allow-Origin", allowed},
+        {"Timing-Allow-Origin", allowed},
+        {"Access-Control-Expose-Headers",
+         allowed ? "Server-Timing, X-Request-Id, X-Warnings, Retry-After" : NULL},
+        {"Access-Control-Allow-Methods", preflight ? preflight_methods : NULL},
+        {"Access-Control-Allow-Headers",
+         preflight ? "Accept, Authorization, Content-Encoding, Content-Type, X-Request-Id, *"
+                   : NULL},
+        {"Access-Control-Max-Age", preflight ? "7200" : NULL},
+    };
+    for (size_t i = 0; i < LENGTH(headers); i++) {
+        if (headers[i][1] &&
+            MHD_add_response_header(response, headers[i][0], headers[i][1]) != MHD_YES) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,83 @@
+#include "http/headers.h"
+
+#include "http/accept.h"
+
+struct scan {
+    struct headers *headers;
+    struct accept accept;
+    size_t lengths, codings;
+    const char *fault;
+};
+
+static bool is_made_of(struct span text, const char *punctuation) {
+    for (const char *at = text.start; at < text.end; at++) {
+        if (!is_letter(*at) && !is_digit(*at) && !is_one_of(*at, punctuation)) {
+            return false;
+        }
+    }
+    return !span_is_empty(text);
+}
+
+static void read_framing(struct scan *scan, struct span name, struct span value) {
+    if (!is_made_of(name, "-_!#$%&'*+.^`|~")) {
+        scan->fault = "A header's name holds a space or another character that it may not";
+    } else if (span_is(name, "Content-Length")) {
+        uint64_t length = 0;
+        scan->lengths++;
+        if (!span_to_number(value, &length) || length == UINT64_MAX) {
+            scan->fault = "Content-Length is not a number of bytes";
+        }
+        scan->headers->content_length = length;
+    } else if (span_is(name, "Transfer-Encoding")) {
+        scan->codings++;
+        if (!span_is(value, "chunked")) {
+            scan->fault = "Transfer-Encoding can only be \"chunked\"";
+        }
+    }
+}
+
+static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const char *key,
+                                   size_t key_size, const char *text, size_t text_size) {
+    (void)kind;
+    struct scan *scan = context;
+    struct headers *headers = scan->headers;
+    struct span name = {key, key + key_size};
+    struct span untrimmed = text ? (struct span){text, text + text_size} : span_of("");
+    struct span value = span_trim(untrimmed, " \t");
+    /* The library reads framing headers with their trailing spaces, so they are judged with them.
+     */
+    read_framing(scan, name, untrimmed);
+    if (span_is(name, "Accept")) {
+        accept_add(&scan->accept, value);
+    } else if (span_is(name, "Content-Type")) {
+        headers->is_multipart =
+            span_is(span_trim(span_cut(&value, ';'), " \t"), "multipart/form-data");
+    } else if (span_is(name, "Content-Encoding")) {
+        bool known = span_is(value, "gzip") || span_is(value, "x-gzip") ||
+                     span_is(value, "identity") || span_is_empty(value);
+        headers->odd_encoding = known ? headers->odd_encoding : text;
+    } else if (span_is(name, "Expect")) {
+        headers->expects_continue = span_is(value, "100-continue");
+    } else if (span_is(name, "Origin")) {
+        headers->origin = text;
+    } else if (span_is(name, "X-Request-Id")) {
+        bool plain = text_size <= LONGEST_REQUEST_ID && is_made_of(untrimmed, "-_.:=+/@");
+        headers->request_id = plain ? text : NULL;
+    }
+    return MHD_YES;
+}
+
+bool headers_read(struct headers *headers, struct MHD_Connection *connection, const char *version,
+                  struct problem *problem) {
+    *headers = (struct headers){0};
+    struct scan scan = {.headers = headers};
+    MHD_get_connection_values_n(connection, MHD_HEADER_KIND, read_header, &scan);
+    headers->prefers_text = accept_prefers_text(&scan.accept);
+    if (scan.lengths + scan.codings > 1) {
+        scan.fault = "There is more than one Content-Length or Transfer-Encoding header";
+    } else if (scan.codings > 0 && strcmp(version, MHD_HTTP_VERSION_1_0) == 0) {
+        scan.fault = "HTTP/1.0 has no Transfer-Encoding";
+    }
+    return !scan.fault || problem_set(problem, PROBLEM_BAD_REQUEST,
+                                      "%s, so it is unclear where the body ends.", scan.fault);
+}

@@ -1,0 +1,12 @@
+sources += files(
+  'accept.c',
+  'cors.c',
+  'headers.c',
+  'metrics.c',
+  'record.c',
+  'reply.c',
+  'request.c',
+  'routes.c',
+  'server.c',
+  'watchdog.c',
+)

@@ -1,0 +1,53 @@
+#include "http/record.h"
+
+#include "base/clock.h"
+
+static struct outcome find_outcome(const struct request *request, bool delivered) {
+    const struct call *call = &request->call;
+    struct outcome outcome = {
+        .route = request->route,
+        .status = request->status,
+        .cause = call->problem.code,
+        .duration = clock_now() - call->started,
+        .queue = request->submitted ? &call->timing[PHASE_QUEUE] : NULL,
+        .solve = call->timed ? &call->timing[PHASE_SOLVE] : NULL,
+    };
+    if (!delivered) {
+        bool expired = request->watch->expired;
+        outcome.status = expired ? MHD_HTTP_REQUEST_TIMEOUT : STATUS_CLIENT_GONE;
+        outcome.cause = expired ? CAUSE_TIMEOUT : CAUSE_CLIENT_GONE;
+    } else if (outcome.cause == PROBLEM_OVERLOADED) {
+        outcome.cause = call->memory.failure == MEMORY_BUSY ? CAUSE_MEMORY_FULL : CAUSE_QUEUE_FULL;
+    }
+    return outcome;
+}
+
+/* A problem's detail quotes the body, so it stays out of the log. */
+static void log_request(const struct request *request, const struct outcome *outcome) {
+    struct json_scope scope;
+    json_scope_init(&scope, NULL);
+    cJSON *entry = log_entry("request");
+    json_add_text(entry, "id", request->id);
+    json_add_text(entry, "method", request->method.text);
+    json_add_text(entry, "path", request->path.text);
+    json_add_count(entry, "status", outcome->status);
+    if (outcome->cause != PROBLEM_NONE) {
+        json_add_text(entry, "cause", cause_name(outcome->cause));
+    }
+    json_add_count(entry, "body_bytes", request->received);
+    if (request->call.timed) {
+        json_add_timing(entry, &request->call);
+    }
+    json_add_micros(entry, "duration_us", outcome->duration);
+    log_write(request->service->log, entry);
+    json_scope_finish(&scope);
+}
+
+void record_request(const struct request *request, bool delivered) {
+    struct service *service = request->service;
+    struct outcome outcome = find_outcome(request, delivered);
+    metrics_count(&service->metrics, &outcome);
+    if (service->log && (outcome.status >= 400 || !service->settings->log_only_errors)) {
+        log_request(request, &outcome);
+    }
+}

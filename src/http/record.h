@@ -1,0 +1,6 @@
+#pragma once
+
+#include "http/request.h"
+
+/* The one place where a request that has ended is counted and logged. */
+void record_request(const struct request *request, bool delivered);

@@ -1,0 +1,141 @@
+#include "http/reply.h"
+
+#include <stdio.h>
+
+#include "http/cors.h"
+
+#define PROBLEM_TYPE "application/problem+json"
+#define LONGEST_WARNINGS 2000 /* proxies commonly allow 4 KiB for all headers */
+
+#define CONTENT_SECURITY_POLICY                                                                    \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+static bool add(struct MHD_Response *response, const char *name, const char *value) {
+    return MHD_add_response_header(response, name, value) == MHD_YES;
+}
+
+static struct MHD_Response *create_problem(const struct problem *problem) {
+    const struct problem_kind *kind = &problem_kinds[problem->code];
+    struct json_scope scope;
+    json_scope_init(&scope, NULL);
+    cJSON *document = cJSON_CreateObject();
+    json_add_text(document, "type", "about:blank");
+    json_add_text(document, "title", kind->title);
+    json_add_count(document, "status", kind->status);
+    json_add_text(document, "code", kind->name);
+    json_add_text(document, "detail", problem->detail);
+    if (problem->has_pointer) {
+        json_add_text(document, "pointer", problem->pointer);
+    }
+    if (problem->line > 0) {
+        json_add_count(document, "line", problem->line);
+        json_add_count(document, "column", problem->column);
+    }
+    char text[4 * sizeof *problem];
+    bool printed = cJSON_PrintPreallocated(document, text, sizeof text, false);
+    json_scope_finish(&scope);
+    if (!printed) {
+        return NULL;
+    }
+    size_t length = strlen(text);
+    text[length] = '\n';
+    return MHD_create_response_from_buffer(length + 1, text, MHD_RESPMEM_MUST_COPY);
+}
+
+static bool add_timing(struct MHD_Response *response, const struct call *call) {
+    char value[PHASE_COUNT * 40];
+    char *end = value;
+    for (size_t phase = 0; phase < PHASE_COUNT; phase++) {
+        end = stpcpy(stpcpy(stpcpy(end, phase > 0 ? ", " : ""), phase_names[phase].plain), ";dur=");
+        end = print_fixed(end, (uint64_t)call->timing[phase], 6);
+    }
+    return add(response, "Server-Timing", value);
+}
+
+/* A header is ASCII, so the rest is percent-encoded. Warnings that do not fit are left out. */
+static bool add_warnings(struct MHD_Response *response, const struct warnings *warnings) {
+    char value[LONGEST_WARNINGS];
+    char *end = value;
+    const char *full = value + sizeof value - 3 * sizeof warnings->list[0];
+    for (size_t i = 0; i < warnings->count && end < full; i++) {
+        end = stpcpy(end, i > 0 ? " " : "");
+        for (const char *at = warnings->list[i]; *at; at++) {
+            bool plain = (uint8_t)*at < 0x7f && *at != '%';
+            end += snprintf(end, sizeof "%00", plain ? "%c" : "%%%02X", (uint8_t)*at);
+        }
+    }
+    return add(response, "X-Warnings", value);
+}
+
+static bool add_success_headers(struct MHD_Response *response, const struct request *request) {
+    const struct call *call = &request->call;
+    if (request->is_options) {
+        return add(response, "Allow", route_methods(request->route));
+    }
+    return add(response, "Content-Type", call->content_type) &&
+           (!call->timed || add_timing(response, call)) &&
+           (call->warnings.count == 0 || add_warnings(response, &call->warnings)) &&
+           (!request->asset || (add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&
+                                add(response, "X-Content-Type-Options", "nosniff") &&
+                                add(response, "Cache-Control", "no-cache")));
+}
+
+static bool add_problem_headers(struct MHD_Response *response, const struct request *request) {
+    return add(response, "Content-Type", PROBLEM_TYPE) &&
+           (request->status != MHD_HTTP_METHOD_NOT_ALLOWED ||
+            add(response, "Allow", route_methods(request->route))) &&
+           (request->status != MHD_HTTP_SERVICE_UNAVAILABLE || add(response, "Retry-After", "1"));
+}
+
+static bool add_shared_headers(struct MHD_Response *response, const struct request *request) {
+    const struct service *service = request->service;
+    return add(response, "X-Request-Id", request->id) &&
+           cors_add_headers(response, service->settings->cors_origin, request->headers.origin,
+                            request->is_options ? route_methods(request->route) : NULL) &&
+           (!service->unready || add(response, "Connection", "close"));
+}
+
+enum MHD_Result reply_send(struct request *request) {
+    struct call *call = &request->call;
+    struct MHD_Response *response;
+    bool ok;
+    if (call->problem.code != PROBLEM_NONE) {
+        call_finish(call);
+        request->status = problem_kinds[call->problem.code].status;
+        response = create_problem(&call->problem);
+        ok = response && add_problem_headers(response, request);
+    } else {
+        /* The body stays in the call's memory, and on the budget, until the request ends. */
+        struct span body =
+            request->fixed_body.start ? request->fixed_body : buffer_span(&call->reply);
+        request->status = request->is_options ? MHD_HTTP_NO_CONTENT : MHD_HTTP_OK;
+        response = MHD_create_response_from_buffer(span_length(body), (void *)body.start,
+                                                   MHD_RESPMEM_PERSISTENT);
+        ok = response && add_success_headers(response, request);
+    }
+    ok = ok && add_shared_headers(response, request);
+    if (!ok) {
+        call->problem.code = PROBLEM_INTERNAL;
+        request->status = MHD_HTTP_INTERNAL_SERVER_ERROR;
+    }
+    watch_enter(request->watch, STAGE_SENDING);
+    enum MHD_Result result = MHD_queue_response(request->connection, request->status,
+                                                ok ? response : request->service->last_resort);
+    if (response) {
+        MHD_destroy_response(response);
+    }
+    return result;
+}
+
+struct MHD_Response *reply_create_last_resort(void) {
+    struct problem problem;
+    problem_from_memory(&problem, &(struct memory){.failure = MEMORY_SYSTEM});
+    struct MHD_Response *response = create_problem(&problem);
+    if (response && !(add(response, "Content-Type", PROBLEM_TYPE) &&
+                      add(response, "X-Request-Id", "unavailable"))) {
+        MHD_destroy_response(response);
+        return NULL;
+    }
+    return response;
+}

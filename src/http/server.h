@@ -1,0 +1,32 @@
+/* The HTTP service, as the rest of the program sees it. */
+#pragma once
+
+#include "input/reader.h"
+#include "runtime/log.h"
+
+struct server_settings {
+    struct input_settings input;
+    size_t workers, queue;
+    size_t max_memory, max_connections;
+    int64_t read_timeout, idle_timeout; /* nanoseconds */
+    const char *cors_origin;
+    bool log_only_errors;
+};
+
+/* Starts serving on the listening socket, which it takes over. `log` may be NULL; it and `settings`
+ * must outlive the server. Returns NULL on failure. */
+struct server *server_create(const struct server_settings *settings, int listener, struct log *log);
+
+/* Closes the connections that are overdue. Call it a few times a second. Returns how many requests
+ * are under way. */
+size_t server_patrol(struct server *server);
+
+/* A graceful stop takes these steps in order, with time between them. */
+
+/* /readyz answers 503, and each connection is closed after its next reply. */
+void server_set_unready(struct server *server);
+void server_stop_accepting(struct server *server);
+/* Jobs that have not started get 503. */
+void server_stop_working(struct server *server);
+/* Waits for running jobs, then cuts whatever is left. Accepts NULL. */
+void server_destroy(struct server *server);

@@ -1,0 +1,52 @@
+#include "input/body.h"
+
+#include "input/decode.h"
+#include "input/json_parse.h"
+
+static bool read_json(struct reader *reader, struct buffer *body, struct span content,
+                      const struct body_format *format, void *out) {
+    struct json_scope scope;
+    json_scope_init(&scope, reader->memory);
+    char *text = body->data + (content.start - body->data);
+    bool fold = format->has_grids && !reader->settings->never_fold;
+    reader->root = json_parse(reader, text, span_length(content), fold);
+    buffer_clear(body);
+    bool ok = reader->root && format->read_json(reader, reader->root, out);
+    reader->root = NULL;
+    json_scope_finish(&scope);
+    return ok;
+}
+
+static bool read_text(struct reader *reader, struct span content, const struct body_format *format,
+                      void *out) {
+    if (!format->read_text) {
+        return problem_set(reader->problem, PROBLEM_INVALID_JSON,
+                           "The body is not JSON. Send an object such as %s.", format->example);
+    }
+    bool ok = format->read_text(reader, content, out);
+    if (!ok && reader->fault && reader->problem->code != PROBLEM_NONE) {
+        problem_locate(reader->problem, content, reader->fault);
+    }
+    return ok;
+}
+
+bool body_read(struct reader *reader, struct buffer *body, const struct body_format *format,
+               void *out) {
+    struct span content;
+    if (!decode_body(reader, body, &content)) {
+        return false;
+    }
+    struct span visible = span_skip(content, " \t\r\n");
+    if (span_is_empty(visible)) {
+        return problem_set(reader->problem, PROBLEM_EMPTY_BODY,
+                           "The body is empty. Send a puzzle such as %s.", format->example);
+    }
+    reader->invalid = format->invalid;
+    reader->body_length = span_length(content);
+    if (*visible.start == '{' || *visible.start == '[') {
+        return read_json(reader, body, content, format, out);
+    }
+    bool ok = read_text(reader, content, format, out);
+    buffer_clear(body);
+    return ok;
+}

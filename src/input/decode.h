@@ -1,0 +1,9 @@
+#pragma once
+
+#include "base/buffer.h"
+#include "input/reader.h"
+
+bool is_gzip(struct span body);
+
+/* Undoes gzip and UTF-16 by replacing `body`. `content` is then all of it but a byte order mark. */
+bool decode_body(struct reader *reader, struct buffer *body, struct span *content);

@@ -1,0 +1,174 @@
+#include "input/json_items.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "input/json_fold.h"
+
+#define DEEPEST_POINTER 5 /* /cases/0/preferences/0/row */
+
+/* Writes the way from `from` down to `target`. It passes only through members that a reader knew,
+ * whose names are short and need no escapes. NOLINTNEXTLINE(misc-no-recursion) */
+static bool write_pointer(const cJSON *from, const cJSON *target, size_t depth, char *pointer,
+                          size_t size) {
+    if (from == target) {
+        return true;
+    }
+    size_t index = 0;
+    for (const cJSON *child = from->child; child && depth > 0; child = child->next, index++) {
+        if (write_pointer(child, target, depth - 1, pointer, size)) {
+            char step[32];
+            int length = child->string ? snprintf(step, sizeof step, "/%.16s", child->string)
+                                       : snprintf(step, sizeof step, "/%zu", index);
+            size_t kept = min_size(strlen(pointer), size - (size_t)length - 1);
+            memmove(pointer + length, pointer, kept);
+            memcpy(pointer, step, (size_t)length);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool json_blame(struct reader *reader, const cJSON *item) {
+    struct problem *problem = reader->problem;
+    if (problem->code == PROBLEM_NONE || problem->has_pointer) {
+        return false;
+    }
+    struct problem plain = *problem;
+    write_pointer(reader->root, item, DEEPEST_POINTER, plain.pointer, sizeof plain.pointer);
+    if (item != reader->root) {
+        problem_set(problem, plain.code, "At %s: %s", plain.pointer, plain.detail);
+    }
+    memcpy(problem->pointer, plain.pointer, sizeof plain.pointer);
+    problem->has_pointer = true;
+    return false;
+}
+
+bool json_fail(struct reader *reader, const cJSON *item, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    problem_set_v(reader->problem, reader->invalid, format, arguments);
+    va_end(arguments);
+    return json_blame(reader, item);
+}
+
+struct excerpt json_describe(const cJSON *item) {
+    struct excerpt out;
+    if (cJSON_IsArray(item) || json_folded_digits(item)) {
+        return (struct excerpt){"an array"};
+    }
+    if (cJSON_IsString(item)) {
+        out = excerpt(span_of(item->valuestring));
+        size_t length = strlen(out.text);
+        if (length + sizeof "\"\"" > sizeof out.text) {
+            return (struct excerpt){"a long string"};
+        }
+        memmove(out.text + 1, out.text, length);
+        out.text[0] = out.text[length + 1] = '"';
+        out.text[length + 2] = '\0';
+        return out;
+    }
+    if (cJSON_IsNumber(item)) {
+        snprintf(out.text, sizeof out.text, "%.15g", item->valuedouble);
+        if (strtod(out.text, NULL) != item->valuedouble) {
+            snprintf(out.text, sizeof out.text, "%.17g", item->valuedouble);
+        }
+        return out;
+    }
+    return excerpt(span_of(cJSON_IsObject(item) ? "an object"
+                           : cJSON_IsNull(item) ? "null"
+                           : cJSON_IsTrue(item) ? "true"
+                                                : "false"));
+}
+
+bool json_to_count(const cJSON *item, size_t *count) {
+    double value = cJSON_IsNumber(item) ? item->valuedouble : -1;
+    if (!(value >= 0 && value <= 0x1p53) || (double)(size_t)value != value) {
+        return false;
+    }
+    *count = (size_t)value;
+    return true;
+}
+
+static bool is_named(const cJSON *member, const char *alternatives) {
+    for (struct span rest = span_of(alternatives); !span_is_empty(rest);) {
+        if (span_is(span_cut(&rest, '|'), member->string)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void json_warn_ignored(struct reader *reader, const cJSON *member) {
+    warnings_add(reader->warnings, "Ignored the member \"%s\".",
+                 excerpt(span_of(member->string)).text);
+}
+
+bool json_fail_twice(struct reader *reader, const cJSON *first, const cJSON *second) {
+    problem_set(reader->problem, PROBLEM_BAD_REQUEST,
+                "\"%s\" and \"%s\" say the same thing twice. Keep one of them.", first->string,
+                second->string);
+    return json_blame(reader, second);
+}
+
+bool json_members(struct reader *reader, const cJSON *object, const char *const *names,
+                  size_t count, const cJSON **found) {
+    for (size_t i = 0; i < count; i++) {
+        found[i] = NULL;
+    }
+    for (const cJSON *member = object->child; member; member = member->next) {
+        if (cJSON_IsNull(member)) {
+            continue;
+        }
+        size_t i = 0;
+        while (i < count && !is_named(member, names[i])) {
+            i++;
+        }
+        if (i == count) {
+            json_warn_ignored(reader, member);
+        } else if (found[i]) {
+            return json_fail_twice(reader, found[i], member);
+        } else {
+            found[i] = member;
+        }
+    }
+    return true;
+}
+
+bool json_fail_missing(struct reader *reader, const cJSON *object, const char *name,
+                       const char *example) {
+    char present[300] = "";
+    size_t length = 0;
+    for (const cJSON *member = object->child; member && length < 200; member = member->next) {
+        if (!cJSON_IsNull(member)) {
+            length += (size_t)snprintf(present + length, sizeof present - length, "%s \"%s\"",
+                                       length == 0 ? ", but there is" : ",",
+                                       excerpt(span_of(member->string)).text);
+        }
+    }
+    return json_fail(reader, object, "There is no \"%s\"%s. It should look like %s.", name, present,
+                     example);
+}
+
+bool json_read_batch(struct reader *reader, const cJSON *array, json_case_reader *read_case,
+                     size_t item_size, struct cases *cases) {
+    if (!cJSON_IsArray(array)) {
+        return json_fail(reader, array, "Found %s, but \"cases\" is an array of objects.",
+                         json_describe(array).text);
+    }
+    if (!cases_init(cases, reader, (size_t)cJSON_GetArraySize(array), item_size)) {
+        return json_blame(reader, array);
+    }
+    cases->batch = true;
+    char *item = cases->items;
+    for (const cJSON *object = array->child; object; object = object->next, item += item_size) {
+        if (!cJSON_IsObject(object)) {
+            return json_fail(reader, object, "Found %s, but each case of a batch is an object.",
+                             json_describe(object).text);
+        }
+        if (!read_case(reader, object, item)) {
+            return false;
+        }
+    }
+    return true;
+}

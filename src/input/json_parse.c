@@ -1,0 +1,150 @@
+/* cJSON cuts a string at a NUL or a bad \u escape, lets invalid UTF-8 through, and reads 001 as 1.
+ * One pass over the bytes finds those first. It builds nothing: the parsing is cJSON's. */
+#include "input/json_parse.h"
+
+#include <ctype.h>
+
+#include "input/json_fold.h"
+
+struct screen {
+    char *at;
+    const char *end;
+    const char *cause; /* of the fault at `at`, if there is one */
+    size_t depth;
+    char nesting[CJSON_NESTING_LIMIT + 1]; /* the bracket that is open at each depth from 1 */
+};
+
+static bool is_unicode_escape(const char *escape) {
+    for (size_t i = 2; i < 6; i++) {
+        if (!isxdigit((unsigned char)escape[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns the length of the character or escape that the screen is at, or sets the cause. */
+static size_t screen_character(struct screen *screen) {
+    const char *at = screen->at;
+    uint32_t code = 0;
+    size_t length = utf8_decode((struct span){at, screen->end}, &code);
+    if (length == 0) {
+        screen->cause = "JSON must be UTF-8";
+    } else if (code < ' ' && !is_space(*at)) {
+        screen->cause = "A string cannot hold a control character";
+    } else if (*at == '\\' && at[1] == 'u' && !is_unicode_escape(at)) {
+        screen->cause = "An escape with \\u needs four hexadecimal digits";
+    } else if (*at == '\\' && span_starts_with((struct span){at, screen->end}, "\\u0000")) {
+        screen->cause = "A string cannot hold the NUL character";
+    } else if (*at == '\\' && is_one_of(at[1], "\"\\")) {
+        return 2;
+    }
+    return screen->cause ? 0 : length;
+}
+
+static void screen_string(struct screen *screen) {
+    char *opening = screen->at++;
+    while (!screen->cause) {
+        char *at = screen->at;
+        while (screen->end - at >= 8 && (load_le64(at) & ~each_byte(1)) == each_byte('0')) {
+            at += 8; /* nearly all of a large body is 0s and 1s */
+        }
+        if (at == screen->end) {
+            screen->at = opening;
+            screen->cause = "This string never ends, so the body may be cut off";
+        } else if (*at == '"') {
+            screen->at = at + 1;
+            return;
+        } else {
+            screen->at = at;
+            screen->at += screen_character(screen);
+        }
+    }
+}
+
+static void screen_number(struct screen *screen) {
+    if (screen->at[0] == '0' && is_digit(screen->at[1])) {
+        screen->cause = "A number cannot start with 0, so a row of digits needs double quotes";
+        return;
+    }
+    while (is_digit(*screen->at) || is_one_of(*screen->at, ".eE+-")) {
+        screen->at++;
+    }
+}
+
+static void screen_token(struct screen *screen, char previous, bool fold) {
+    char byte = *screen->at;
+    bool starts_item = screen->depth > 0 && is_one_of(previous, "[{,");
+    bool starts_member = starts_item && screen->nesting[screen->depth] == '{';
+    bool may_be_row = starts_item && !starts_member && byte == '[';
+    if (byte == '"') {
+        screen_string(screen);
+    } else if (starts_member && (byte != '}' || previous == ',')) {
+        screen->cause = "A member's name in double quotes should come here";
+    } else if (is_digit(byte)) {
+        screen_number(screen);
+    } else if ((unsigned char)byte < ' ') {
+        screen->cause = "JSON cannot hold a control character";
+    } else if (byte != '[' && byte != '{') {
+        screen->depth -= (byte == ']' || byte == '}') && screen->depth > 0;
+        screen->at++;
+    } else if (screen->depth == CJSON_NESTING_LIMIT) {
+        screen->cause = "Arrays and objects are nested too deeply";
+    } else if (!(fold && may_be_row && json_fold(&screen->at, screen->end))) {
+        screen->nesting[++screen->depth] = byte;
+        screen->at++;
+    }
+}
+
+static void screen_text(struct screen *screen, bool fold) {
+    char previous = 0;
+    while (screen->at < screen->end && !screen->cause) {
+        if (is_space(*screen->at)) {
+            screen->at++;
+            continue;
+        }
+        screen_token(screen, previous, fold);
+        previous = screen->at[-1]; /* the first token is a bracket, so there is such a byte */
+    }
+}
+
+static void refuse(struct reader *reader, struct span text, const char *at, const char *cause) {
+    struct span token = {at, at + 1};
+    if (span_is_empty(span_skip((struct span){at, text.end}, " \t\r\n"))) {
+        problem_set(reader->problem, PROBLEM_INVALID_JSON,
+                    "The JSON ends before it is complete, so the body may be cut off.");
+    } else {
+        while (token.end < text.end && !is_one_of(token.end[-1], "[]{},:") &&
+               !is_one_of(*token.end, "[]{},: \t\r\n")) {
+            token.end++;
+        }
+        problem_set(reader->problem, PROBLEM_INVALID_JSON, "%s. Found: %s", cause,
+                    excerpt(token).text);
+    }
+    problem_locate(reader->problem, text, at);
+}
+
+const cJSON *json_parse(struct reader *reader, char *text, size_t length, bool fold) {
+    struct span whole = {text, text + length};
+    struct screen screen;
+    screen.at = text;
+    screen.end = whole.end;
+    screen.cause = NULL;
+    screen.depth = 0;
+    screen_text(&screen, fold);
+
+    const char *stop = text;
+    const cJSON *root = cJSON_ParseWithLengthOpts(text, length + 1, &stop, true);
+    if (reader->memory->failure != MEMORY_OK) {
+        return NULL; /* cJSON reports this as a syntax error */
+    }
+    if (screen.cause && (root || screen.at <= stop)) {
+        refuse(reader, whole, screen.at, screen.cause);
+        return NULL;
+    }
+    if (!root) {
+        refuse(reader, whole, stop,
+               "This is not JSON, so look here for a missing or extra comma, bracket or quote");
+    }
+    return root;
+}

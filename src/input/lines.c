@@ -1,0 +1,111 @@
+#include "input/lines.h"
+
+#define SEPARATORS " \t,;"
+
+bool has_line_break(struct span text) {
+    for (const char *at = text.start; at < text.end; at++) {
+        if (is_line_break(*at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool lines_next(struct span *rest, struct span *line) {
+    while (!span_is_empty(*rest)) {
+        struct span next = {rest->start, rest->start};
+        while (next.end < rest->end && !is_line_break(*next.end)) {
+            next.end++;
+        }
+        rest->start = next.end + (next.end < rest->end);
+        if (!span_is_empty(span_skip(next, SEPARATORS))) {
+            *line = span_trim(next, " ");
+            return true;
+        }
+    }
+    return false;
+}
+
+struct fields fields_of(struct span line) {
+    /* Tabs at the end are padding, unless tabs are what separates the fields. */
+    struct span inner = span_trim_end(line, " \t");
+    for (const char *separator = ";,\t "; *separator; separator++) {
+        if (span_find(inner, *separator)) {
+            return (struct fields){*separator == '\t' ? line : inner, *separator};
+        }
+    }
+    return (struct fields){inner, 0};
+}
+
+static inline const char *skip_spaces(const char *at, const char *end) {
+    while (at < end && *at == ' ') {
+        at++;
+    }
+    return at;
+}
+
+bool fields_next(struct fields *fields, struct span *field) {
+    const char *end = fields->rest.end;
+    const char *start = skip_spaces(fields->rest.start, end);
+    if (start == end) {
+        return false;
+    }
+    const char *stop = fields->separator ? start : end;
+    while (stop < end && *stop != fields->separator) {
+        stop++;
+    }
+    fields->rest.start = stop + (stop < end);
+    while (stop > start && stop[-1] == ' ') {
+        stop--;
+    }
+    bool quoted = stop - start >= 2 && (*start == '"' || *start == '\'') && stop[-1] == *start;
+    *field =
+        quoted ? span_trim((struct span){start + 1, stop - 1}, " ") : (struct span){start, stop};
+    return true;
+}
+
+bool fields_exactly(struct span line, size_t count, struct span *fields) {
+    struct fields rest = fields_of(span_trim_end(line, SEPARATORS));
+    for (size_t i = 0; i < count; i++) {
+        if (!fields_next(&rest, &fields[i])) {
+            return false;
+        }
+    }
+    return span_is_empty(rest.rest);
+}
+
+bool field_to_number(struct span field, uint64_t *value) {
+    bool leading_zero = span_length(field) > 1 && field.start[0] == '0' && is_digit(field.start[1]);
+    uint64_t number;
+    if (leading_zero || !span_take_number(&field, &number)) {
+        return false;
+    }
+    if (!span_is_empty(field) && *field.start == '.') {
+        field.start++;
+        field = span_skip(field, "0");
+    }
+    if (span_length(field) > 1 && is_one_of(*field.start, "eE")) {
+        field.start += span_length(field) > 2 && is_one_of(field.start[1], "+-") ? 2 : 1;
+        field = span_skip(field, "0");
+    }
+    if (!span_is_empty(field)) {
+        return false;
+    }
+    *value = number;
+    return true;
+}
+
+const char *separator_name(char separator) {
+    switch (separator) {
+    case ',':
+        return "commas";
+    case ';':
+        return "semicolons";
+    case '\t':
+        return "tabs";
+    case ' ':
+        return "spaces";
+    default:
+        return "nothing";
+    }
+}

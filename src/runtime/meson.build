@@ -1,0 +1,6 @@
+sources += files(
+  'log.c',
+  'machine.c',
+  'pool.c',
+  'prometheus.c',
+)

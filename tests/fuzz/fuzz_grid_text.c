@@ -1,0 +1,10 @@
+/* Walk Out's text readers: rows, tables, the contest's file and PBM. */
+#include "harness.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size > 0 && (data[0] == '{' || data[0] == '[')) {
+        return -1;
+    }
+    fuzz_compare(&solve_walkout, fuzz_span(data, size));
+    return 0;
+}

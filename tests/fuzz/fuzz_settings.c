@@ -1,0 +1,30 @@
+/* The small readers: flag values, origins, Accept, and excerpts of any of them. */
+#include <stdlib.h>
+
+#include "cli/values.h"
+#include "harness.h"
+#include "http/accept.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct span input = fuzz_span(data, size);
+    struct accept accept = {0};
+    accept_add(&accept, input);
+    REQUIRE(!accept_prefers_text(&accept) || accept.text.precision > 0);
+
+    struct excerpt shown = excerpt(input);
+    REQUIRE(is_utf8(span_of(shown.text)) && !strpbrk(shown.text, "\r\n\x1b"));
+
+    char *text = strndup(input.start, size);
+    for (enum value_kind kind = VALUE_COUNT; kind <= VALUE_ORIGINS; kind++) {
+        struct value_type type = {kind, 5, GIB, "auto|off"};
+        union {
+            size_t number;
+            const char *text;
+        } value;
+        if (value_parse(&type, text, &value) && kind <= VALUE_SIZE) {
+            REQUIRE(value.number >= type.least && value.number <= type.most);
+        }
+    }
+    free(text);
+    return 0;
+}

@@ -1,0 +1,86 @@
+#include "harness.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void require(bool holds, const char *text) {
+    if (!holds) {
+        fprintf(stderr, "does not hold: %s\n", text);
+        abort();
+    }
+}
+
+struct input_settings fuzz_settings(void) {
+    return (struct input_settings){
+        .max_body = 100 * KIB,
+        .max_cells = 20000,
+        .max_side = 300,
+        .max_cases = 12,
+        .pack = pack_choose(true),
+    };
+}
+
+struct span fuzz_span(const uint8_t *data, size_t size) {
+    return (struct span){(const char *)data, (const char *)data + size};
+}
+
+bool is_utf8(struct span text) {
+    uint32_t code;
+    for (size_t length = 1; length > 0 && !span_is_empty(text); text.start += length) {
+        length = utf8_decode(text, &code);
+    }
+    return span_is_empty(text);
+}
+
+void fuzz_call_init(struct call *call, const struct input_settings *settings, struct span body) {
+    call_init(call, settings, NULL);
+    REQUIRE(buffer_append(&call->body, body.start, span_length(body)));
+}
+
+void fuzz_call_run(struct call *call, const struct operation *operation) {
+    bool ok = call_run(call, operation);
+    const struct problem *problem = &call->problem;
+    REQUIRE(ok == (problem->code == PROBLEM_NONE));
+    REQUIRE(ok || (problem_kinds[problem->code].status < 500 && call->memory.held == 0));
+    REQUIRE(ok || span_of(problem->detail).end < problem->detail + sizeof problem->detail - 1);
+    REQUIRE(is_utf8(span_of(problem->detail)) && is_utf8(span_of(problem->pointer)));
+    REQUIRE(is_utf8(buffer_span(&call->reply)));
+    for (size_t i = 0; i < call->warnings.count; i++) {
+        REQUIRE(is_utf8(span_of(call->warnings.list[i])));
+    }
+    bool is_content = ok || problem_kinds[problem->code].status == 422;
+    REQUIRE(ok || !is_content || problem->has_pointer || problem->line > 0);
+}
+
+/* JSON replies end with their timing, which differs from run to run. */
+static struct span without_timing(const struct buffer *reply) {
+    struct span text = buffer_span(reply);
+    const char *timing = strstr(text.start, "\"timing\"");
+    return (struct span){text.start, timing ? timing : text.end};
+}
+
+void fuzz_compare(const struct operation *operation, struct span body) {
+    static const char name[] = "with_path";
+    const struct parameter with_path = {span_of(name), span_of("")};
+    struct input_settings settings[2] = {fuzz_settings(), fuzz_settings()};
+    settings[1].pack = pack_portable;
+    settings[1].never_fold = true;
+    struct call calls[2];
+    for (size_t i = 0; i < 2; i++) {
+        fuzz_call_init(&calls[i], &settings[i], body);
+        calls[i].wants_text = true;
+        calls[i].parameters = &with_path;
+        calls[i].parameter_count = operation == &solve_walkout;
+        fuzz_call_run(&calls[i], operation);
+    }
+    const struct problem *a = &calls[0].problem;
+    const struct problem *b = &calls[1].problem;
+    REQUIRE(a->code == b->code && a->line == b->line && a->column == b->column);
+    REQUIRE(strcmp(a->pointer, b->pointer) == 0 && strcmp(a->detail, b->detail) == 0);
+    struct span first = without_timing(&calls[0].reply);
+    struct span second = without_timing(&calls[1].reply);
+    REQUIRE(span_length(first) == span_length(second));
+    REQUIRE(memcmp(first.start, second.start, span_length(first)) == 0);
+    call_finish(&calls[0]);
+    call_finish(&calls[1]);
+}

@@ -1,0 +1,27 @@
+"""Writes the fuzzers' first inputs into a folder: one of each accepted form."""
+
+import gzip
+import random
+import sys
+from pathlib import Path
+
+from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS, random_rows
+
+dice = random.Random(1)
+bodies = [write(random_rows(dice, 3, cols)) for write in GRID_FORMS.values() for cols in (2, 9, 70)]
+bodies += [write(SAMPLE_LIST) for write in LIST_FORMS.values()]
+bodies += [
+    '{"grid": [[0,0,1,0,0,0,1,1], [1,0,0,0,1,1,0,1]], "path": "RDRU"}',
+    '{"ranks": [[4,1,9],[8,5,6],[3,7,2]], "moves": [[1,1], "2 2", {"row": 2, "col": 3}]}',
+    '{"with_path": true, "cases": [{"maze": "01\\n11", "n": 2}, {"grid": ["\\u0030"], "x": 1}]}',
+    "text/plain;q=0.9, application/*;q=0.1, */*",
+    "https://example.com, http://[::1]:80",
+    "64M",
+]
+seeds = [body if isinstance(body, bytes) else body.encode() for body in bodies]
+seeds += [wrap("0 1\n1 1\n") for wrap in WRAPPINGS.values()]
+seeds += [gzip.compress(b"0" * 200000, mtime=0), b"shape=maze&rows=9&cols=70&seed=3&cases=2\n"]
+seeds += [b"format=text&with_path=true\n" + seed for seed in seeds]
+
+for number, seed in enumerate(seeds):
+    Path(sys.argv[1], str(number)).write_bytes(seed)

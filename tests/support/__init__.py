@@ -1,0 +1,1 @@
+"""What the HTTP tests, the deployment tests and the benchmark share."""

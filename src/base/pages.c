@@ -69,7 +69,7 @@ size_t pages_round(size_t size) {
         return size;
     }
     /* Coarse sizes let a spare serve the next request of about the same size. */
-    return round_up(size, size < MIB ? 16 * KIB : size < HUGE_FROM ? 128 * KIB : 2 * MIB);
+    return round_up(size, size < MIB ? 16 * KIB : size < 16 * MIB ? 128 * KIB : 2 * MIB);
 }
 
 void *pages_alloc(size_t size) {

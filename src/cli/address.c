@@ -1,30 +1,32 @@
 #include "cli/address.h"
 
-struct addrinfo *address_resolve(const struct options *options) {
-    char host[NI_MAXHOST];
-    char port[8];
-    struct span bare = span_trim(span_of(options->host), "[]");
-    snprintf(host, sizeof host, "%.*s", (int)span_length(bare), bare.start);
-    snprintf(port, sizeof port, "%zu", options->port);
+#include <arpa/inet.h>
 
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    struct addrinfo *found = NULL;
-    int error = getaddrinfo(host, port, &hints, &found);
-    if (error != 0) {
-        complain("--host (PUZZLED_HOST) is \"%s\", which is no address: %s.",
-                 excerpt(span_of(options->host)).text, gai_strerror(error));
-        return NULL;
-    }
-    return found;
+static bool is_v6(const union address *address) {
+    return address->any.sa_family == AF_INET6;
 }
 
-struct url address_url(const struct sockaddr *address, socklen_t size) {
-    char host[NI_MAXHOST] = "";
-    char port[8] = "";
-    getnameinfo(address, size, host, sizeof host, port, sizeof port,
-                NI_NUMERICHOST | NI_NUMERICSERV);
+union address address_of(const struct options *options) {
+    union address address;
+    memcpy(&address, &options->host, sizeof address);
+    *(is_v6(&address) ? &address.v6.sin6_port : &address.v4.sin_port) =
+        htons((uint16_t)options->port);
+    return address;
+}
+
+socklen_t address_size(const union address *address) {
+    return is_v6(address) ? sizeof address->v6 : sizeof address->v4;
+}
+
+struct url address_url(const union address *address) {
+    char host[INET6_ADDRSTRLEN];
     struct url url;
-    snprintf(url.text, sizeof url.text,
-             address->sa_family == AF_INET6 ? "http://[%s]:%s" : "http://%s:%s", host, port);
+    if (is_v6(address)) {
+        inet_ntop(AF_INET6, &address->v6.sin6_addr, host, sizeof host);
+        snprintf(url.text, sizeof url.text, "http://[%s]:%u", host, ntohs(address->v6.sin6_port));
+    } else {
+        inet_ntop(AF_INET, &address->v4.sin_addr, host, sizeof host);
+        snprintf(url.text, sizeof url.text, "http://%s:%u", host, ntohs(address->v4.sin_port));
+    }
     return url;
 }

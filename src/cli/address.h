@@ -1,15 +1,23 @@
 #pragma once
 
-#include <netdb.h>
+#include <netinet/in.h>
 
 #include "cli/options.h"
 
-/* Resolves --host and --port. Returns NULL, having said why, or a list for freeaddrinfo. */
-struct addrinfo *address_resolve(const struct options *options);
+union address {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+};
+
+/* --host and --port together. */
+union address address_of(const struct options *options);
+
+socklen_t address_size(const union address *address);
 
 struct url {
-    char text[NI_MAXHOST + 32];
+    char text[INET6_ADDRSTRLEN + sizeof "http://[]:65535"];
 };
 
 /* "http://127.0.0.1:8080" or "http://[::1]:8080". */
-struct url address_url(const struct sockaddr *address, socklen_t size);
+struct url address_url(const union address *address);

@@ -9,14 +9,14 @@
 
 /* Returns NULL for a healthy server, or else what is wrong. Linux connects an address that means
  * "any", such as 0.0.0.0, to the loopback interface. */
-static const char *probe(int fd, const struct addrinfo *address) {
+static const char *probe(int fd, const union address *address) {
     static const char request[] =
         "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
     const struct timeval timeout = {.tv_sec = TIMEOUT_SECONDS};
     char reply[1024] = "";
     if (setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout) != 0 ||
         setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout) != 0 ||
-        connect(fd, address->ai_addr, address->ai_addrlen) != 0 ||
+        connect(fd, &address->any, address_size(address)) != 0 ||
         send(fd, request, sizeof request - 1, MSG_NOSIGNAL) < 0 ||
         recv(fd, reply, sizeof reply - 1, MSG_WAITALL) < 0) {
         return errno == EAGAIN || errno == EINPROGRESS ? "No answer in time" : strerror(errno);
@@ -25,19 +25,11 @@ static const char *probe(int fd, const struct addrinfo *address) {
 }
 
 bool command_healthcheck(const struct options *options) {
-    struct addrinfo *address = address_resolve(options);
-    if (!address) {
-        return false;
-    }
-    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    const char *fault = fd < 0 ? strerror(errno) : probe(fd, address);
-    if (fault) {
-        complain("%s is not healthy: %s.", address_url(address->ai_addr, address->ai_addrlen).text,
-                 fault);
-    }
+    union address address = address_of(options);
+    int fd = socket(address.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const char *fault = fd < 0 ? strerror(errno) : probe(fd, &address);
     if (fd >= 0) {
         close(fd);
     }
-    freeaddrinfo(address);
-    return !fault;
+    return !fault || complain("%s is not healthy: %s.", address_url(&address).text, fault);
 }

@@ -1,8 +1,1 @@
-sources += files(
-  'address.c',
-  'healthcheck.c',
-  'options.c',
-  'serve.c',
-  'solve_file.c',
-  'values.c',
-)
+sources += files('address.c', 'healthcheck.c', 'options.c', 'serve.c', 'solve_file.c', 'values.c', )

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdio.h>
+#include <sys/socket.h>
 
 #include "http/server.h"
 
@@ -16,7 +17,7 @@ enum {
 };
 
 struct options {
-    const char *host;
+    struct sockaddr_storage host;
     size_t port;
     int64_t drain_delay, drain_timeout; /* nanoseconds */
     size_t log, simd;

@@ -15,29 +15,27 @@
 #define LAST_REPLIES_TIME NS_PER_SECOND
 #define OTHER_DESCRIPTORS 16
 
-/* Returns a listening socket and writes its URL, or returns -1. */
-static int listen_on(const struct addrinfo *address, struct url *url) {
+/* Returns a listening socket, or -1. Port 0 in `address` becomes the port that was picked. */
+static int listen_on(union address *address) {
     const int yes = 1;
     const int no = 0;
-    struct sockaddr_storage bound = {0};
-    socklen_t size = sizeof bound;
-    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    socklen_t size = address_size(address);
+    int fd = socket(address->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     bool ok = fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) == 0 &&
-              (address->ai_family != AF_INET6 ||
+              (address->any.sa_family != AF_INET6 ||
                setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &no, sizeof no) == 0) &&
-              bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0 &&
-              getsockname(fd, (struct sockaddr *)&bound, &size) == 0;
-    if (!ok) {
-        const char *cause = strerror(errno);
-        complain("Cannot listen on %s: %s. Choose another --host or --port.",
-                 address_url(address->ai_addr, address->ai_addrlen).text, cause);
-        if (fd >= 0) {
-            close(fd);
-        }
-        return -1;
+              bind(fd, &address->any, size) == 0 && listen(fd, SOMAXCONN) == 0 &&
+              getsockname(fd, &address->any, &size) == 0;
+    if (ok) {
+        return fd;
     }
-    *url = address_url((struct sockaddr *)&bound, size);
-    return fd;
+    const char *cause = strerror(errno);
+    complain("Cannot listen on %s: %s. Choose another --host or --port.", address_url(address).text,
+             cause);
+    if (fd >= 0) {
+        close(fd);
+    }
+    return -1;
 }
 
 static sigset_t stop_signals(void) {
@@ -81,7 +79,7 @@ static void drain(struct server *server, const struct options *options, struct l
     }
 }
 
-static bool serve(const struct options *options, int listener, const struct url *url,
+static bool serve(const struct options *options, int listener, const union address *address,
                   struct log *log) {
     struct server_settings settings = options->server;
     size_t descriptors = machine_raise_descriptors(settings.max_connections + OTHER_DESCRIPTORS);
@@ -92,7 +90,7 @@ static bool serve(const struct options *options, int listener, const struct url 
     if (!server) {
         return complain("Cannot start: the system refused memory or threads.");
     }
-    printf("puzzled is listening on %s\n", url->text);
+    printf("puzzled is listening on %s\n", address_url(address).text);
     fflush(stdout);
     while (!signalled_within(PATROL_INTERVAL)) {
         if (server_patrol(server) == 0) {
@@ -111,13 +109,8 @@ bool command_serve(const struct options *options) {
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
 
-    struct addrinfo *address = address_resolve(options);
-    if (!address) {
-        return false;
-    }
-    struct url url;
-    int listener = listen_on(address, &url);
-    freeaddrinfo(address);
+    union address address = address_of(options);
+    int listener = listen_on(&address);
     if (listener < 0) {
         return false;
     }
@@ -126,7 +119,7 @@ bool command_serve(const struct options *options) {
         close(listener);
         return complain("Cannot start the log: the system refused memory or a thread.");
     }
-    bool ok = serve(options, listener, &url, log);
+    bool ok = serve(options, listener, &address, log);
     log_destroy(log);
     return ok;
 }

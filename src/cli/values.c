@@ -1,5 +1,6 @@
 #include "cli/values.h"
 
+#include <netdb.h>
 #include <stdio.h>
 
 #include "base/clock.h"
@@ -42,6 +43,20 @@ static bool parse_choice(const char *choices, const char *text, size_t *choice) 
     return false;
 }
 
+static bool parse_host(const char *text, struct sockaddr_storage *address) {
+    char host[NI_MAXHOST];
+    struct span bare = span_trim(span_of(text), "[]");
+    snprintf(host, sizeof host, "%.*s", (int)span_length(bare), bare.start);
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
+    struct addrinfo *found;
+    if (getaddrinfo(span_is(bare, "localhost") ? "127.0.0.1" : host, NULL, &hints, &found) != 0) {
+        return false;
+    }
+    memcpy(address, found->ai_addr, found->ai_addrlen);
+    freeaddrinfo(found);
+    return true;
+}
+
 static bool parse_number(const struct value_type *type, struct span text, void *out) {
     uint64_t number = 0;
     bool parsed = type->kind == VALUE_SIZE      ? parse_size(text, &number)
@@ -63,8 +78,7 @@ bool value_parse(const struct value_type *type, const char *text, void *out) {
     case VALUE_CHOICE:
         return parse_choice(type->choices, text, out);
     case VALUE_HOST:
-        *(const char **)out = text;
-        return *text != '\0';
+        return parse_host(text, out);
     case VALUE_ORIGINS:
         *(const char **)out = text;
         return cors_setting_is_valid(text);

@@ -9,7 +9,7 @@ enum value_kind {
     VALUE_SIZE,    /* size_t; takes K, M and G */
     VALUE_SECONDS, /* int64_t, in nanoseconds; takes decimals */
     VALUE_CHOICE,  /* size_t, an index */
-    VALUE_HOST,    /* const char * */
+    VALUE_HOST,    /* struct sockaddr_storage; a number or "localhost", never looked up */
     VALUE_ORIGINS, /* const char * */
 };
 

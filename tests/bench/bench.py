@@ -7,8 +7,8 @@ from pathlib import Path
 
 import peers
 import report
-from peers import fetch, time_process
-from support.process import BINARY, Puzzled
+from peers import time_process
+from support.process import BINARY, Puzzled, fetch
 
 SHAPES = ["zeros", "ones", "random", "porous", "snake", "spiral", "maze"]
 ROUNDS = 9

@@ -4,7 +4,6 @@ import contextlib
 import re
 import subprocess
 import time
-import urllib.request
 from pathlib import Path
 
 from support.process import BINARY, free_port, running
@@ -37,12 +36,6 @@ def node():
     port = free_port()
     with running(["node", Path(__file__).with_name("node-service.js"), port], port):
         yield f"http://127.0.0.1:{port}"
-
-
-def fetch(url, body=None):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(url, body, timeout=120) as reply:
-        return reply.read()
 
 
 def time_process(command, path):

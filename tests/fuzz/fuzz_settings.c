@@ -1,5 +1,6 @@
 /* The small readers: flag values, origins, Accept, and excerpts of any of them. */
 #include <stdlib.h>
+#include <sys/socket.h>
 
 #include "cli/values.h"
 #include "harness.h"
@@ -19,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         struct value_type type = {kind, 5, GIB, "auto|off"};
         union {
             size_t number;
-            const char *text;
+            struct sockaddr_storage largest;
         } value;
         if (value_parse(&type, text, &value) && kind <= VALUE_SIZE) {
             REQUIRE(value.number >= type.least && value.number <= type.most);

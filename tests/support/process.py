@@ -7,17 +7,25 @@ import socket
 import subprocess
 import tempfile
 import time
+import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = str(Path(os.environ.get("PUZZLED_BINARY", ROOT / "build/release/puzzled")).resolve())
 MIB = 1 << 20
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def environment(**variables):
     """This process's environment, less whatever would configure puzzled."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith("PUZZLED_") and k != "PORT"}
     return kept | variables
+
+
+def fetch(url, body=None):
+    """The body of a successful reply. No proxy setting applies."""
+    with DIRECT.open(url, body, timeout=120) as reply:
+        return reply.read()
 
 
 def free_port():

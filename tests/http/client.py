@@ -1,0 +1,120 @@
+"""Talks to a running puzzled, and checks every reply against the spec."""
+
+import contextlib
+import functools
+import http.client
+import json
+import os
+import re
+import socket
+import subprocess
+
+import pytest
+
+import spec
+from support.process import BINARY, Puzzled, environment, wait_until
+
+SAMPLE = {"grid": ["001", "111", "101"]}
+
+measures_memory = pytest.mark.skipif(
+    os.environ.get("PUZZLED_SANITIZER", "none") != "none", reason="sanitizers inflate RSS"
+)
+
+
+def encode(body):
+    if isinstance(body, (dict, list)):
+        body = json.dumps(body)
+    return body.encode() if isinstance(body, str) else body
+
+
+class Reply:
+    def __init__(self, response, method, target):
+        self.status, self.headers, self.body = response.status, response.headers, response.read()
+        spec.check_reply(method, target.split("?")[0], self)
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    @functools.cached_property
+    def json(self):
+        return json.loads(self.text)
+
+    @property
+    def outcome(self):
+        return 200 if self.status == 200 else self.json["code"]
+
+
+class Wire(socket.socket):
+    """A connection on which the test decides what is sent, and when."""
+
+    def begin(self, length, path="/walkout", extra=""):
+        head = f"POST {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {length}\r\n{extra}\r\n"
+        self.sendall(head.encode())
+        return self
+
+    def post(self, body, path="/walkout"):
+        self.begin(len(encode(body)), path).sendall(encode(body))
+        return self
+
+    def get(self, target):
+        self.sendall(f"GET {target} HTTP/1.1\r\nHost: test\r\n\r\n".encode())
+        return self
+
+    def reply(self, method="POST", target="/walkout"):
+        response = http.client.HTTPResponse(self, method=method)
+        response.begin()
+        return Reply(response, method, target)
+
+    def is_closed(self, within=10):
+        self.settimeout(within)
+        try:
+            return self.recv(1) == b""
+        except TimeoutError:
+            return False
+        except ConnectionResetError:
+            return True
+
+
+class Server(Puzzled):
+    def request(self, method, target, body=None, headers=None):
+        connection = http.client.HTTPConnection(self.host, self.port, timeout=120)
+        with contextlib.closing(connection):
+            connection.request(method, target, encode(body), headers or {})
+            return Reply(connection.getresponse(), method, target)
+
+    def get(self, target, **options):
+        return self.request("GET", target, **options)
+
+    def post(self, target, body, **options):
+        return self.request("POST", target, body, **options)
+
+    def wire(self):
+        wire = Wire()
+        wire.settimeout(120)
+        wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        wire.connect((self.host, self.port))
+        return wire
+
+    def generate(self, shape, rows, cols, more=""):
+        reply = self.get(f"/walkout/generate?shape={shape}&rows={rows}&cols={cols}&{more}")
+        assert reply.status == 200, reply.text
+        return reply.body
+
+    def metric(self, name):
+        line = re.search(f"(?m)^puzzled_{re.escape(name)} (.*)", self.get("/metrics").text)
+        return float(line[1]) if line else 0
+
+    def await_metric(self, name, value):
+        wait_until(lambda: self.metric(name) == value, 60)
+
+    def log_entries(self):
+        return [json.loads(line) for line in self.log().splitlines()]
+
+
+def run(*arguments, stdin=b"", **variables):
+    """Runs a command of the program to its end."""
+    return subprocess.run(
+        [BINARY, *map(str, arguments)],
+        input=encode(stdin), capture_output=True, env=environment(**variables), timeout=120,
+    )

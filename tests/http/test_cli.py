@@ -1,0 +1,108 @@
+import os
+import re
+import socket
+
+import pytest
+
+from client import SAMPLE, Server, run
+from support.forms import SAMPLE_LIST, lines
+from support.process import ROOT, free_port
+
+
+def test_solving_a_file_and_stdin(tmp_path):
+    (tmp_path / "in").write_text("2\n2 2\n11\n11\n3 3\n001\n111\n101\n")
+    done = run("walkout", tmp_path / "in")
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"111\n101\n", b"")
+    assert run("walkout", "-", "--with-path", stdin=SAMPLE).stdout == b"101 RDDR\n"
+    assert run("cheerbob", stdin=lines(f"{r} {c}" for r, c in SAMPLE_LIST)).stdout == b"1 1\n2 2\n2 3\n"
+
+
+def test_warnings_go_to_stderr():
+    done = run("walkout", stdin="Title\n01\n11\n")
+    assert (done.returncode, done.stdout) == (0, b"11\n") and b'"Title"' in done.stderr
+
+
+def test_max_body_holds_for_stdin():
+    assert run("walkout", "--max-body=300K", stdin="1\n".ljust(307200)).stdout == b"1\n"
+    assert b"--max-body" in run("walkout", "--max-body=300K", stdin="1\n".ljust(307201)).stderr
+
+
+@pytest.mark.parametrize("arguments, variables, status, words", [
+    (["walkout"], {}, 1, "Line 2, column 2"),
+    (["walkout", "/no/such/file"], {}, 1, "/no/such/file"),
+    (["walkout", "/"], {}, 1, "directory"),
+    (["walkout", "--max-side", "1"], {}, 1, "--max-side"),
+    (["walkout"], {"PUZZLED_MAX_SIDE": "1"}, 1, "--max-side"),
+    (["walkout", "a", "b"], {}, 2, "too many"),
+    (["cheerbob", "--with-path"], {}, 2, "--with-path"),
+    (["serve", "file"], {}, 2, "no file"),
+    (["solve"], {}, 2, "solve"),
+    (["--prot=1"], {}, 2, "--prot"),
+    (["--port"], {}, 2, "needs a value"),
+    (["--port=65536"], {}, 2, "--port"),
+    (["--workers=0"], {}, 2, "--workers"),
+    (["--max-body=12X"], {}, 2, "12X"),
+    (["--max-memory=99999999999999G"], {}, 2, "--max-memory"),
+    (["--read-timeout=-1"], {}, 2, "--read-timeout"),
+    (["--cors-origin=example.com"], {}, 2, "https://"),
+    (["--host=1.2.3.4.5"], {}, 2, "--host"),
+    ([], {"PUZZLED_LOG": "loud\n"}, 2, "PUZZLED_LOG"),
+    ([], {"PORT": "http"}, 2, "PORT"),
+])
+def test_a_failure_is_one_clear_line(arguments, variables, status, words):
+    done = run(*arguments, stdin="01\n1x\n", **variables)
+    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (status, b"", 1)
+    assert words in done.stderr.decode()
+
+
+def test_a_taken_port(server):
+    done = run("--port", server.port)
+    assert done.returncode == 1 and done.stderr.count(b"\n") == 1 and server.url.encode() in done.stderr
+
+
+def test_where_the_port_comes_from():
+    wanted, other = free_port(), "1"
+    for port, variables in [
+        (None, {"PORT": str(wanted)}),
+        (None, {"PORT": str(wanted), "PUZZLED_PORT": "tcp://service:80"}),
+        (None, {"PORT": other, "PUZZLED_PORT": str(wanted)}),
+        (wanted, {"PUZZLED_PORT": other}),
+    ]:
+        with Server(port=port, env=variables) as server:
+            assert server.port == wanted
+
+
+def test_workers_follow_the_affinity_mask():
+    with Server(preexec_fn=lambda: os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})) as server:
+        assert server.metric("workers") == 2
+
+
+def test_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6 loopback")
+    with Server("--host=::1") as server:
+        assert server.url.startswith("http://[::1]:") and server.post("/walkout", SAMPLE).status == 200
+        assert run("healthcheck", "--host=::", "--port", server.port).returncode == 0
+
+
+def test_healthcheck(server):
+    assert run("healthcheck", PORT=str(server.port), PUZZLED_HOST="0.0.0.0").returncode == 0
+    assert run("healthcheck", "--port", free_port()).returncode == 1
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        assert b"in time" in run("healthcheck", "--port", silent.getsockname()[1]).stderr
+
+
+def test_help_and_the_docs_agree_on_flags_and_defaults():
+    in_help = re.findall(r"(?m)^  (--[\w-]+) \S+ \(default: (.*)\)", run("--help").stdout.decode())
+    page = (ROOT / "docs/configuration.md").read_text()
+    assert len(in_help) == 17 and in_help == re.findall(r"(?m)^\| `(--[\w-]+)` \| `(.*?)` \|", page)
+    assert run("walkout", *(f"{flag}={value}" for flag, value in in_help), stdin="1").stdout == b"1\n"
+    for flag, _ in in_help:
+        variable = "PUZZLED_" + flag[2:].upper().replace("-", "_")
+        assert variable.encode() in run("walkout", **{variable: "?"}).stderr
+
+
+def test_version():
+    assert re.fullmatch(rb"puzzled \d+\.\d+\.\d+\n", run("--version").stdout)

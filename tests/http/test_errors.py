@@ -1,0 +1,178 @@
+"""Each refusal names its cause and its place."""
+
+import gzip
+import subprocess
+
+import pytest
+
+from client import SAMPLE
+from support.forms import SAMPLE_LIST, lines
+
+GOOD_GZIP = gzip.compress(b"01\n11\n", mtime=0)
+LONG_ROW = "[0,1,1,0,1,0,0,1,1]"
+BOB_LINES = lines(f"{r} {c}" for r, c in SAMPLE_LIST)
+
+# A body, the place (a pointer, or a line and a column), and words that the detail must have.
+GRIDS = [
+    ("001111101", (1, 1), "--data-binary"),
+    ("0,1,1,0", (1, 1), "--data-binary"),
+    ("P1 2 1 0 1", (1, 1), "--data-binary"),
+    ("S01\n111\n", (1, 1), '"S"'),
+    ("OO1\n111\n", (1, 1), '"O"'),
+    ("lOI\n111\n", (1, 1), '"l"'),
+    ("#01\n111\n", (1, 1), '"#"'),
+    ("█01\n111\n", (1, 1), '"█"'),
+    ("０01\n111\n", (1, 1), '"０"'),
+    ("01\r\n\r\n1é\r\n", (3, 2), '"é"'),
+    ("01\n# late\n11\n", (2, 1), '"#"'),
+    ("01\nTitle\n11\n", (2, 1), '"T"'),
+    (b"01\n1\xff\n", (2, 2), "\\xff"),
+    ("01\n11\n".encode("utf-16-le"), (1, 2), "UTF-16"),
+    ("0,0.9\n1,1\n", (1, 3), '"0.9"'),
+    ("1\n0.9\n", (2, 1), '"0.9"'),
+    ("0,1e1\n1,1\n", (1, 3), '"1e1"'),
+    ("0,01\n1,1\n", (1, 3), '"01"'),
+    ("0,,1\n1,1,1\n", (1, 3), "empty"),
+    ("0,1,,\n1,1,,\n", (1, 5), "empty"),
+    ("0,1\n1;1\n", (2, 1), "Mixed"),
+    ("0 1\n11\n", (2, 1), "Mixed"),
+    ("01\n1 1\n", (2, 1), "Mixed"),
+    ("0,1 1\n1,1,1\n", (1, 3), "mixed"),
+    ("001\n11\n101\n", (2, 1), "Row 2 has 2 cells"),
+    ("3 2\n001\n111\n", (2, 1), "swapped"),
+    ("3 3\n001\n111\n", (4, 1), "2 of the 3 rows"),
+    ("2\n1 2\n01\n", (4, 1), "1 of the 2 cases"),
+    ("1\n1 2\n01\n11\n", (4, 1), "after the last case"),
+    ("1\n2 x\n01\n", (2, 1), '"2 x"'),
+    ("2 0\n", (1, 1), "at least 1"),
+    ("Only a title\n", (2, 1), "no rows"),
+    (",0,1\n0,1,1\n2,1,1\n", (3, 1), "index 1"),
+    (",0,1,2\n0,1,1\n", (2, 1), "3 columns"),
+    ("P1\n2 2\n0 1 1\n", (4, 1), "cut off"),
+    ("P1\n2 1\n0 2\n", (3, 3), '"2"'),
+    ("P1\n2 1\n0 1 1\n", (3, 5), "more data"),
+    ("P4\n9 2\nabc", (1, 1), "cut off"),
+    ("P4\n8 1\nab", (1, 1), "more data"),
+    ("P1\n2 x\n", (2, 3), "height"),
+    ({"gird": ["0"]}, "", '"gird"'),
+    ({"grid": []}, "/grid", "empty"),
+    ({"grid": [""]}, "/grid/0", "empty"),
+    ({"grid": 1}, "/grid", "array of rows"),
+    ([0, 1, 1, 0], "/0", "flat"),
+    ({"Maze": [[0, 0.9]]}, "/Maze/0/1", "0.9"),
+    ({"grid": [[0, None]]}, "/grid/0/1", "null"),
+    ({"grid": [[0, "10"]]}, "/grid/0/1", '"10"'),
+    ({"grid": [[0] * 30 + [2]]}, "/grid/0/30", "2"),
+    ({"grid": [[[0] * 30]]}, "/grid/0/0", "an array"),
+    ({"grid": [[0] * 30, [0] * 29]}, "/grid/1", "29 cells"),
+    ({"grid": "01\n1x"}, "/grid", "Cell 2 of row 2"),
+    ({"grid": ["001", "111"], "n": 3, "m": 2}, "/n", "swapped"),
+    ({"cases": [SAMPLE, SAMPLE, {"grid": ["0", "2"]}]}, "/cases/2/grid/1", '"2"'),
+    ({"cases": [["0"]]}, "/cases/0", "object"),
+    ({"cases": SAMPLE}, "/cases", "array"),
+]
+
+LISTS = [
+    (BOB_LINES.replace("\n", ""), (1, 1), "--data-binary"),
+    (lines(f"{r - 1} {c - 1}" for r, c in SAMPLE_LIST), (1, 1), "not from 0"),
+    (BOB_LINES[:-4], (9, 1), "[1, 3] is missing"),
+    (BOB_LINES + "1 1\n", (10, 1), "tenth"),
+    (BOB_LINES.replace("3 3", "1 2"), (2, 1), "already number 1"),
+    (BOB_LINES.replace("3 3", "3 4"), (2, 3), "4"),
+    (BOB_LINES.replace("3 3", "33"), (2, 1), "a row and a column"),
+    (BOB_LINES.replace("3 3", "3,3"), (2, 1), "Mixed"),
+    ([[r - 1, c - 1] for r, c in SAMPLE_LIST], "/0/0", "not from 0"),
+    ([2, 9, 7, 1, 5, 6, 8, 4, 3], "/0", "order or ranks"),
+    ([[4, 1, 9], [8, 5, 6], [3, 7, 2]], "/0", '"ranks"'),
+    ({"preferences": [[1, 2.5]]}, "/preferences/0/1", "2.5"),
+    ({"preferences": SAMPLE_LIST[:8]}, "/preferences", "8 squares"),
+    ({"prefs": SAMPLE_LIST}, "", '"prefs"'),
+    ([{"row": 1}], "/0", '"col"'),
+    ({"cases": [{"preferences": [{"row": 1, "col": 0}]}]}, "/cases/0/preferences/0/col", "from 1"),
+    ({"ranks": [[4, 1, 9], [8, 5, 6], [3, 7, 4]]}, "/ranks/2/2", "twice"),
+    ({"ranks": [[3, 0, 8], [7, 4, 5], [2, 6, 1]]}, "/ranks/0/1", "from 1"),
+    ({"ranks": [4, 1, 9, 8, 5, 6, 3, 7, 2]}, "/ranks", "three rows"),
+]
+
+BROKEN_JSON = [
+    ('{"grid": ["01", "11"]', (1, 22), "cut off"),
+    ('{"grid": ["01", "1', (1, 17), "cut off"),
+    ('{"grid": ["01"]} x', (1, 18), "x"),
+    ('{"grid": ["01"]}{"grid": ["01"]}', (1, 17), "{"),
+    ("{'grid': ['01']}", (1, 2), "double quotes"),
+    ('{"grid": ["01"],}', (1, 17), "double quotes"),
+    ('{"é": 1,\r\n "grid": [True]}', (2, 11), "True"),
+    ('{"grid": [[001], [000]]}', (1, 12), "001"),
+    ('["01\\u000011"]', (1, 5), "NUL"),
+    ('["01\\uZZZZ11"]', (1, 5), "hexadecimal"),
+    ('["01\x0011"]', (1, 5), "control"),
+    ('["01"]\x00junk', (1, 7), "control"),
+    (b'["01\xc0\x80"]', (1, 5), "UTF-8"),
+    (b'["\xff01101001"]', (1, 3), "UTF-8"),
+    ("[" * 2000, (1, 1001), "nested"),
+    (f"[{LONG_ROW} x]", (1, 22), "x"),
+    ("[" + LONG_ROW.replace(",", ",\r\n") + " x]", (9, 4), "x"),
+    (f'{{{LONG_ROW}: 1}}', (1, 2), "double quotes"),
+]
+
+BAD_REQUESTS = [
+    ('{"grid": ["0"], "GRID": ["1"]}', "/GRID", "twice"),
+    ({"grid": ["0"], "maze": ["0"]}, "/maze", "twice"),
+    ({"grid": ["0"], "rows": 1, "n": 1}, "/n", "twice"),
+    ({"grid": ["0"], "cases": []}, "/cases", "twice"),
+    ({"grid": ["0"], "with_path": "yes"}, "/with_path", "true or false"),
+    (GOOD_GZIP[:-5], None, "cut off"),
+    (GOOD_GZIP[:-6] + b"XX" + GOOD_GZIP[-4:], None, "check"),
+    (GOOD_GZIP + b"junk", None, "follows"),
+    ("01\n11".encode("utf-16")[:-1], None, "half a character"),
+    (b"\xff\xfe0\x00\x00\xd8\n\x00", None, "half a character"),
+]
+
+CASES = [
+    *(("/walkout", "invalid_grid", *case) for case in GRIDS),
+    *(("/cheerbob", "invalid_preferences", *case) for case in LISTS),
+    *(("/walkout", "invalid_json", *case) for case in BROKEN_JSON),
+    *(("/walkout", "bad_request", *case) for case in BAD_REQUESTS),
+    ("/cheerbob", "bad_request", {"preferences": [], "ranks": []}, "/ranks", "twice"),
+    ("/cheerbob", "bad_request", {"cases": [], "ranks": []}, "/cases", "twice"),
+    ("/walkout", "empty_body", "", None, "grid"),
+    ("/cheerbob", "empty_body", "\ufeff \r\n", None, "preferences"),
+    ("/walkout?format=xml", "bad_request", SAMPLE, None, "json or text"),
+    ("/walkout?with_path=%FF%0A", "bad_request", SAMPLE, None, "\\xff\\x0a"),
+    ("/walkout?format=text&FORMAT=text", "bad_request", SAMPLE, None, "twice"),
+    ("/walkout/check", "invalid_json", "01\n11\n", None, "path"),
+    ("/walkout/check", "invalid_grid", {"path": "R"}, "", '"grid"'),
+    ("/walkout/check", "invalid_moves", SAMPLE | {"path": "RRR"}, "/path", "Step 3"),
+    ("/walkout/check", "invalid_moves", SAMPLE | {"path": "U"}, "/path", "Step 1"),
+    ("/walkout/check", "invalid_moves", SAMPLE | {"path": "Ré"}, "/path", "Step 2"),
+    ("/walkout/check", "invalid_moves", SAMPLE | {"path": ["R"]}, "/path", "string"),
+    *(
+        ("/cheerbob/check", "invalid_moves", {"preferences": SAMPLE_LIST, "moves": moves}, *rest)
+        for moves, *rest in [
+            ([[1, 2]], "/moves/0", "Bob has"),
+            ([[1, 1], [1, 1]], "/moves/1", "you have"),
+            ([[0, 1]], "/moves/0/0", "from 1"),
+            ([[1, 1], [2, 2], [2, 3], [1, 3]], "/moves/3", "after the end"),
+        ]
+    ),
+]
+
+
+@pytest.mark.parametrize("target, code, body, place, words", CASES, ids=lambda value: ascii(value)[:40])
+def test_refusals(server, target, code, body, place, words):
+    problem = server.post(target, body).json
+    found = (problem["line"], problem["column"]) if "line" in problem else problem.get("pointer")
+    assert (problem.get("code"), found) == (code, place), problem
+    assert words in problem["detail"]
+
+
+@pytest.mark.parametrize("flag, value, code", [("-d", "@", "invalid_grid"), ("-F", "f=@", "unsupported_media_type")])
+def test_curls_wrong_ways_to_send_a_file(server, tmp_path, flag, value, code):
+    (tmp_path / "grid").write_text("001\n111\n101\n")
+    command = ["curl", "-s", "--noproxy", "*", flag, value + "grid", server.url + "/walkout"]
+    output = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert code in output and "--data-binary" in output
+
+
+def test_an_unknown_encoding(server):
+    assert server.post("/walkout", SAMPLE, headers={"Content-Encoding": "br"}).status == 415

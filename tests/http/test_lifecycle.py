@@ -1,0 +1,118 @@
+"""Shutdown, the log and the metrics."""
+
+import re
+import signal
+import subprocess
+import time
+from datetime import datetime
+
+import pytest
+
+import spec
+from client import SAMPLE, Server
+from support.process import is_listening, wait_until
+from test_overload import LARGE_JOB, SLOW, occupied
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_an_idle_connection_does_not_delay_the_stop(number):
+    with Server("--drain-timeout=600") as server, server.wire() as wire:
+        assert wire.post(SAMPLE).reply().status == 200
+        server.process.send_signal(number)
+        assert server.process.wait(20) == 0
+
+
+def test_during_the_drain_delay_it_serves_but_is_unready():
+    with Server("--drain-delay=2") as server, server.wire() as wire:
+        assert wire.post(SAMPLE).reply().headers["Connection"] is None
+        began = time.monotonic()
+        server.process.terminate()
+        wait_until(lambda: server.get("/readyz").outcome == "shutting_down")
+        assert server.get("/healthz").status == server.post("/walkout", SAMPLE).status == 200
+        assert wire.post(SAMPLE).reply().headers["Connection"] == "close" and wire.is_closed()
+        assert server.process.wait(20) == 0 and time.monotonic() - began >= 2
+
+
+def test_every_request_already_begun_is_finished():
+    with Server("--workers=1", "--drain-timeout=100") as server, occupied(server) as running:
+        queued, uploading = server.wire().post(LARGE_JOB), server.wire().begin(6)
+        in_headers = server.wire()
+        in_headers.sendall(b"GET /healthz HT")
+        server.process.terminate()
+        wait_until(lambda: not is_listening(server.port))
+        assert len(running.reply("GET", SLOW).body) > 36_000_000
+        assert queued.reply().json["answer"] == "11"
+        uploading.sendall(b"01\n11\n")
+        assert uploading.reply().json["answer"] == "11"
+        time.sleep(0.5)
+        in_headers.sendall(b"TP/1.1\r\nHost: test\r\n\r\n")
+        assert in_headers.reply("GET", "/healthz").status == 200
+        assert server.process.wait(20) == 0
+        for wire in queued, uploading, in_headers:
+            wire.close()
+
+
+def test_at_the_drain_timeout_waiting_jobs_are_told_and_stalled_uploads_cut():
+    with Server("--workers=1", "--drain-timeout=0") as server, occupied(server):
+        with server.wire().post(LARGE_JOB) as queued, server.wire().begin(6) as stalled:
+            server.await_metric("queue_depth", 1)
+            server.process.terminate()
+            assert queued.reply().outcome == "shutting_down"
+            assert server.process.wait(60) == 0 and stalled.is_closed()
+        assert "drain_timeout" in [entry["event"] for entry in server.log_entries()]
+
+
+def test_a_second_signal_ends_it_now():
+    with Server("--drain-delay=600") as server:
+        server.process.terminate()
+        wait_until(lambda: server.get("/readyz").status == 503)
+        server.process.terminate()
+        assert server.process.wait(10) == 1
+
+
+@pytest.mark.parametrize("level, statuses", [("requests", [200, 404, 422]), ("errors", [404, 422]), ("off", [])])
+def test_the_log(level, statuses):
+    with Server("--log", level) as server:
+        solved = server.post("/walkout", SAMPLE, headers={"X-Request-Id": "mine"})
+        server.get('/a%0a"%ff%1b')
+        server.post("/walkout", {"grid": ["0"], "n": "secret"})
+        server.process.terminate()
+        assert server.process.wait(20) == 0
+        entries = server.log_entries()
+        assert [entry["status"] for entry in entries] == statuses and "secret" not in server.log()
+    if level == "requests":
+        first, second, _ = entries
+        assert datetime.strptime(first["time"], "%Y-%m-%dT%H:%M:%S.%fZ")
+        assert first.items() >= {"id": "mine", "method": "POST", "path": "/walkout", **solved.json["timing"]}.items()
+        assert (second["path"], second["cause"]) == ('/a\\x0a"\\xff\\x1b', "not_found")
+
+
+def test_a_stalled_log_reader_stalls_neither_requests_nor_the_stop():
+    with Server(stderr=subprocess.PIPE) as server, server.wire() as wire:
+        for _ in range(100):
+            wire.sendall(b"GET /%s HTTP/1.1\r\nHost: test\r\n\r\n" % (b"x" * 70) * 60)
+            received = b""
+            while received.count(b"not_found") < 60:
+                received += wire.recv(65536)
+        assert server.metric("log_dropped_lines_total") > 0
+        assert server.post("/walkout", SAMPLE).status == 200
+    server.process.stderr.close()
+
+
+def test_metrics_count_with_labels_from_fixed_sets():
+    with Server() as server:
+        for path, body in ("/walkout", SAMPLE), ("/walkout", SAMPLE), ("/walkout", "x"), ("/a%22", ""):
+            server.post(path, body)
+        for name, value in {
+            'requests_total{route="/walkout",status="200"}': 2,
+            'requests_total{route="/walkout",status="422"}': 1,
+            'requests_total{route="other",status="404"}': 1,
+            'refusals_total{cause="invalid_grid"}': 1,
+            'request_duration_seconds_bucket{route="/walkout",le="30"}': 3,
+            'queue_duration_seconds_count{route="/walkout"}': 3,
+            'solve_duration_seconds_count{route="/walkout"}': 2,
+            "memory_reserved_bytes": 0,
+        }.items():
+            server.await_metric(name, value)
+        labels = re.findall('route="(.*?)"', server.get("/metrics").text)
+        assert set(labels) == {*spec.SPEC["paths"], "other"}

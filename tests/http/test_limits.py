@@ -1,0 +1,192 @@
+"""Each limit, at its value and one past it."""
+
+import gzip
+import json
+import resource
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from client import SAMPLE, Server, measures_memory
+from support.forms import GRID_FORMS, SAMPLE_LIST
+from support.process import MIB, wait_until
+
+NODE_CLIENT = """
+const [url, file, how] = process.argv.slice(1);
+const bytes = require("node:fs").readFileSync(file);
+const body = how === "chunked" ? new Blob([bytes]).stream() : bytes;
+fetch(url, { method: "POST", body, duplex: "half" }).then(async (r) => console.log(await r.text()));
+"""
+
+
+def assert_too_large(reply, flag, value):
+    assert reply.outcome == "too_large"
+    assert flag in reply.json["detail"] and f" {value} " in reply.json["detail"]
+
+
+def padded(length):
+    return b"01\n11\n".ljust(length)
+
+
+@pytest.mark.parametrize("send", [bytes, lambda body: iter([body]), gzip.compress], ids=["declared", "chunked", "gzip"])
+def test_max_body(send):
+    with Server("--max-body=100K") as server:
+        assert server.post("/walkout", send(padded(102400))).json["answer"] == "11"
+        assert_too_large(server.post("/walkout", send(padded(102401))), "--max-body", 102400)
+        assert_too_large(server.get("/walkout/generate?rows=400&cols=254"), "--max-body", 102400)
+
+
+@pytest.mark.parametrize("form", ["strings", "numbers", "one string", "rows", "CSV", "contest", "raw PBM"])
+def test_max_side_and_max_cells(form):
+    with Server("--max-side=20", "--max-cells=76") as server:
+        def post(rows, cols):
+            return server.post("/walkout", GRID_FORMS[form](["1" * cols] * rows))
+
+        assert post(20, 1).status == post(1, 20).status == post(4, 19).status == 200
+        assert_too_large(post(21, 1), "--max-side", 20)
+        assert_too_large(post(1, 21), "--max-side", 20)
+        assert_too_large(post(7, 11), "--max-cells", 76)
+
+
+def test_max_cases_and_the_cells_of_a_batch():
+    with Server("--max-cases=3", "--max-cells=27") as server:
+        for path, case in ("/walkout", SAMPLE), ("/cheerbob", {"preferences": SAMPLE_LIST}):
+            assert server.post(path, [case] * 3).status == 200
+            assert_too_large(server.post(path, [case] * 4), "--max-cases", 3)
+        assert server.post("/walkout", "3\n" + "1 1\n0\n" * 3).status == 200
+        assert_too_large(server.post("/walkout", "4\n" + "1 1\n0\n" * 4), "--max-cases", 3)
+        assert_too_large(server.post("/walkout", [SAMPLE, SAMPLE, {"grid": ["0" * 10]}]), "--max-cells", 27)
+
+
+def test_max_memory_tells_never_from_not_now():
+    with Server("--max-memory=8M") as server:
+        assert server.post("/walkout", padded(6 * MIB)).status == 200
+        assert_too_large(server.post("/walkout", padded(8 * MIB + 1)), "--max-memory", 8 * MIB)
+        assert_too_large(server.post("/walkout", gzip.compress(padded(9 * MIB))), "--max-memory", 8 * MIB)
+        with server.wire().begin(6 * MIB) as holder:
+            holder.sendall(padded(6 * MIB - 1))
+            wait_until(lambda: server.metric("memory_reserved_bytes") >= 6 * MIB)
+            assert server.post("/walkout", padded(3 * MIB)).outcome == "overloaded"
+            assert server.post("/walkout", SAMPLE).status == 200
+            holder.sendall(b" ")
+            assert holder.reply().status == 200
+        assert server.metric('refusals_total{cause="memory_full"}') == 1
+
+
+@pytest.mark.parametrize("how", ["declared", "chunked", "gzip"])
+@pytest.mark.parametrize("code", ["too_large", "overloaded"])
+def test_a_refusal_reaches_curl_python_and_node(tmp_path, code, how):
+    body = gzip.compress(padded(24 * MIB)) if how == "gzip" else padded(24 * MIB)
+    file = tmp_path / "body"
+    file.write_bytes(body)
+    flag = "--max-body=1M" if code == "too_large" else "--max-memory=48M"
+    with Server(flag) as server, server.wire().begin(30 * MIB) as holder:
+        holder.sendall(padded(30 * MIB - 1))
+        wait_until(lambda: code == "too_large" or server.metric("memory_reserved_bytes") >= 30 * MIB)
+        url = server.url + "/walkout"
+        chunked = ["-H", "Transfer-Encoding: chunked"] if how == "chunked" else []
+        for command in (
+            ["curl", "-sS", "--noproxy", "*", *chunked, "--data-binary", f"@{file}", url],
+            ["node", "--input-type=commonjs", "-e", NODE_CLIENT, url, file, how],
+        ):
+            assert json.loads(subprocess.check_output(command, timeout=120))["code"] == code
+        assert server.post("/walkout", iter([body]) if chunked else body).outcome == code
+
+
+@pytest.mark.parametrize("length, extra", [(129 * MIB, "Expect: 100-continue\r\n"), (10**12, "")])
+def test_some_bodies_are_refused_before_they_are_sent(server, length, extra):
+    with server.wire().begin(length, extra=extra) as wire:
+        assert_too_large(wire.reply(), "--max-body", 128 * MIB)
+
+
+def test_a_claimed_size_allocates_nothing():
+    with Server("--max-memory=1M") as server:
+        for body in "10000 10000\n" + "0" * 10000 + "\n", "P4\n10000 10000\n0", "P1\n9999 9999\n0":
+            assert "cut off" in server.post("/walkout", body).json["detail"]
+
+
+def test_read_timeout_cuts_a_drip_in_the_body_or_the_headers():
+    with Server("--read-timeout=2") as server:
+        with server.wire().begin(6) as wire:
+            time.sleep(0.7)
+            wire.sendall(padded(6))
+            assert wire.reply().status == 200
+        for start in b"POST /walkout HTTP/1.1\r\nHost: x\r\nContent-Length: 999\r\n\r\n", b"GET /":
+            with server.wire() as wire:
+                assert wire.post(SAMPLE).reply().status == 200
+                began = time.monotonic()
+                wire.sendall(start)
+                while not wire.is_closed(within=0.3):
+                    wire.sendall(b"0")
+                    assert time.monotonic() - began < 15
+                assert time.monotonic() - began >= 2
+        server.await_metric('refusals_total{cause="timeout"}', 1)
+
+
+def test_idle_timeout():
+    with Server("--idle-timeout=2", "--read-timeout=0.5") as server:
+        with server.wire() as used, server.wire() as unused:
+            assert used.post(SAMPLE).reply().status == 200
+            assert not used.is_closed(within=1)
+            assert used.post(SAMPLE).reply().status == 200
+            assert used.is_closed() and unused.is_closed()
+
+
+def test_past_max_connections_clients_wait():
+    with Server("--max-connections=2") as server, server.wire() as first, server.wire() as second:
+        assert first.post(SAMPLE).reply().status == second.post(SAMPLE).reply().status == 200
+        with server.wire().post(SAMPLE) as third:
+            third.settimeout(0.5)
+            with pytest.raises(TimeoutError):
+                third.recv(1)
+            first.close()
+            third.settimeout(20)
+            assert third.reply().status == 200
+
+
+def test_max_connections_stays_within_the_descriptor_limit():
+    with Server(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40))) as server:
+        for wire in [server.wire().post(SAMPLE) for _ in range(100)]:
+            with wire:
+                assert wire.reply().status == 200
+
+
+@measures_memory
+@pytest.mark.parametrize("kind", ["text", "strings", "nodes", "gzip", "path"])
+def test_a_burst_far_above_the_budget(server, kind):
+    body = {
+        "text": lambda: server.generate("random", 3000, 3000, "format=text"),
+        "strings": lambda: server.generate("random", 4000, 4000),
+        "nodes": lambda: json.dumps([["1"] * 700] * 700).encode(),
+        "gzip": lambda: gzip.compress(server.generate("ones", 5000, 5000), 1),
+        "path": lambda: server.generate("snake", 3000, 3000),
+    }[kind]()
+    clients = 48
+    with Server("--max-memory=64M") as small, ThreadPoolExecutor(clients) as pool:
+        target = "/walkout?format=text" + "&with_path" * (kind == "path")
+        replies = list(pool.map(lambda _: small.post(target, body), range(2 * clients)))
+        assert {reply.outcome for reply in replies} <= {200, "overloaded"}
+        assert {reply.body for reply in replies if reply.status == 200} == {server.post(target, body).body}
+        assert small.memory("VmHWM") <= (64 + 32) * MIB + clients * 72 * 1024
+        small.await_metric("memory_reserved_bytes", 0)
+
+
+@measures_memory
+@pytest.mark.parametrize("budget, outcome", [(64, "too_large"), (512, 200)])
+def test_five_million_empty_arrays(budget, outcome):
+    arrays = "[" + "[]," * 4999999 + "[]]"
+    with Server(f"--max-memory={budget}M") as server:
+        assert server.post("/walkout", f'{{"grid": ["1"], "junk": {arrays}}}').outcome == outcome
+        assert server.post("/walkout", arrays).outcome == "too_large"
+        assert server.memory("VmHWM") <= (budget + 32) * MIB
+
+
+@measures_memory
+def test_the_largest_grid_on_the_defaults(server):
+    body = server.generate("snake", 10000, 10000)
+    with Server() as fresh:
+        assert fresh.post("/walkout?with_path&format=text", body).text.startswith("1 " + "D" * 9999 + "RRU")
+        assert fresh.memory("VmHWM") <= 3 * len(body)
+        wait_until(lambda: fresh.memory("VmRSS") < 64 * MIB, 3)

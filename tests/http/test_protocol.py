@@ -1,0 +1,95 @@
+import re
+
+import pytest
+
+import spec
+from client import SAMPLE, Server
+from support.process import ROOT
+
+ROUTES = {path: next(iter(item)).upper() for path, item in spec.SPEC["paths"].items()}
+PAGE = "https://page.example"
+
+
+@pytest.mark.parametrize("path, method", ROUTES.items())
+def test_methods(server, path, method):
+    allowed = "POST, OPTIONS" if method == "POST" else "GET, HEAD, OPTIONS"
+    refused = server.request("PUT", path, "x" * 100000)
+    assert (refused.outcome, refused.headers["Allow"]) == ("method_not_allowed", allowed)
+    head = server.request("HEAD", path)
+    assert (head.status, head.body) == (200 if method == "GET" else 405, b"")
+
+    asking = {"Origin": PAGE, "Access-Control-Request-Method": method}
+    preflight = server.request("OPTIONS", path, headers=asking)
+    assert preflight.status == 204
+    assert preflight.headers["Allow"] == preflight.headers["Access-Control-Allow-Methods"] == allowed
+    assert "Content-Type" in preflight.headers["Access-Control-Allow-Headers"]
+
+
+@pytest.mark.parametrize("path", ["/nope", "/walkout/", "/healthz%00x", "/%0d%0aX:%ff", "other", "/assets/../x"])
+def test_unknown_paths(server, path):
+    assert server.get(path).outcome == "not_found"
+
+
+def test_the_spec_is_served_and_has_the_programs_version(server):
+    assert server.get("/openapi.yaml").body == (ROOT / "openapi.yaml").read_bytes()
+    assert f'version="{spec.SPEC["info"]["version"]}"' in server.get("/metrics").text
+
+
+def test_request_ids(server):
+    def id_for(sent):
+        return server.get("/healthz", headers={"X-Request-Id": sent}).headers["X-Request-Id"]
+
+    assert id_for("a-B_1." + "x" * 58) == "a-B_1." + "x" * 58
+    made = {id_for(sent) for sent in ["x" * 65, 'a"b', "a b", "", "é"]}
+    assert len(made) == 5 and all(re.fullmatch("[0-9a-f]{16}", each) for each in made)
+
+
+def test_a_connection_outlives_errors(server):
+    with server.wire() as wire:
+        assert wire.post("x").reply().status == 422
+        assert wire.post(SAMPLE, "/nope").reply(target="/nope").status == 404
+        assert wire.get("/healthz").reply("GET", "/healthz").status == 200
+        assert wire.post(SAMPLE).reply().json["answer"] == "101"
+
+
+@pytest.mark.parametrize("version, headers", [
+    ("1.1", "Content-Length: 5\r\nTransfer-Encoding: chunked"),
+    ("1.1", "Content-Length: 5\r\nContent-Length: 5"),
+    ("1.1", "Content-Length: 0\r\nContent-Length: 5"),
+    ("1.1", "Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked"),
+    ("1.1", "Transfer-Encoding: gzip, chunked"),
+    ("1.1", "Transfer-Encoding : chunked"),
+    ("1.1", "Content-Length : 5"),
+    ("1.1", "Content-Length: +5"),
+    ("1.0", "Transfer-Encoding: chunked"),
+])
+def test_ambiguous_framing_is_refused_and_ends_the_connection(server, version, headers):
+    smuggled = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n"
+    with server.wire() as wire:
+        wire.sendall(f"POST /walkout HTTP/{version}\r\nHost: test\r\n{headers}\r\n\r\n0\r\n\r\n{smuggled}".encode())
+        received = wire.makefile("rb").read()
+    assert set(re.findall(rb"HTTP/1\.\d (\d+)", received)) == {b"400"}
+    assert b"empty_body" not in received
+
+
+def test_any_page_may_read_answers_and_errors(server):
+    for body in SAMPLE, "x":
+        headers = server.post("/walkout", body, headers={"Origin": PAGE}).headers
+        assert headers["Access-Control-Allow-Origin"] == headers["Timing-Allow-Origin"] == "*"
+        exposed = headers["Access-Control-Expose-Headers"].split(", ")
+        assert set(exposed) == {"Server-Timing", "X-Request-Id", "X-Warnings", "Retry-After"}
+
+
+@pytest.mark.parametrize("setting, origin, allowed, vary", [
+    (f"http://localhost:3000, {PAGE}/", PAGE, PAGE, "Origin"),
+    (PAGE, PAGE + ".evil.example", None, "Origin"),
+    (PAGE, "https://page", None, "Origin"),
+    ("none", PAGE, None, None),
+    ("none", "none", None, None),
+])
+def test_cors_origin(setting, origin, allowed, vary):
+    with Server("--cors-origin", setting) as server:
+        for method in "OPTIONS", "POST":
+            headers = server.request(method, "/walkout", headers={"Origin": origin}).headers
+            assert headers["Access-Control-Allow-Origin"] == headers["Timing-Allow-Origin"] == allowed
+            assert headers["Vary"] == vary

@@ -1,0 +1,116 @@
+"""Two replicas behind nginx, and Prometheus, on the shipped configuration with loopback addresses."""
+
+import contextlib
+import json
+import re
+import subprocess
+import threading
+import time
+import urllib.error
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import dns
+from support.process import BINARY, Puzzled, fetch, free_port, running, wait_until
+from tools import DEPLOY, output, shipped, tool, unavailable
+
+ADDRESSES = ["127.0.0.2", "127.0.0.3"]
+
+
+@contextlib.contextmanager
+def proxy(folder, replica_port):
+    version = subprocess.run([tool("nginx"), "-v"], capture_output=True, text=True).stderr
+    if [int(part) for part in re.findall(r"\d+", version)[:3]] < [1, 27, 3]:
+        unavailable("nginx is older than 1.27.3")
+    port = free_port()
+    kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    with dns.serving(ADDRESSES) as dns_port:
+        (folder / "nginx.conf").write_text(shipped("nginx.conf", {
+            "127.0.0.11": f"127.0.0.1:{dns_port}",
+            "puzzled:8080": f"puzzled:{replica_port}",
+            "listen 8080": f"listen 127.0.0.1:{port}",
+            "http {": "http {" + "".join(f"{kind}_temp_path {kind};" for kind in kinds),
+        }))
+        # Its workers keep the test's user, who owns the folder.
+        settings = "daemon off; pid nginx.pid; user root;"
+        with running([tool("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", settings], port):
+            yield f"http://127.0.0.1:{port}"
+
+
+def has_answered(replica):
+    counted = re.search(rb'route="/walkout",status="200"} (\d+)', fetch(replica.url + "/metrics"))
+    return int(counted[1]) >= 50
+
+
+def test_no_answer_is_wrong_or_lost_while_replicas_restart_and_die(tmp_path):
+    port = free_port()
+    stop = threading.Event()
+
+    def start(address):
+        return stack.enter_context(Puzzled("--host", address, "--log=off", port=port))
+
+    def keep_asking(body):
+        expected = subprocess.check_output([BINARY, "walkout"], input=body)
+        answers = 0
+        while not stop.is_set():
+            assert fetch(url + "/walkout?format=text", body) == expected
+            answers += 1
+        return answers
+
+    with contextlib.ExitStack() as stack:
+        replicas = [start(address) for address in ADDRESSES]
+        url = stack.enter_context(proxy(tmp_path, port))
+        time.sleep(0.5)  # for nginx's first look-up
+        sides = [5, 9, 20, 40, 100, 300, 1000, 2000]
+        bodies = [fetch(f"{url}/walkout/generate?rows={side}&cols={side}") for side in sides]
+        pool = stack.enter_context(ThreadPoolExecutor(len(bodies)))
+        stack.callback(stop.set)
+        clients = [pool.submit(keep_asking, body) for body in bodies]
+
+        for index, address in enumerate(ADDRESSES):
+            wait_until(lambda: all(map(has_answered, replicas)))
+            replicas[index].process.terminate()
+            assert replicas[index].process.wait(30) == 0
+            replicas[index] = start(address)
+        wait_until(lambda: all(map(has_answered, replicas)))
+        replicas[0].process.kill()
+        replicas[0].process.wait()
+        time.sleep(2)
+        stop.set()
+        assert min(client.result() for client in clients) > 0
+
+
+def test_the_proxys_body_limit_is_the_services(tmp_path):
+    with Puzzled("--host", ADDRESSES[0]) as replica, proxy(tmp_path, replica.port) as url:
+        body = b"1\n".ljust(128 << 20)
+        assert fetch(url + "/walkout?format=text", body) == b"1\n"
+        with pytest.raises(urllib.error.HTTPError) as refusal:
+            fetch(url + "/walkout", body + b" ")
+        assert json.load(refusal.value)["code"] == "too_large"
+
+
+def test_prometheus_scrapes_clean_metrics(tmp_path):
+    output("promtool", "check", "config", DEPLOY / "prometheus.yaml")
+    port = free_port()
+    with Puzzled() as replica:
+        fetch(replica.url + "/walkout", b"1")
+        output("promtool", "check", "metrics", input=fetch(replica.url + "/metrics").decode())
+        (tmp_path / "prometheus.yml").write_text(shipped("prometheus.yaml", {
+            "dns_sd_configs": "static_configs",
+            "{names: [puzzled], type: A, port: 8080, refresh_interval: 5s}":
+                f"{{targets: ['127.0.0.1:{replica.port}']}}",
+        }))
+        command = [
+            tool("prometheus"), "--config.file=prometheus.yml", "--storage.tsdb.path=data",
+            f"--web.listen-address=127.0.0.1:{port}",
+        ]
+
+        def solved():
+            with contextlib.suppress(urllib.error.HTTPError):  # 503 while it starts
+                query = f"http://127.0.0.1:{port}/api/v1/query?query=puzzled_solve_duration_seconds_count"
+                return json.loads(fetch(query))["data"]["result"]
+
+        with running(command, port, cwd=tmp_path):
+            sample, = wait_until(solved, 60)
+        assert (sample["metric"]["route"], sample["value"][1]) == ("/walkout", "1")

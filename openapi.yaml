@@ -40,6 +40,10 @@ paths:
           in: query
           description: Also return a path. A batch's member beats this, and a case's beats both.
           schema: {type: boolean, default: false}
+        - name: with_grid
+          in: query
+          description: Also return each grid as it was read. A text reply has no place for it.
+          schema: {type: boolean, default: false}
         - $ref: '#/components/parameters/ReplyFormat'
       requestBody:
         required: true
@@ -546,6 +550,10 @@ components:
           description: |
             A walk with the fewest steps among those that write the answer. Which one is the same
             on every CPU, but may change between versions.
+        grid:
+          type: array
+          description: The rows as they were read, if `with_grid` asked for them.
+          items: {type: string, pattern: '^[01]+$'}
     WalkoutReply:
       allOf:
         - $ref: '#/components/schemas/WalkoutSolution'

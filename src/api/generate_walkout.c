@@ -1,4 +1,5 @@
 #include "api/generate.h"
+#include "api/grid_output.h"
 #include "api/operations.h"
 #include "walkout/shapes.h"
 
@@ -9,7 +10,6 @@ struct generator {
     struct memory *memory;
     struct random random;
     struct grid grid;
-    char *line; /* room for a row and a NUL */
 };
 
 /* The digits and a line break for each row: all of the text, and most of the JSON. */
@@ -46,28 +46,34 @@ static bool draw(struct generator *generator) {
 
 static bool fill_json(void *context, cJSON *object) {
     struct generator *generator = context;
-    cJSON *rows = json_add(object, "grid", cJSON_CreateArray());
-    bool ok = draw(generator);
-    for (size_t row = 0; ok && row < generator->rows; row++) {
-        grid_print_row(&generator->grid, row, generator->line);
-        ok = cJSON_AddItemToArray(rows, cJSON_CreateString(generator->line));
+    if (!draw(generator)) {
+        return false;
     }
-    return ok;
+    json_add_grid(object, &generator->grid);
+    return generator->memory->failure == MEMORY_OK;
+}
+
+static bool print_grid(const struct grid *grid, struct buffer *out) {
+    buffer_printf(out, "%zu %zu\n", grid->rows, grid->cols);
+    for (size_t row = 0; row < grid->rows; row++) {
+        char *line = buffer_reserve(out, grid->cols + 1);
+        if (!line) {
+            return false;
+        }
+        grid_print_row(grid, row, line);
+        line[grid->cols] = '\n';
+        buffer_commit(out, grid->cols + 1);
+    }
+    return true;
 }
 
 static bool reply_text(struct call *call, struct generator *generator) {
-    const struct grid *grid = &generator->grid;
     size_t count = order_count(&generator->order);
     call->content_type = TEXT_TYPE;
     call->reply.expected = least_length(generator) + (count + 1) * sizeof "100000000 100000000";
-    generator->line[grid->cols] = '\n';
     bool ok = buffer_printf(&call->reply, "%zu\n", count);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = draw(generator) && buffer_printf(&call->reply, "%zu %zu\n", grid->rows, grid->cols);
-        for (size_t row = 0; ok && row < grid->rows; row++) {
-            grid_print_row(grid, row, generator->line);
-            ok = buffer_append(&call->reply, generator->line, grid->cols + 1);
-        }
+        ok = draw(generator) && print_grid(&generator->grid, &call->reply);
     }
     return ok && order_check_length(call, call->reply.length);
 }
@@ -79,9 +85,7 @@ static bool run(struct call *call) {
     }
     generator.memory = &call->memory;
     generator.random.state = generator.order.seed;
-    generator.line = memory_alloc_zeroed(&call->memory, generator.cols + 1);
-    if (!generator.line ||
-        !grid_init(&generator.grid, &call->memory, generator.rows, generator.cols)) {
+    if (!grid_init(&generator.grid, &call->memory, generator.rows, generator.cols)) {
         return false;
     }
     return generator.order.format == FORMAT_TEXT

@@ -6,6 +6,7 @@ sources += files(
   'generate.c',
   'generate_cheerbob.c',
   'generate_walkout.c',
+  'grid_output.c',
   'query.c',
   'solve.c',
   'solve_cheerbob.c',

@@ -5,6 +5,7 @@
 
 struct solved {
     const struct puzzle *puzzle;
+    bool with_grid;
     struct cases cases;
     char *results;
     int64_t *durations;
@@ -26,7 +27,7 @@ static bool solve_each(struct call *call, struct solved *solved) {
     int64_t previous = started;
     for (size_t i = 0; i < count; i++) {
         char *item = (char *)solved->cases.items + i * puzzle->case_size;
-        if (!puzzle->solve(item, &call->memory, result_at(solved, i))) {
+        if (!puzzle->solve(item, solved->with_grid, &call->memory, result_at(solved, i))) {
             return false;
         }
         int64_t now = clock_now();
@@ -70,12 +71,13 @@ static bool reply_json(struct call *call, const struct solved *solved) {
 bool solve_cases(struct call *call, const struct puzzle *puzzle) {
     size_t format = call->wants_text ? FORMAT_TEXT : FORMAT_JSON;
     bool with_path = false;
+    struct solved solved = {.puzzle = puzzle};
     const struct query_option options[] = {
         query_format(&format),
         {.name = "with_path", .flag = &with_path},
+        {.name = "with_grid", .flag = &solved.with_grid},
     };
-    struct solved solved = {.puzzle = puzzle};
-    if (!query_read(call, options, puzzle->has_paths ? 2 : 1) ||
+    if (!query_read(call, options, puzzle->format->has_grids ? LENGTH(options) : 1) ||
         !call_read(call, puzzle->format, with_path, &solved.cases) || !solve_each(call, &solved)) {
         return false;
     }

@@ -6,8 +6,7 @@
 struct puzzle {
     const struct body_format *format; /* reads a `struct cases` */
     size_t case_size, result_size;
-    bool has_paths;
-    bool (*solve)(void *item, struct memory *memory, void *result);
+    bool (*solve)(void *item, bool with_grid, struct memory *memory, void *result);
     void (*add_json)(const void *result, cJSON *object);
     void (*print_text)(const void *result, struct buffer *out);
     const char *between_texts;

@@ -4,7 +4,8 @@
 #include "cheerbob/search.h"
 #include "input/cheerbob_input.h"
 
-static bool solve(void *preferences, struct memory *memory, void *game) {
+static bool solve(void *preferences, bool with_grid, struct memory *memory, void *game) {
+    (void)with_grid;
     (void)memory;
     cheerbob_solve(preferences, game);
     return true;

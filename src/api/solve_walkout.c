@@ -1,3 +1,4 @@
+#include "api/grid_output.h"
 #include "api/operations.h"
 #include "api/solve.h"
 #include "input/walkout_input.h"
@@ -5,26 +6,30 @@
 
 struct result {
     struct walkout_solution solution;
-    size_t rows, cols;
+    struct grid grid; /* its cells are freed unless they were asked for */
 };
 
-static bool solve(void *item, struct memory *memory, void *out) {
+static bool solve(void *item, bool with_grid, struct memory *memory, void *out) {
     struct walkout_case *puzzle = item;
     struct result *result = out;
-    result->rows = puzzle->grid.rows;
-    result->cols = puzzle->grid.cols;
+    result->grid = puzzle->grid;
     bool ok = walkout_solve(&puzzle->grid, memory, puzzle->with_path, &result->solution);
-    grid_finish(&puzzle->grid, memory);
+    if (!with_grid) {
+        grid_finish(&result->grid, memory);
+    }
     return ok;
 }
 
 static void add_json(const void *item, cJSON *object) {
     const struct result *result = item;
     json_add_text(object, "answer", result->solution.answer);
-    json_add_count(object, "rows", result->rows);
-    json_add_count(object, "cols", result->cols);
+    json_add_count(object, "rows", result->grid.rows);
+    json_add_count(object, "cols", result->grid.cols);
     if (result->solution.path) {
         json_add_text(object, "path", result->solution.path);
+    }
+    if (result->grid.words) {
+        json_add_grid(object, &result->grid);
     }
 }
 
@@ -43,7 +48,6 @@ static bool run(struct call *call) {
         .format = &walkout_format,
         .case_size = sizeof(struct walkout_case),
         .result_size = sizeof(struct result),
-        .has_paths = true,
         .solve = solve,
         .add_json = add_json,
         .print_text = print_text,

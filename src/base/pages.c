@@ -8,7 +8,7 @@
 
 #define MAP_FROM (64 * KIB)
 #define HUGE_FROM (4 * MIB)
-#define SPARE_BYTES (20 * MIB)
+#define SPARE_BYTES (16 * MIB)
 #define SPARE_BLOCKS 48
 
 /* Freed mappings, oldest first. */

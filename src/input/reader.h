@@ -38,8 +38,7 @@ PRINTF_LIKE(3) bool reader_fail(struct reader *reader, const char *at, const cha
 /* Allocates `count` items, zeroed, if --max-cases allows. */
 bool cases_init(struct cases *cases, struct reader *reader, size_t count, size_t item_size);
 
-/* Each checks one or two limits, and sets the problem if it fails. `cells` are those of other
- * grids. */
+/* Each sets the problem if a limit is passed. `cells` are those of the request's other grids. */
 bool check_case_count(const struct input_settings *settings, struct problem *problem, size_t count);
 bool check_grid_size(const struct input_settings *settings, struct problem *problem, size_t rows,
                      size_t cols, size_t cells);

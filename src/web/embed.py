@@ -20,7 +20,9 @@ def table(files: list[Path]) -> str:
         data = file.read_bytes()
         path = AT_THE_TOP.get(file.name, f"/assets/{file.name}")
         arrays.append(f"static const unsigned char file{index}[] = {{{','.join(map(str, data))}}};")
-        rows.append(f'{{"{path}", "{TYPES[file.suffix]}", (const char *)file{index}, {len(data)}}},')
+        rows.append(
+            f'{{"{path}", "{TYPES[file.suffix]}", (const char *)file{index}, {len(data)}}},'
+        )
     lines = ['#include "web/assets.h"', *arrays, "const struct asset assets[] = {", *rows, "{0}};"]
     return "\n".join(lines) + "\n"
 

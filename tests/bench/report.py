@@ -39,10 +39,16 @@ def solver_table(solver):
     rows = []
     for shape, times in solver.items():
         ms = {way: f"{median(seconds) * 1000:.1f}" for way, seconds in times.items()}
-        rows.append([
-            shape, ms["baseline"],
-            ms["server"], judged(server[shape], 4), ms["command"], judged(command[shape], 3),
-        ])
+        rows.append(
+            [
+                shape,
+                ms["baseline"],
+                ms["server"],
+                judged(server[shape], 4),
+                ms["command"],
+                judged(command[shape], 3),
+            ]
+        )
     means = [[geometric_mean(each) for each in zip(*way.values())] for way in (server, command)]
     rows.append(["geometric mean", "", "", judged(means[0], 15), "", judged(means[1], 6)])
     rows.append(["target: each; mean", "", "", "4×; 15×", "", "3×; 6×"])
@@ -61,10 +67,15 @@ def http_table(rates, memory):
     rows = []
     for label, load, peer, least in targets:
         ours, theirs = rates[load]["puzzled"], rates[load][peer]
-        rows.append([
-            label, f"{median(ours):,.0f}", f"{peer} {median(theirs):,.0f}",
-            judged(ratios(ours, theirs), least), f"{least}×",
-        ])
+        rows.append(
+            [
+                label,
+                f"{median(ours):,.0f}",
+                f"{peer} {median(theirs):,.0f}",
+                judged(ratios(ours, theirs), least),
+                f"{least}×",
+            ]
+        )
     return table("Requests a second", ["Load", "puzzled", "Peer", "Ratio", "Target"], rows) + (
         f"\n\nOne request with numbers raises a fresh server's peak RSS by {judged(memory, most=4)}"
         " its body. The target is at most 4×."
@@ -97,8 +108,10 @@ def machine():
 def chart(solver):
     ways = [("server", "#2563c9", "parse + solve"), ("command", "#d98a1f", "whole command")]
     longest = max(median(values) for values in speedups(solver, "server").values())
-    parts = ['<text x="16" y="26" font-weight="bold">'
-             "Times faster than the contest method, on ten 1000×1000 grids</text>"]
+    parts = [
+        '<text x="16" y="26" font-weight="bold">'
+        "Times faster than the contest method, on ten 1000×1000 grids</text>"
+    ]
     for index, (way, colour, label) in enumerate(ways):
         x = 80 + 150 * index
         parts.append(f'<rect x="{x}" y="40" width="12" height="12" fill="{colour}"/>')
@@ -113,7 +126,8 @@ def chart(solver):
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" width="640" height="368" font-size="13"'
         ' font-family="sans-serif">\n<rect width="640" height="368" fill="#fff"/>\n'
-        + "\n".join(parts) + "\n</svg>\n"
+        + "\n".join(parts)
+        + "\n</svg>\n"
     )
 
 

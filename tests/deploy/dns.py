@@ -14,7 +14,7 @@ def serving(addresses):
     class Handler(socketserver.BaseRequestHandler):
         def handle(self):
             query, listener = self.request
-            question = query[12:query.index(0, 12) + 5]
+            question = query[12 : query.index(0, 12) + 5]
             header = query[:2] + struct.pack(">5H", 0x8180, 1, len(addresses), 0, 0)
             record = struct.pack(">3HIH", 0xC00C, 1, 1, 60, 4)  # the question's name, A, IN
             answers = b"".join(record + socket.inet_aton(address) for address in addresses)

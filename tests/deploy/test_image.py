@@ -59,12 +59,26 @@ class Buildah:
         return output("buildah", *storage, *arguments, env=variables).strip()
 
     def command(self, words, port):
-        """As an engine would run it: PID 1, on a read-only root, with the image's user and variables."""
+        """As an engine would: PID 1 on a read-only root, with the image's user and variables."""
         enter = 'mount --bind -o ro "$0" "$0" && exec "$@"'
         return [
-            "unshare", "--pid", "--mount", "--kill-child", "sh", "-c", enter, self.root,
-            "env", "-i", *self.config["Env"], f"PORT={port}",
-            shutil.which("chroot"), "--userspec", self.config["User"], self.root, *words,
+            "unshare",
+            "--pid",
+            "--mount",
+            "--kill-child",
+            "sh",
+            "-c",
+            enter,
+            self.root,
+            "env",
+            "-i",
+            *self.config["Env"],
+            f"PORT={port}",
+            shutil.which("chroot"),
+            "--userspec",
+            self.config["User"],
+            self.root,
+            *words,
         ]
 
     def stop(self, process):
@@ -75,7 +89,10 @@ class Buildah:
 
 @pytest.fixture(scope="module")
 def image(tmp_path_factory):
-    has_engine = shutil.which("docker") and not subprocess.run(["docker", "info"], capture_output=True).returncode
+    has_engine = (
+        shutil.which("docker")
+        and not subprocess.run(["docker", "info"], capture_output=True).returncode
+    )
     return (Docker if has_engine else Buildah)(tmp_path_factory.mktemp("image"))
 
 
@@ -83,7 +100,9 @@ def test_its_settings(image):
     config = image.config
     assert config["Entrypoint"] == ["/puzzled"] and not config.get("Cmd")
     assert all(int(number) > 0 for number in config["User"].split(":"))
-    assert [name for name in config["Env"] if not name.startswith("PATH=")] == ["PUZZLED_HOST=0.0.0.0"]
+    assert [name for name in config["Env"] if not name.startswith("PATH=")] == [
+        "PUZZLED_HOST=0.0.0.0"
+    ]
     version = subprocess.check_output([BINARY, "--version"], text=True).split()[1]
     assert config["Labels"]["org.opencontainers.image.version"] == version
 
@@ -104,7 +123,10 @@ def test_it_serves_both_puzzles_and_stops_on_sigterm(image):
     assert subprocess.run(check).returncode == 1
     with running(image.command(image.config["Entrypoint"], port), port) as process:
         assert fetch(url + "/walkout?format=text", b"001\n111\n101\n") == b"101\n"
-        assert fetch(url + "/cheerbob?format=text", json.dumps(SAMPLE_LIST).encode()) == b"1 1\n2 2\n2 3\n"
+        assert (
+            fetch(url + "/cheerbob?format=text", json.dumps(SAMPLE_LIST).encode())
+            == b"1 1\n2 2\n2 3\n"
+        )
         assert subprocess.run(check).returncode == 0
         image.stop(process)
         assert process.wait(10) == 0

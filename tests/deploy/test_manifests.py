@@ -30,19 +30,32 @@ def kubectl(tmp_path_factory):
     (folder / "tokens").write_text(f"{token},admin,1,system:masters\n")
     output("openssl", "genrsa", "-out", folder / "key")
     etcd = [
-        tool("etcd"), "--data-dir=etcd", f"--listen-client-urls={etcd_url}",
-        f"--advertise-client-urls={etcd_url}", f"--listen-peer-urls=http://127.0.0.1:{free_port()}",
+        tool("etcd"),
+        "--data-dir=etcd",
+        f"--listen-client-urls={etcd_url}",
+        f"--advertise-client-urls={etcd_url}",
+        f"--listen-peer-urls=http://127.0.0.1:{free_port()}",
     ]
     api = [
-        tool("kube-apiserver"), f"--etcd-servers={etcd_url}", "--cert-dir=certs",
-        "--bind-address=127.0.0.1", f"--secure-port={port}", "--advertise-address=127.0.0.1",
-        "--endpoint-reconciler-type=none", "--token-auth-file=tokens",
-        "--service-account-key-file=key", "--service-account-signing-key-file=key",
+        tool("kube-apiserver"),
+        f"--etcd-servers={etcd_url}",
+        "--cert-dir=certs",
+        "--bind-address=127.0.0.1",
+        f"--secure-port={port}",
+        "--advertise-address=127.0.0.1",
+        "--endpoint-reconciler-type=none",
+        "--token-auth-file=tokens",
+        "--service-account-key-file=key",
+        "--service-account-signing-key-file=key",
         "--service-account-issuer=https://localhost",
     ]
     client = [
-        tool("kubectl"), f"--server=https://127.0.0.1:{port}", f"--token={token}",
-        "--kubeconfig=/dev/null", f"--cache-dir={folder}/cache", "--insecure-skip-tls-verify",
+        tool("kubectl"),
+        f"--server=https://127.0.0.1:{port}",
+        f"--token={token}",
+        "--kubeconfig=/dev/null",
+        f"--cache-dir={folder}/cache",
+        "--insecure-skip-tls-verify",
         "--warnings-as-errors",
     ]
 
@@ -67,8 +80,10 @@ def test_kubernetes_accepts_the_manifests_under_restricted(kubectl):
 
 
 def test_the_pods_settings_agree():
-    pod = yaml.safe_load((DEPLOY / "kubernetes/deployment.yaml").read_text())["spec"]["template"]["spec"]
-    container, = pod["containers"]
+    pod = yaml.safe_load((DEPLOY / "kubernetes/deployment.yaml").read_text())["spec"]["template"][
+        "spec"
+    ]
+    (container,) = pod["containers"]
     settings = {item["name"]: item["value"] for item in container["env"]}
     assert subprocess.run([BINARY, "walkout"], input=b"1", env=settings).returncode == 0
     needed = memory_needed(settings["PUZZLED_MAX_MEMORY"], int(settings["PUZZLED_MAX_CONNECTIONS"]))
@@ -94,6 +109,8 @@ def test_compose():
 def test_the_systemd_unit(tmp_path):
     unit = tmp_path / "puzzled.service"
     unit.write_text(shipped("puzzled.service", {"/usr/local/bin/puzzled": BINARY}))
-    verify = subprocess.run([tool("systemd-analyze"), "verify", unit], capture_output=True, text=True)
+    verify = subprocess.run(
+        [tool("systemd-analyze"), "verify", unit], capture_output=True, text=True
+    )
     assert verify.returncode == 0 and "puzzled" not in verify.stderr
     output("systemd-analyze", "security", "--offline=true", "--threshold=20", unit)

@@ -1,4 +1,4 @@
-"""Two replicas behind nginx, and Prometheus, on the shipped configuration with loopback addresses."""
+"""Replicas behind nginx, and Prometheus, on the shipped configuration with loopback addresses."""
 
 import contextlib
 import json
@@ -26,15 +26,22 @@ def proxy(folder, replica_port):
     port = free_port()
     kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     with dns.serving(ADDRESSES) as dns_port:
-        (folder / "nginx.conf").write_text(shipped("nginx.conf", {
-            "127.0.0.11": f"127.0.0.1:{dns_port}",
-            "puzzled:8080": f"puzzled:{replica_port}",
-            "listen 8080": f"listen 127.0.0.1:{port}",
-            "http {": "http {" + "".join(f"{kind}_temp_path {kind};" for kind in kinds),
-        }))
+        (folder / "nginx.conf").write_text(
+            shipped(
+                "nginx.conf",
+                {
+                    "127.0.0.11": f"127.0.0.1:{dns_port}",
+                    "puzzled:8080": f"puzzled:{replica_port}",
+                    "listen 8080": f"listen 127.0.0.1:{port}",
+                    "http {": "http {" + "".join(f"{kind}_temp_path {kind};" for kind in kinds),
+                },
+            )
+        )
         # Its workers keep the test's user, who owns the folder.
         settings = "daemon off; pid nginx.pid; user root;"
-        with running([tool("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", settings], port):
+        with running(
+            [tool("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", settings], port
+        ):
             yield f"http://127.0.0.1:{port}"
 
 
@@ -96,21 +103,28 @@ def test_prometheus_scrapes_clean_metrics(tmp_path):
     with Puzzled() as replica:
         fetch(replica.url + "/walkout", b"1")
         output("promtool", "check", "metrics", input=fetch(replica.url + "/metrics").decode())
-        (tmp_path / "prometheus.yml").write_text(shipped("prometheus.yaml", {
-            "dns_sd_configs": "static_configs",
-            "{names: [puzzled], type: A, port: 8080, refresh_interval: 5s}":
-                f"{{targets: ['127.0.0.1:{replica.port}']}}",
-        }))
+        discovery = "{names: [puzzled], type: A, port: 8080, refresh_interval: 5s}"
+        (tmp_path / "prometheus.yml").write_text(
+            shipped(
+                "prometheus.yaml",
+                {
+                    "dns_sd_configs": "static_configs",
+                    discovery: f"{{targets: ['127.0.0.1:{replica.port}']}}",
+                },
+            )
+        )
         command = [
-            tool("prometheus"), "--config.file=prometheus.yml", "--storage.tsdb.path=data",
+            tool("prometheus"),
+            "--config.file=prometheus.yml",
+            "--storage.tsdb.path=data",
             f"--web.listen-address=127.0.0.1:{port}",
         ]
 
         def solved():
             with contextlib.suppress(urllib.error.HTTPError):  # 503 while it starts
-                query = f"http://127.0.0.1:{port}/api/v1/query?query=puzzled_solve_duration_seconds_count"
-                return json.loads(fetch(query))["data"]["result"]
+                query = "/api/v1/query?query=puzzled_solve_duration_seconds_count"
+                return json.loads(fetch(f"http://127.0.0.1:{port}{query}"))["data"]["result"]
 
         with running(command, port, cwd=tmp_path):
-            sample, = wait_until(solved, 60)
+            (sample,) = wait_until(solved, 60)
         assert (sample["metric"]["route"], sample["value"][1]) == ("/walkout", "1")

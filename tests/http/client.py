@@ -116,5 +116,8 @@ def run(*arguments, stdin=b"", **variables):
     """Runs a command of the program to its end."""
     return subprocess.run(
         [BINARY, *map(str, arguments)],
-        input=encode(stdin), capture_output=True, env=environment(**variables), timeout=120,
+        input=encode(stdin),
+        capture_output=True,
+        env=environment(**variables),
+        timeout=120,
     )

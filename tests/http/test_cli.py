@@ -14,7 +14,10 @@ def test_solving_a_file_and_stdin(tmp_path):
     done = run("walkout", tmp_path / "in")
     assert (done.returncode, done.stdout, done.stderr) == (0, b"111\n101\n", b"")
     assert run("walkout", "-", "--with-path", stdin=SAMPLE).stdout == b"101 RDDR\n"
-    assert run("cheerbob", stdin=lines(f"{r} {c}" for r, c in SAMPLE_LIST)).stdout == b"1 1\n2 2\n2 3\n"
+    assert (
+        run("cheerbob", stdin=lines(f"{r} {c}" for r, c in SAMPLE_LIST)).stdout
+        == b"1 1\n2 2\n2 3\n"
+    )
 
 
 def test_warnings_go_to_stderr():
@@ -27,28 +30,31 @@ def test_max_body_holds_for_stdin():
     assert b"--max-body" in run("walkout", "--max-body=300K", stdin="1\n".ljust(307201)).stderr
 
 
-@pytest.mark.parametrize("arguments, variables, status, words", [
-    (["walkout"], {}, 1, "Line 2, column 2"),
-    (["walkout", "/no/such/file"], {}, 1, "/no/such/file"),
-    (["walkout", "/"], {}, 1, "directory"),
-    (["walkout", "--max-side", "1"], {}, 1, "--max-side"),
-    (["walkout"], {"PUZZLED_MAX_SIDE": "1"}, 1, "--max-side"),
-    (["walkout", "a", "b"], {}, 2, "too many"),
-    (["cheerbob", "--with-path"], {}, 2, "--with-path"),
-    (["serve", "file"], {}, 2, "no file"),
-    (["solve"], {}, 2, "solve"),
-    (["--prot=1"], {}, 2, "--prot"),
-    (["--port"], {}, 2, "needs a value"),
-    (["--port=65536"], {}, 2, "--port"),
-    (["--workers=0"], {}, 2, "--workers"),
-    (["--max-body=12X"], {}, 2, "12X"),
-    (["--max-memory=99999999999999G"], {}, 2, "--max-memory"),
-    (["--read-timeout=-1"], {}, 2, "--read-timeout"),
-    (["--cors-origin=example.com"], {}, 2, "https://"),
-    (["--host=1.2.3.4.5"], {}, 2, "--host"),
-    ([], {"PUZZLED_LOG": "loud\n"}, 2, "PUZZLED_LOG"),
-    ([], {"PORT": "http"}, 2, "PORT"),
-])
+@pytest.mark.parametrize(
+    "arguments, variables, status, words",
+    [
+        (["walkout"], {}, 1, "Line 2, column 2"),
+        (["walkout", "/no/such/file"], {}, 1, "/no/such/file"),
+        (["walkout", "/"], {}, 1, "directory"),
+        (["walkout", "--max-side", "1"], {}, 1, "--max-side"),
+        (["walkout"], {"PUZZLED_MAX_SIDE": "1"}, 1, "--max-side"),
+        (["walkout", "a", "b"], {}, 2, "too many"),
+        (["cheerbob", "--with-path"], {}, 2, "--with-path"),
+        (["serve", "file"], {}, 2, "no file"),
+        (["solve"], {}, 2, "solve"),
+        (["--prot=1"], {}, 2, "--prot"),
+        (["--port"], {}, 2, "needs a value"),
+        (["--port=65536"], {}, 2, "--port"),
+        (["--workers=0"], {}, 2, "--workers"),
+        (["--max-body=12X"], {}, 2, "12X"),
+        (["--max-memory=99999999999999G"], {}, 2, "--max-memory"),
+        (["--read-timeout=-1"], {}, 2, "--read-timeout"),
+        (["--cors-origin=example.com"], {}, 2, "https://"),
+        (["--host=1.2.3.4.5"], {}, 2, "--host"),
+        ([], {"PUZZLED_LOG": "loud\n"}, 2, "PUZZLED_LOG"),
+        ([], {"PORT": "http"}, 2, "PORT"),
+    ],
+)
 def test_a_failure_is_one_clear_line(arguments, variables, status, words):
     done = run(*arguments, stdin="01\n1x\n", **variables)
     assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (status, b"", 1)
@@ -57,7 +63,11 @@ def test_a_failure_is_one_clear_line(arguments, variables, status, words):
 
 def test_a_taken_port(server):
     done = run("--port", server.port)
-    assert done.returncode == 1 and done.stderr.count(b"\n") == 1 and server.url.encode() in done.stderr
+    assert (
+        done.returncode == 1
+        and done.stderr.count(b"\n") == 1
+        and server.url.encode() in done.stderr
+    )
 
 
 def test_where_the_port_comes_from():
@@ -73,7 +83,9 @@ def test_where_the_port_comes_from():
 
 
 def test_workers_follow_the_affinity_mask():
-    with Server(preexec_fn=lambda: os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})) as server:
+    with Server(
+        preexec_fn=lambda: os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    ) as server:
         assert server.metric("workers") == 2
 
 
@@ -83,7 +95,9 @@ def test_ipv6():
     except OSError:
         pytest.skip("this machine has no IPv6 loopback")
     with Server("--host=::1") as server:
-        assert server.url.startswith("http://[::1]:") and server.post("/walkout", SAMPLE).status == 200
+        assert (
+            server.url.startswith("http://[::1]:") and server.post("/walkout", SAMPLE).status == 200
+        )
         assert run("healthcheck", "--host=::", "--port", server.port).returncode == 0
 
 
@@ -98,7 +112,9 @@ def test_help_and_the_docs_agree_on_flags_and_defaults():
     in_help = re.findall(r"(?m)^  (--[\w-]+) \S+ \(default: (.*)\)", run("--help").stdout.decode())
     page = (ROOT / "docs/configuration.md").read_text()
     assert len(in_help) == 17 and in_help == re.findall(r"(?m)^\| `(--[\w-]+)` \| `(.*?)` \|", page)
-    assert run("walkout", *(f"{flag}={value}" for flag, value in in_help), stdin="1").stdout == b"1\n"
+    assert (
+        run("walkout", *(f"{flag}={value}" for flag, value in in_help), stdin="1").stdout == b"1\n"
+    )
     for flag, _ in in_help:
         variable = "PUZZLED_" + flag[2:].upper().replace("-", "_")
         assert variable.encode() in run("walkout", **{variable: "?"}).stderr

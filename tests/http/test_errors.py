@@ -112,7 +112,7 @@ BROKEN_JSON = [
     ("[" * 2000, (1, 1001), "nested"),
     (f"[{LONG_ROW} x]", (1, 22), "x"),
     ("[" + LONG_ROW.replace(",", ",\r\n") + " x]", (9, 4), "x"),
-    (f'{{{LONG_ROW}: 1}}', (1, 2), "double quotes"),
+    (f"{{{LONG_ROW}: 1}}", (1, 2), "double quotes"),
 ]
 
 BAD_REQUESTS = [
@@ -158,7 +158,9 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize("target, code, body, place, words", CASES, ids=lambda value: ascii(value)[:40])
+@pytest.mark.parametrize(
+    "target, code, body, place, words", CASES, ids=lambda value: ascii(value)[:40]
+)
 def test_refusals(server, target, code, body, place, words):
     problem = server.post(target, body).json
     found = (problem["line"], problem["column"]) if "line" in problem else problem.get("pointer")
@@ -166,7 +168,9 @@ def test_refusals(server, target, code, body, place, words):
     assert words in problem["detail"]
 
 
-@pytest.mark.parametrize("flag, value, code", [("-d", "@", "invalid_grid"), ("-F", "f=@", "unsupported_media_type")])
+@pytest.mark.parametrize(
+    "flag, value, code", [("-d", "@", "invalid_grid"), ("-F", "f=@", "unsupported_media_type")]
+)
 def test_curls_wrong_ways_to_send_a_file(server, tmp_path, flag, value, code):
     (tmp_path / "grid").write_text("001\n111\n101\n")
     command = ["curl", "-s", "--noproxy", "*", flag, value + "grid", server.url + "/walkout"]

@@ -8,8 +8,6 @@ import oracle
 from client import SAMPLE, run
 from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS, random_rows
 
-AS_TEXT = "/walkout?format=text&with_path=true"
-
 
 def variants(body):
     return [body] if isinstance(body, bytes) else [wrap(body) for wrap in WRAPPINGS.values()]
@@ -22,19 +20,12 @@ def test_grids(server, form):
     sizes += [(dice.randint(1, 12), dice.randint(1, 140)) for _ in range(5)]
     for rows, cols in sizes:
         grid = random_rows(dice, rows, cols, dice.choice([0.1, 0.5, 0.7]))
-        clean = server.post(AS_TEXT, grid).text
-        assert clean.split(" ")[0] == oracle.solve(grid)
+        answer = oracle.solve(grid)
         for body in variants(GRID_FORMS[form](grid)):
-            assert server.post(AS_TEXT, body).text == clean, body
-    assert run("walkout", "--with-path", stdin=body).stdout.decode() == clean
-
-
-@pytest.mark.parametrize("form", GRID_FORMS)
-def test_every_cell_is_read(server, form):
-    """A single row is its own answer, so no cell can be misread unseen."""
-    row = "1" + random_rows(random.Random(form), 1, 199)[0]
-    for grid in [row], list(row):
-        assert server.post("/walkout?format=text", GRID_FORMS[form](grid)).text == row + "\n"
+            reply = server.post("/walkout?with_grid=true", body).json
+            (result,) = reply.get("results", [reply])
+            assert (result.get("grid"), result.get("answer")) == (grid, answer), body
+    assert run("walkout", stdin=body).stdout.decode() == answer + "\n"
 
 
 @pytest.mark.parametrize("form", LIST_FORMS)
@@ -47,17 +38,20 @@ def test_lists(server, form):
     assert run("cheerbob", stdin=body).stdout.decode() == clean
 
 
-@pytest.mark.parametrize("text, rows, cols", [
-    ("1", 1, 1),
-    ("1 1\n", 1, 2),
-    ("1 1\n1\n", 1, 1),
-    ("1 1\n1 0\n", 2, 2),
-    ("1\n1\n0\n", 3, 1),
-    ("10\n11\n", 2, 2),
-    ("10 1\n" + "0\n" * 10, 10, 1),
-    ("P4 8 2 \n\r", 2, 8),
-    ("P4\r\n8 1\r\n\n", 1, 8),
-])
+@pytest.mark.parametrize(
+    "text, rows, cols",
+    [
+        ("1", 1, 1),
+        ("1 1\n", 1, 2),
+        ("1 1\n1\n", 1, 1),
+        ("1 1\n1 0\n", 2, 2),
+        ("1\n1\n0\n", 3, 1),
+        ("10\n11\n", 2, 2),
+        ("10 1\n" + "0\n" * 10, 10, 1),
+        ("P4 8 2 \n\r", 2, 8),
+        ("P4\r\n8 1\r\n\n", 1, 8),
+    ],
+)
 def test_what_reads_wholly_as_rows_is_rows(server, text, rows, cols):
     reply = server.post("/walkout", text).json
     assert (reply["rows"], reply["cols"]) == (rows, cols)
@@ -67,7 +61,9 @@ def test_a_contest_file_of_one_case_is_a_batch(server):
     assert len(server.post("/walkout", "1\n1 1\n1\n").json["results"]) == 1
 
 
-@pytest.mark.parametrize("kind", ["application/json", "application/x-www-form-urlencoded", "text/csv"])
+@pytest.mark.parametrize(
+    "kind", ["application/json", "application/x-www-form-urlencoded", "text/csv"]
+)
 def test_the_bytes_decide(server, kind):
     for body in SAMPLE, "001\n111\n101":
         assert server.post("/walkout", body, headers={"Content-Type": kind}).json["answer"] == "101"
@@ -81,7 +77,9 @@ def test_chunked_uploads(server):
 def test_only_what_was_ignored_is_warned_of(server):
     assert "warnings" not in server.post("/walkout", "# note\n,0,1\n0,1,1\n").json
     assert "warnings" not in server.post("/walkout", SAMPLE | {"note": None}).json
-    warnings = server.post("/walkout?paht=1", {"cases": [SAMPLE | {"withpath": 1}] * 3, "n": 3}).json["warnings"]
+    warnings = server.post(
+        "/walkout?paht=1", {"cases": [SAMPLE | {"withpath": 1}] * 3, "n": 3}
+    ).json["warnings"]
     assert [sentence.split('"')[1] for sentence in warnings] == ["paht", "n", "withpath"]
 
 

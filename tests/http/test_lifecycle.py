@@ -70,7 +70,9 @@ def test_a_second_signal_ends_it_now():
         assert server.process.wait(10) == 1
 
 
-@pytest.mark.parametrize("level, statuses", [("requests", [200, 404, 422]), ("errors", [404, 422]), ("off", [])])
+@pytest.mark.parametrize(
+    "level, statuses", [("requests", [200, 404, 422]), ("errors", [404, 422]), ("off", [])]
+)
 def test_the_log(level, statuses):
     with Server("--log", level) as server:
         solved = server.post("/walkout", SAMPLE, headers={"X-Request-Id": "mine"})
@@ -83,7 +85,10 @@ def test_the_log(level, statuses):
     if level == "requests":
         first, second, _ = entries
         assert datetime.strptime(first["time"], "%Y-%m-%dT%H:%M:%S.%fZ")
-        assert first.items() >= {"id": "mine", "method": "POST", "path": "/walkout", **solved.json["timing"]}.items()
+        assert (
+            first.items()
+            >= {"id": "mine", "method": "POST", "path": "/walkout", **solved.json["timing"]}.items()
+        )
         assert (second["path"], second["cause"]) == ('/a\\x0a"\\xff\\x1b', "not_found")
 
 
@@ -101,7 +106,12 @@ def test_a_stalled_log_reader_stalls_neither_requests_nor_the_stop():
 
 def test_metrics_count_with_labels_from_fixed_sets():
     with Server() as server:
-        for path, body in ("/walkout", SAMPLE), ("/walkout", SAMPLE), ("/walkout", "x"), ("/a%22", ""):
+        for path, body in (
+            ("/walkout", SAMPLE),
+            ("/walkout", SAMPLE),
+            ("/walkout", "x"),
+            ("/a%22", ""),
+        ):
             server.post(path, body)
         for name, value in {
             'requests_total{route="/walkout",status="200"}': 2,

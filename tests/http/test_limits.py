@@ -30,7 +30,9 @@ def padded(length):
     return b"01\n11\n".ljust(length)
 
 
-@pytest.mark.parametrize("send", [bytes, lambda body: iter([body]), gzip.compress], ids=["declared", "chunked", "gzip"])
+@pytest.mark.parametrize(
+    "send", [bytes, lambda body: iter([body]), gzip.compress], ids=["declared", "chunked", "gzip"]
+)
 def test_max_body(send):
     with Server("--max-body=100K") as server:
         assert server.post("/walkout", send(padded(102400))).json["answer"] == "11"
@@ -38,9 +40,12 @@ def test_max_body(send):
         assert_too_large(server.get("/walkout/generate?rows=400&cols=254"), "--max-body", 102400)
 
 
-@pytest.mark.parametrize("form", ["strings", "numbers", "one string", "rows", "CSV", "contest", "raw PBM"])
+@pytest.mark.parametrize(
+    "form", ["strings", "numbers", "one string", "rows", "CSV", "contest", "raw PBM"]
+)
 def test_max_side_and_max_cells(form):
     with Server("--max-side=20", "--max-cells=76") as server:
+
         def post(rows, cols):
             return server.post("/walkout", GRID_FORMS[form](["1" * cols] * rows))
 
@@ -57,14 +62,18 @@ def test_max_cases_and_the_cells_of_a_batch():
             assert_too_large(server.post(path, [case] * 4), "--max-cases", 3)
         assert server.post("/walkout", "3\n" + "1 1\n0\n" * 3).status == 200
         assert_too_large(server.post("/walkout", "4\n" + "1 1\n0\n" * 4), "--max-cases", 3)
-        assert_too_large(server.post("/walkout", [SAMPLE, SAMPLE, {"grid": ["0" * 10]}]), "--max-cells", 27)
+        assert_too_large(
+            server.post("/walkout", [SAMPLE, SAMPLE, {"grid": ["0" * 10]}]), "--max-cells", 27
+        )
 
 
 def test_max_memory_tells_never_from_not_now():
     with Server("--max-memory=8M") as server:
         assert server.post("/walkout", padded(6 * MIB)).status == 200
         assert_too_large(server.post("/walkout", padded(8 * MIB + 1)), "--max-memory", 8 * MIB)
-        assert_too_large(server.post("/walkout", gzip.compress(padded(9 * MIB))), "--max-memory", 8 * MIB)
+        assert_too_large(
+            server.post("/walkout", gzip.compress(padded(9 * MIB))), "--max-memory", 8 * MIB
+        )
         with server.wire().begin(6 * MIB) as holder:
             holder.sendall(padded(6 * MIB - 1))
             wait_until(lambda: server.metric("memory_reserved_bytes") >= 6 * MIB)
@@ -84,7 +93,9 @@ def test_a_refusal_reaches_curl_python_and_node(tmp_path, code, how):
     flag = "--max-body=1M" if code == "too_large" else "--max-memory=48M"
     with Server(flag) as server, server.wire().begin(30 * MIB) as holder:
         holder.sendall(padded(30 * MIB - 1))
-        wait_until(lambda: code == "too_large" or server.metric("memory_reserved_bytes") >= 30 * MIB)
+        wait_until(
+            lambda: code == "too_large" or server.metric("memory_reserved_bytes") >= 30 * MIB
+        )
         url = server.url + "/walkout"
         chunked = ["-H", "Transfer-Encoding: chunked"] if how == "chunked" else []
         for command in (
@@ -168,7 +179,9 @@ def test_a_burst_far_above_the_budget(server, kind):
         target = "/walkout?format=text" + "&with_path" * (kind == "path")
         replies = list(pool.map(lambda _: small.post(target, body), range(2 * clients)))
         assert {reply.outcome for reply in replies} <= {200, "overloaded"}
-        assert {reply.body for reply in replies if reply.status == 200} == {server.post(target, body).body}
+        assert {reply.body for reply in replies if reply.status == 200} == {
+            server.post(target, body).body
+        }
         assert small.memory("VmHWM") <= (64 + 32) * MIB + clients * 72 * 1024
         small.await_metric("memory_reserved_bytes", 0)
 
@@ -187,6 +200,8 @@ def test_five_million_empty_arrays(budget, outcome):
 def test_the_largest_grid_on_the_defaults(server):
     body = server.generate("snake", 10000, 10000)
     with Server() as fresh:
-        assert fresh.post("/walkout?with_path&format=text", body).text.startswith("1 " + "D" * 9999 + "RRU")
+        assert fresh.post("/walkout?with_path&format=text", body).text.startswith(
+            "1 " + "D" * 9999 + "RRU"
+        )
         assert fresh.memory("VmHWM") <= 3 * len(body)
         wait_until(lambda: fresh.memory("VmRSS") < 64 * MIB, 3)

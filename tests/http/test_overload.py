@@ -66,7 +66,9 @@ def test_small_requests_stay_quick_beside_large_jobs_and_stalled_uploads(slow_bo
         while len(job_seconds) < 4 and not any(sender.done() for sender in senders):
             # curl keeps the time, because this process is busy with the large replies.
             curl = ["curl", "-sf", "--noproxy", "*", "-w", "%{time_total}", "-d", '["01", "11"]']
-            waits.append(float(subprocess.check_output([*curl, server.url + "/walkout"]).split()[-1]))
+            waits.append(
+                float(subprocess.check_output([*curl, server.url + "/walkout"]).split()[-1])
+            )
         stop.set()
         for sender in senders:
             sender.result()
@@ -113,22 +115,30 @@ GRID = ["0" * 700] * 699 + ["1" * 700]
 
 
 @pytest.mark.skipif("PUZZLED_FAULTY" not in os.environ, reason="needs the build from meson test")
-@pytest.mark.parametrize("method, target, body", [
-    ("POST", "/walkout?with_path&x", {"cases": [{"grid": GRID}, SAMPLE]}),
-    ("POST", "/walkout?format=text", gzip.compress(GRID_FORMS["contest"](GRID).encode("utf-16"))),
-    ("POST", "/walkout?format=text", b"01\n11\n".ljust(30 * MIB)),
-    ("POST", "/walkout", GRID_FORMS["raw PBM"](GRID)),
-    ("POST", "/walkout", GRID_FORMS["digit strings"](GRID[:3])),
-    ("POST", "/walkout/check", {"grid": GRID, "path": "RD"}),
-    ("POST", "/cheerbob", [{"preferences": SAMPLE_LIST}] * 100),
-    ("POST", "/cheerbob/check", {"preferences": SAMPLE_LIST}),
-    ("POST", "/walkout", "a bad body"),
-    ("GET", "/walkout/generate?shape=maze&rows=99&cols=99&cases=2", None),
-    ("GET", "/walkout/generate?format=text", None),
-    ("GET", "/cheerbob/generate?cases=100", None),
-    ("GET", "/cheerbob/generate?format=text", None),
-    ("GET", "/metrics", None),
-], ids=lambda value: str(value)[:30])
+@pytest.mark.parametrize(
+    "method, target, body",
+    [
+        ("POST", "/walkout?with_path&with_grid&x", {"cases": [{"grid": GRID}, SAMPLE]}),
+        (
+            "POST",
+            "/walkout?format=text",
+            gzip.compress(GRID_FORMS["contest"](GRID).encode("utf-16")),
+        ),
+        ("POST", "/walkout?format=text", b"01\n11\n".ljust(30 * MIB)),
+        ("POST", "/walkout", GRID_FORMS["raw PBM"](GRID)),
+        ("POST", "/walkout", GRID_FORMS["digit strings"](GRID[:3])),
+        ("POST", "/walkout/check", {"grid": GRID, "path": "RD"}),
+        ("POST", "/cheerbob", [{"preferences": SAMPLE_LIST}] * 100),
+        ("POST", "/cheerbob/check", {"preferences": SAMPLE_LIST}),
+        ("POST", "/walkout", "a bad body"),
+        ("GET", "/walkout/generate?shape=maze&rows=99&cols=99&cases=2", None),
+        ("GET", "/walkout/generate?format=text", None),
+        ("GET", "/cheerbob/generate?cases=100", None),
+        ("GET", "/cheerbob/generate?format=text", None),
+        ("GET", "/metrics", None),
+    ],
+    ids=lambda value: str(value)[:30],
+)
 def test_each_allocation_fails_in_turn(tmp_path, method, target, body):
     path = tmp_path / "countdown"
     path.write_bytes(bytes(4))
@@ -141,7 +151,7 @@ def test_each_allocation_fails_in_turn(tmp_path, method, target, body):
             struct.pack_into("i", countdown, 0, turn)
             # The first allocation is the connection's, which is refused before any body is read.
             reply = server.request(method, target, body if turn > 1 else None)
-            left, = struct.unpack("i", countdown)
+            (left,) = struct.unpack("i", countdown)
             if left > 0:
                 break
             assert reply.outcome == "internal", turn

@@ -14,15 +14,18 @@ SHAPES = ["zeros", "ones", "random", "porous", "snake", "spiral", "maze"]
 IN_ORDER = [[row, col] for row in (1, 2, 3) for col in (1, 2, 3)]
 
 
-@pytest.mark.parametrize("grid, path, written, at_exit, optimal, mistake", [
-    (SAMPLE["grid"], None, "0", False, False, None),
-    (SAMPLE["grid"], "RD", "1", False, False, None),
-    (SAMPLE["grid"], "rlRDDR", "101", True, True, None),
-    (SAMPLE["grid"], "DDRR", "1101", True, False, 1),
-    (SAMPLE["grid"], "RDDRLR", "10101", True, False, 5),
-    (["00"], "RL", "0", False, False, None),
-    (["1"], "", "1", True, True, None),
-])
+@pytest.mark.parametrize(
+    "grid, path, written, at_exit, optimal, mistake",
+    [
+        (SAMPLE["grid"], None, "0", False, False, None),
+        (SAMPLE["grid"], "RD", "1", False, False, None),
+        (SAMPLE["grid"], "rlRDDR", "101", True, True, None),
+        (SAMPLE["grid"], "DDRR", "1101", True, False, 1),
+        (SAMPLE["grid"], "RDDRLR", "10101", True, False, 5),
+        (["00"], "RL", "0", False, False, None),
+        (["1"], "", "1", True, True, None),
+    ],
+)
 def test_checking_a_walk(server, grid, path, written, at_exit, optimal, mistake):
     reply = server.post("/walkout/check", {"grid": grid, "path": path}).json
     found = [reply[name] for name in ("written", "at_exit", "optimal", "first_mistake")]
@@ -36,13 +39,16 @@ def test_a_long_walk_on_a_large_grid(server):
     assert server.post("/walkout/check", case | {"path": "DU" * 10**6 + path}).json["optimal"]
 
 
-@pytest.mark.parametrize("squares, moves, state, optimal, line", [
-    (SAMPLE_LIST, [], "in_play", False, None),
-    (SAMPLE_LIST, [[1, 1], [2, 2], [2, 3]], "bob_wins", True, [[3, 1], [3, 2], [3, 3]]),
-    (IN_ORDER, [[1, 2], [2, 3], [2, 2]], "bob_wins", False, [[1, 1], [2, 1], [3, 1]]),
-    (IN_ORDER, [[1, 2], [2, 2], [3, 2]], "you_win", False, [[1, 2], [2, 2], [3, 2]]),
-    (IN_ORDER, [[1, 2], [2, 2], [3, 1], [3, 3]], "draw", False, None),
-])
+@pytest.mark.parametrize(
+    "squares, moves, state, optimal, line",
+    [
+        (SAMPLE_LIST, [], "in_play", False, None),
+        (SAMPLE_LIST, [[1, 1], [2, 2], [2, 3]], "bob_wins", True, [[3, 1], [3, 2], [3, 3]]),
+        (IN_ORDER, [[1, 2], [2, 3], [2, 2]], "bob_wins", False, [[1, 1], [2, 1], [3, 1]]),
+        (IN_ORDER, [[1, 2], [2, 2], [3, 2]], "you_win", False, [[1, 2], [2, 2], [3, 2]]),
+        (IN_ORDER, [[1, 2], [2, 2], [3, 1], [3, 3]], "draw", False, None),
+    ],
+)
 def test_checking_a_game(server, squares, moves, state, optimal, line):
     reply = server.post("/cheerbob/check", {"preferences": squares, "moves": moves}).json
     assert (reply["state"], reply["optimal"], reply["line"]) == (state, optimal, line)
@@ -63,23 +69,30 @@ def test_generated_grids_are_reproducible_and_the_same_in_both_formats(server, s
 
 
 def test_generated_lists(server):
-    lists = [case["preferences"] for case in server.get("/cheerbob/generate?cases=200").json["cases"]]
+    lists = [
+        case["preferences"] for case in server.get("/cheerbob/generate?cases=200").json["cases"]
+    ]
     assert all(sorted(squares) == IN_ORDER for squares in lists)
     assert len({str(squares[0]) for squares in lists}) == 9
-    assert server.get("/cheerbob/generate?format=text").text == "".join(f"{r} {c}\n" for r, c in lists[0])
+    assert server.get("/cheerbob/generate?format=text").text == "".join(
+        f"{r} {c}\n" for r, c in lists[0]
+    )
 
 
-@pytest.mark.parametrize("target, code", [
-    ("/walkout/generate?shape=cube", "bad_request"),
-    ("/walkout/generate?rows=0", "bad_request"),
-    ("/walkout/generate?seed=-1", "bad_request"),
-    ("/walkout/generate?cases=0", "bad_request"),
-    ("/cheerbob/generate?cases=1&format=text", "bad_request"),
-    ("/walkout/generate?rows=100001&cols=1", "too_large"),
-    ("/walkout/generate?rows=4294967296&cols=4294967296", "too_large"),
-    ("/walkout/generate?rows=10000&cols=10000&cases=2", "too_large"),
-    ("/cheerbob/generate?cases=10001", "too_large"),
-])
+@pytest.mark.parametrize(
+    "target, code",
+    [
+        ("/walkout/generate?shape=cube", "bad_request"),
+        ("/walkout/generate?rows=0", "bad_request"),
+        ("/walkout/generate?seed=-1", "bad_request"),
+        ("/walkout/generate?cases=0", "bad_request"),
+        ("/cheerbob/generate?cases=1&format=text", "bad_request"),
+        ("/walkout/generate?rows=100001&cols=1", "too_large"),
+        ("/walkout/generate?rows=4294967296&cols=4294967296", "too_large"),
+        ("/walkout/generate?rows=10000&cols=10000&cases=2", "too_large"),
+        ("/cheerbob/generate?cases=10001", "too_large"),
+    ],
+)
 def test_refused_orders(server, target, code):
     assert server.get(target).outcome == code
 
@@ -100,13 +113,23 @@ print(oracle.solve_rightwards_and_down(sys.stdin.read().split()[3:]))
 RIGHT_SOLUTION = f'#!/bin/sh\nexec "{BINARY}" walkout\n'
 
 
-@pytest.mark.parametrize("solution, is_caught", [(WRONG_SOLUTION, True), (RIGHT_SOLUTION, False)], ids=["wrong", "right"])
-def test_the_documented_loop_finds_an_input_that_breaks_a_solution(server, tmp_path, solution, is_caught):
+@pytest.mark.parametrize(
+    "solution, is_caught", [(WRONG_SOLUTION, True), (RIGHT_SOLUTION, False)], ids=["wrong", "right"]
+)
+def test_the_documented_loop_finds_an_input_that_breaks_a_solution(
+    server, tmp_path, solution, is_caught
+):
     page = (ROOT / "docs/api.md").read_text()
     script = re.search(r"(?s)## Testing your own solution.*?```sh\n(.*?)```", page)[1]
     (tmp_path / "solution").write_text(solution)
     (tmp_path / "solution").chmod(0o755)
     script = script.replace("http://localhost:8080", server.url)
-    done = subprocess.run(["bash", "-c", script], cwd=tmp_path, capture_output=True, text=True, env=environment(no_proxy="*"))
+    done = subprocess.run(
+        ["bash", "-c", script],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        env=environment(no_proxy="*"),
+    )
     assert done.stderr == ""
     assert ("input.txt breaks it" in done.stdout) == is_caught

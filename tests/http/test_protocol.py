@@ -21,11 +21,15 @@ def test_methods(server, path, method):
     asking = {"Origin": PAGE, "Access-Control-Request-Method": method}
     preflight = server.request("OPTIONS", path, headers=asking)
     assert preflight.status == 204
-    assert preflight.headers["Allow"] == preflight.headers["Access-Control-Allow-Methods"] == allowed
+    assert (
+        preflight.headers["Allow"] == preflight.headers["Access-Control-Allow-Methods"] == allowed
+    )
     assert "Content-Type" in preflight.headers["Access-Control-Allow-Headers"]
 
 
-@pytest.mark.parametrize("path", ["/nope", "/walkout/", "/healthz%00x", "/%0d%0aX:%ff", "other", "/assets/../x"])
+@pytest.mark.parametrize(
+    "path", ["/nope", "/walkout/", "/healthz%00x", "/%0d%0aX:%ff", "other", "/assets/../x"]
+)
 def test_unknown_paths(server, path):
     assert server.get(path).outcome == "not_found"
 
@@ -52,21 +56,25 @@ def test_a_connection_outlives_errors(server):
         assert wire.post(SAMPLE).reply().json["answer"] == "101"
 
 
-@pytest.mark.parametrize("version, headers", [
-    ("1.1", "Content-Length: 5\r\nTransfer-Encoding: chunked"),
-    ("1.1", "Content-Length: 5\r\nContent-Length: 5"),
-    ("1.1", "Content-Length: 0\r\nContent-Length: 5"),
-    ("1.1", "Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked"),
-    ("1.1", "Transfer-Encoding: gzip, chunked"),
-    ("1.1", "Transfer-Encoding : chunked"),
-    ("1.1", "Content-Length : 5"),
-    ("1.1", "Content-Length: +5"),
-    ("1.0", "Transfer-Encoding: chunked"),
-])
+@pytest.mark.parametrize(
+    "version, headers",
+    [
+        ("1.1", "Content-Length: 5\r\nTransfer-Encoding: chunked"),
+        ("1.1", "Content-Length: 5\r\nContent-Length: 5"),
+        ("1.1", "Content-Length: 0\r\nContent-Length: 5"),
+        ("1.1", "Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked"),
+        ("1.1", "Transfer-Encoding: gzip, chunked"),
+        ("1.1", "Transfer-Encoding : chunked"),
+        ("1.1", "Content-Length : 5"),
+        ("1.1", "Content-Length: +5"),
+        ("1.0", "Transfer-Encoding: chunked"),
+    ],
+)
 def test_ambiguous_framing_is_refused_and_ends_the_connection(server, version, headers):
     smuggled = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n"
     with server.wire() as wire:
-        wire.sendall(f"POST /walkout HTTP/{version}\r\nHost: test\r\n{headers}\r\n\r\n0\r\n\r\n{smuggled}".encode())
+        head = f"POST /walkout HTTP/{version}\r\nHost: test\r\n{headers}\r\n\r\n"
+        wire.sendall(f"{head}0\r\n\r\n{smuggled}".encode())
         received = wire.makefile("rb").read()
     assert set(re.findall(rb"HTTP/1\.\d (\d+)", received)) == {b"400"}
     assert b"empty_body" not in received
@@ -80,16 +88,21 @@ def test_any_page_may_read_answers_and_errors(server):
         assert set(exposed) == {"Server-Timing", "X-Request-Id", "X-Warnings", "Retry-After"}
 
 
-@pytest.mark.parametrize("setting, origin, allowed, vary", [
-    (f"http://localhost:3000, {PAGE}/", PAGE, PAGE, "Origin"),
-    (PAGE, PAGE + ".evil.example", None, "Origin"),
-    (PAGE, "https://page", None, "Origin"),
-    ("none", PAGE, None, None),
-    ("none", "none", None, None),
-])
+@pytest.mark.parametrize(
+    "setting, origin, allowed, vary",
+    [
+        (f"http://localhost:3000, {PAGE}/", PAGE, PAGE, "Origin"),
+        (PAGE, PAGE + ".evil.example", None, "Origin"),
+        (PAGE, "https://page", None, "Origin"),
+        ("none", PAGE, None, None),
+        ("none", "none", None, None),
+    ],
+)
 def test_cors_origin(setting, origin, allowed, vary):
     with Server("--cors-origin", setting) as server:
         for method in "OPTIONS", "POST":
             headers = server.request(method, "/walkout", headers={"Origin": origin}).headers
-            assert headers["Access-Control-Allow-Origin"] == headers["Timing-Allow-Origin"] == allowed
+            assert (
+                headers["Access-Control-Allow-Origin"] == headers["Timing-Allow-Origin"] == allowed
+            )
             assert headers["Vary"] == vary

@@ -18,7 +18,9 @@ def without_timing(node):
 
 def spec_examples():
     for path, item in spec.SPEC["paths"].items():
-        for media_type, media in item.get("post", {}).get("requestBody", {}).get("content", {}).items():
+        for media_type, media in (
+            item.get("post", {}).get("requestBody", {}).get("content", {}).items()
+        ):
             for name in media["examples"]:
                 yield path, media_type, name
 
@@ -32,22 +34,36 @@ def test_each_example_request_in_the_spec_gets_the_example_reply(server, path, m
     reply = server.post(path, body, headers={"Accept": media_type})
     content = operation["responses"][str(reply.status)]["content"]
     expected = content[reply.headers.get_content_type()]["examples"][name]["value"]
-    assert without_timing(reply.text if isinstance(body, str) else reply.json) == without_timing(expected)
+    assert without_timing(reply.text if isinstance(body, str) else reply.json) == without_timing(
+        expected
+    )
 
 
 @pytest.mark.parametrize("path", ["/walkout/generate", "/cheerbob/generate", "/healthz", "/readyz"])
 def test_each_example_query_in_the_spec_gets_the_example_reply(server, path):
     operation = spec.SPEC["paths"][path]["get"]
-    query = [f"{p['name']}={p['example']}" for p in operation.get("parameters", []) if "example" in p]
+    query = [
+        f"{p['name']}={p['example']}" for p in operation.get("parameters", []) if "example" in p
+    ]
     expected = spec.resolve(operation["responses"]["200"])["content"]["application/json"]["example"]
     assert server.get(f"{path}?{'&'.join(query)}").json == expected
 
 
-@pytest.mark.parametrize("grid, answer", [
-    ("11/11", "111"), ("001/111/101", "101"), ("01/11", "11"), ("00/11", "1"), ("000/110/111", "1"),
-    ("1", "1"), ("00/00", "0"), ("000/110/110", "0"), ("0", "0"),
-    ("00000/11110/00000/01111/00000", "0"),
-])
+@pytest.mark.parametrize(
+    "grid, answer",
+    [
+        ("11/11", "111"),
+        ("001/111/101", "101"),
+        ("01/11", "11"),
+        ("00/11", "1"),
+        ("000/110/111", "1"),
+        ("1", "1"),
+        ("00/00", "0"),
+        ("000/110/110", "0"),
+        ("0", "0"),
+        ("00000/11110/00000/01111/00000", "0"),
+    ],
+)
 def test_known_answers(server, grid, answer):
     assert server.post("/walkout", grid.split("/")).json["answer"] == answer
 
@@ -61,7 +77,9 @@ def test_both_code_paths_agree_with_the_oracle_and_each_other(server):
         assert result["answer"] == oracle.solve(grid) == oracle.written_by(grid, result["path"])
         assert (result["rows"], result["cols"]) == (len(grid), len(grid[0]))
     with Server("--simd=off") as portable:
-        assert without_timing(portable.post("/walkout", batch).json["results"]) == without_timing(results)
+        assert without_timing(portable.post("/walkout", batch).json["results"]) == without_timing(
+            results
+        )
         assert 'simd="off"' in portable.get("/metrics").text
 
 
@@ -70,7 +88,9 @@ def test_the_contests_largest_file_fits_its_memory_limit():
     dice = random.Random(64)
     grids = [[f"1{dice.getrandbits(999):0999b}" for _ in range(1000)] for _ in range(10)]
     with Server() as server:
-        reply = server.post("/walkout?format=text", "10\n" + "".join(size(g) + lines(g) for g in grids))
+        reply = server.post(
+            "/walkout?format=text", "10\n" + "".join(size(g) + lines(g) for g in grids)
+        )
         assert reply.text == lines(map(oracle.solve_rightwards_and_down, grids))
         assert server.memory("VmHWM") < 64_000_000 < 64 * MIB
 
@@ -97,18 +117,23 @@ def test_the_contests_output(server):
     assert server.post("/cheerbob?format=text", two).text == "1 1\n2 2\n2 3\n\n1 1\n2 2\n2 3\n"
 
 
-@pytest.mark.parametrize("query, accept, is_text", [
-    ("", "*/*", False),
-    ("", "text/plain", True),
-    ("", "text/*", True),
-    ("", "application/json, text/plain, */*", False),
-    ("", "application/json;q=0.5, TEXT/plain; charset=utf-8; q=0.51", True),
-    ("", "text/plain;q=0, text/*, */*;q=0.1", False),
-    ("", "text/html,application/xml;q=0.9,*/*;q=0.8", False),
-    ("?format=json", "text/plain", False),
-])
+@pytest.mark.parametrize(
+    "query, accept, is_text",
+    [
+        ("", "*/*", False),
+        ("", "text/plain", True),
+        ("", "text/*", True),
+        ("", "application/json, text/plain, */*", False),
+        ("", "application/json;q=0.5, TEXT/plain; charset=utf-8; q=0.51", True),
+        ("", "text/plain;q=0, text/*, */*;q=0.1", False),
+        ("", "text/html,application/xml;q=0.9,*/*;q=0.8", False),
+        ("?format=json", "text/plain", False),
+    ],
+)
 def test_accept(server, query, accept, is_text):
-    assert (server.post("/walkout" + query, SAMPLE, headers={"Accept": accept}).text == "101\n") == is_text
+    assert (
+        server.post("/walkout" + query, SAMPLE, headers={"Accept": accept}).text == "101\n"
+    ) == is_text
 
 
 def test_timing_adds_up_and_matches_its_header(server):
@@ -116,4 +141,6 @@ def test_timing_adds_up_and_matches_its_header(server):
     *parts, total = reply.json["timing"].values()
     assert min(parts) > 0 and total >= sum(parts)
     header = re.findall(r"(\w+);dur=([\d.]+)", reply.headers["Server-Timing"])
-    assert {f"{name}_us": float(ms) * 1000 for name, ms in header} == pytest.approx(reply.json["timing"])
+    assert {f"{name}_us": float(ms) * 1000 for name, ms in header} == pytest.approx(
+        reply.json["timing"]
+    )

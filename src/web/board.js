@@ -1,0 +1,96 @@
+// Bob's board: nine buttons and a winning line.
+import { find, make } from "./dom.js";
+
+/** @typedef {[number, number]} Square Row and column, from 1. */
+
+/**
+ * @typedef {object} Position
+ * @property {Square[]} order Bob's list, or as much of it as there is.
+ * @property {Square[]} [moves] Bob's and yours in turn.
+ * @property {Square[] | null} [line]
+ * @property {{square: Square, moves_to_win: number | null}[]} [hints]
+ * @property {Square} [fault]
+ * @property {boolean} [locked] Whether clicks do nothing.
+ */
+
+const board = find("#board", HTMLElement);
+const line = find("#line", SVGLineElement);
+const squares = Array.from(
+  { length: 9 },
+  (_, i) => /** @type {Square} */ ([Math.floor(i / 3) + 1, (i % 3) + 1]),
+);
+const buttons = squares.map(() => make("button"));
+board.append(...buttons);
+
+board.addEventListener("keydown", (event) => {
+  const offset = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 }[event.key];
+  if (!offset) return;
+  event.preventDefault();
+  buttons[buttons.findIndex((button) => button === event.target) + offset]?.focus();
+});
+
+/**
+ * @param {Square[]} list
+ * @param {Square} square
+ */
+export function indexIn(list, [row, col]) {
+  return list.findIndex((other) => other[0] === row && other[1] === col);
+}
+
+/** @param {(square: Square) => void} action */
+export function onSquare(action) {
+  buttons.forEach((button, i) => button.addEventListener("click", () => action(squares[i])));
+}
+
+/** @param {Position} position */
+export function showBoard({ order, moves = [], line: winning, hints = [], fault, locked = false }) {
+  const fewest = Math.min(...hints.map((hint) => hint.moves_to_win ?? Infinity));
+  squares.forEach((square, i) => {
+    const rank = indexIn(order, square) + 1;
+    const turn = indexIn(moves, square) + 1;
+    const mark = turn === 0 ? "" : turn % 2 ? "X" : "O";
+    const toWin =
+      hints[
+        indexIn(
+          hints.map((hint) => hint.square),
+          square,
+        )
+      ]?.moves_to_win;
+    const hint = toWin
+      ? `${toWin === fewest ? "★ " : ""}wins in ${toWin}`
+      : toWin === null
+        ? "cannot win"
+        : "";
+    const note = turn ? `move ${turn}` : hint;
+    const isWinning = indexIn(winning ?? [], square) >= 0;
+    const kinds = {
+      x: mark === "X",
+      o: mark === "O",
+      best: toWin === fewest,
+      winning: isWinning,
+      faulty: indexIn(fault ? [fault] : [], square) === 0,
+    };
+
+    const button = buttons[i];
+    button.replaceChildren(
+      make("span", rank ? String(rank) : "", "rank"),
+      make("span", mark, "mark"),
+      make("span", note, "note"),
+    );
+    for (const [kind, applies] of Object.entries(kinds)) button.classList.toggle(kind, applies);
+    const words = [
+      `Row ${square[0]}, column ${square[1]}`,
+      mark || "free",
+      note,
+      rank && `number ${rank} on Bob's list`,
+      isWinning && "in the winning line",
+    ];
+    button.setAttribute("aria-label", words.filter(Boolean).join(", "));
+    button.setAttribute("aria-disabled", String(locked));
+  });
+
+  line.style.display = winning ? "" : "none";
+  if (!winning) return;
+  const ends = { x1: winning[0][1], y1: winning[0][0], x2: winning[2][1], y2: winning[2][0] };
+  for (const [name, place] of Object.entries(ends)) line.setAttribute(name, String(place - 0.5));
+}

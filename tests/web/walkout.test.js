@@ -1,0 +1,190 @@
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { copied, shows, startBrowser, startPuzzled } from "./harness.js";
+
+const url = await startPuzzled();
+const open = await startBrowser();
+const SAMPLE = "001\n111\n101";
+
+async function enter(page, text) {
+  await page.getByLabel("Or paste").fill(text);
+  await page.getByRole("button", { name: "Read this" }).click();
+}
+
+async function openSample(t, options) {
+  const page = await open(t, url, options);
+  await enter(page, SAMPLE);
+  await shows(page, "#answer", "101");
+  return page;
+}
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+const picture = (page) =>
+  page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    return document.querySelector("canvas").toDataURL();
+  });
+
+test("it opens on a solved example, under a strict policy", async (t) => {
+  const page = await open(t, url);
+  await shows(page, "#answer", /^1[01]+$/);
+  await shows(page, "#walkout .legend", /read.*queue.*parse.*solve.*total/);
+  const policy = (await fetch(url)).headers.get("Content-Security-Policy");
+  assert.match(policy, /default-src 'none'/);
+  assert.doesNotMatch(policy, /unsafe|\*/);
+});
+
+test("a click, a drag and the keyboard each draw, and it solves again", async (t) => {
+  const page = await openSample(t);
+  const canvas = page.locator("canvas");
+  await canvas.click();
+  await shows(page, "#answer", "1");
+  await press(page, "ArrowDown", "ArrowRight", "Space");
+  await shows(page, "#answer", "0");
+  await shows(page, "#cursor-place", "Row 3, column 3: 0");
+
+  const { x, y, width, height } = await canvas.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2 - 96);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + height / 2 + 96);
+  await page.mouse.up();
+  await shows(page, "#answer", "1110");
+});
+
+test("a tap draws on a phone, where nothing overflows", async (t) => {
+  const page = await openSample(t, { viewport: { width: 360, height: 740 }, hasTouch: true });
+  await page.locator("canvas").tap();
+  await shows(page, "#answer", "1");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+});
+
+test("the slider and the play button tie each step to its digit", async (t) => {
+  const page = await openSample(t);
+  assert.deepEqual(await page.locator("#tape .free").allTextContents(), ["0", "0"]);
+  assert.deepEqual(await page.locator("#tape :not(.free)").allTextContents(), ["1", "0", "1"]);
+  await page.getByRole("slider").fill("1");
+  await shows(page, "#step-caption", /Step 1, to row 1, column 2, writes a leading 0/);
+  await page.getByRole("button", { name: "Play" }).click();
+  await shows(page, "#step-caption", /Step 4, .* digit 3: a 1/);
+});
+
+test("walking it yourself shows the first mistake", async (t) => {
+  const page = await openSample(t);
+  await page.getByLabel("Walk it yourself").check();
+  await press(page, "ArrowUp", "ArrowRight", "ArrowRight", "ArrowDown");
+  await shows(page, "#walk-status", /Step 2 was the first mistake/);
+  assert.equal(await page.locator("#tape .mistake").count(), 1);
+  await press(page, "Backspace", "Backspace", "ArrowDown", "ArrowDown");
+  await page.getByRole("button", { name: "Step right" }).click();
+  await shows(page, "#walk-status", /You are out/);
+});
+
+test("a 1000×1000 grid zooms, pans and takes an edit", async (t) => {
+  const page = await open(t, `${url}/#shape=ones&rows=1000&cols=1000`);
+  await shows(page, "#answer-size", /1,999 digits, from 1000×1000/);
+  await page.locator("canvas").focus();
+  const views = new Set([await picture(page)]);
+  for (const keys of [Array(9).fill("+"), ["Shift+ArrowRight"]]) {
+    await press(page, ...keys);
+    views.add(await picture(page));
+  }
+  assert.equal(views.size, 3);
+  await press(page, "Space");
+  await shows(page, "#answer-size", /1,998 digits/);
+});
+
+test("picking a shape, pasting, dropping and opening a file", async (t) => {
+  const page = await open(t, url);
+  await page.getByLabel("Shape").selectOption("zeros");
+  await shows(page, "#answer-size", "1 digit, from 16×20 cells");
+  await page.evaluate(() => navigator.clipboard.writeText("1,1\r\n1,1"));
+  await page.locator("canvas").focus();
+  await press(page, "Control+V");
+  await shows(page, "#answer", "111");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const data = new DataTransfer();
+    data.items.add(new File(["P1\n2 1\n1 0\n"], "grid.pbm"));
+    return data;
+  });
+  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+  await shows(page, "#answer", "10");
+  await page.setInputFiles("#file", {
+    name: "a.gz",
+    mimeType: "application/gzip",
+    buffer: gzipSync(SAMPLE),
+  });
+  await shows(page, "#answer", "101");
+});
+
+test("errors appear at their place, and markup stays text", async (t) => {
+  const page = await open(t, url, { refusals: true });
+  const selected = () =>
+    page.getByLabel("Or paste").evaluate((area) => [area.selectionStart, area.selectionEnd]);
+  await enter(page, "001\n1x1");
+  await shows(page, "#text-problem mark", "x");
+  assert.deepEqual(await selected(), [5, 6]);
+  await enter(page, '{"x": {"grid": [7]}, "grid": [[0, 1], [1, "<b id=evil>"]]}');
+  await shows(page, "#text-problem mark", '"<b id=evil>"');
+  await enter(page, "Title <img id=evil src=x>\n11\n11");
+  await shows(page, "#text-notes", /<img id=evil src=x>/);
+  assert.equal(await page.locator("#evil").count(), 0);
+  await page.getByLabel("Rows", { exact: true }).fill("100001");
+  await page.getByRole("button", { name: "Generate" }).click();
+  await shows(page, "#shape-problem", /--max-side/);
+});
+
+test("a slow reply never overwrites a newer one", async (t) => {
+  const page = await openSample(t);
+  // The first reply is held back until after the second, and is deaf to being cancelled.
+  await page.evaluate(() => {
+    const realFetch = window.fetch;
+    window.fetch = async (route, options) => {
+      window.fetch = realFetch;
+      const response = await realFetch(route, { ...options, signal: null });
+      await new Promise((resolve) => (window.release = resolve));
+      return response;
+    };
+  });
+  await page.locator("canvas").click();
+  await page.waitForFunction(() => window.release);
+  await press(page, "ArrowDown", "ArrowRight", "Space");
+  await shows(page, "#answer", "0");
+  await page.evaluate(() => window.release());
+  await page.waitForTimeout(300);
+  assert.equal(await page.textContent("#answer"), "0");
+});
+
+test("what is copied works: curl, fetch and the link", async (t) => {
+  const page = await openSample(t);
+  const shell = (input) =>
+    JSON.parse(execSync("sh", { input, stdio: "pipe", env: { ...process.env, no_proxy: "*" } }));
+  assert.equal(shell(await copied(page, "Copy as curl")).path, "RDDR");
+  const AsyncFunction = (async () => {}).constructor;
+  assert.equal(
+    (await new AsyncFunction(`return ${await copied(page, "Copy as fetch")}`)()).answer,
+    "101",
+  );
+
+  await page.getByLabel("Walk it yourself").check();
+  await press(page, "ArrowDown");
+  await shows(page, "#walk-status", /Step 1/);
+  const restored = await open(t, await copied(page, "Copy link"));
+  await shows(restored, "#walk-status", /Step 1 was the first mistake/);
+  await shows(restored, "#answer", "101");
+
+  const large = await open(t, `${url}/#shape=random&rows=500&cols=500&seed=4&step=7`);
+  await shows(large, "#step-caption", /Step 7,/);
+  assert.equal(
+    shell(await copied(large, "Copy as curl")).answer,
+    await large.textContent("#answer"),
+  );
+});
+
+test("a damaged link says so", async (t) => {
+  await shows(await open(t, `${url}/#grid=9.9.AA`), "#shape-problem", /damaged/);
+});

@@ -108,6 +108,7 @@ paths:
           description: '`invalid_grid`. One bad case refuses the whole batch.'
           headers: &plain-headers
             X-Request-Id: {$ref: '#/components/headers/RequestId'}
+            X-Warnings: {$ref: '#/components/headers/Warnings'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -184,9 +185,7 @@ paths:
       responses:
         '200':
           description: One case, a batch, or the contest's file.
-          headers: &generated-headers
-            X-Request-Id: {$ref: '#/components/headers/RequestId'}
-            X-Warnings: {$ref: '#/components/headers/Warnings'}
+          headers: *plain-headers
           content:
             application/json:
               schema:
@@ -318,7 +317,7 @@ paths:
       responses:
         '200':
           description: One case, a batch, or the contest's input.
-          headers: *generated-headers
+          headers: *plain-headers
           content:
             application/json:
               schema:

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1), nonnull(index)))
 
 #define KIB ((size_t)1 << 10)
 #define MIB ((size_t)1 << 20)

@@ -36,9 +36,6 @@ static bool read_body(struct call *call, int fd, const char *name) {
 }
 
 static bool print_reply(const struct call *call) {
-    for (size_t i = 0; i < call->warnings.count; i++) {
-        complain("warning: %s", call->warnings.list[i]);
-    }
     struct span reply = buffer_span(&call->reply);
     size_t length = span_length(reply);
     return (fwrite(reply.start, 1, length, stdout) == length && fflush(stdout) == 0) ||
@@ -62,6 +59,9 @@ static bool solve_file(const struct options *options, const struct operation *op
     call.parameter_count = options->with_path;
 
     bool solved = read_body(&call, fd, name.text) && call_run(&call, operation);
+    for (size_t i = 0; i < call.warnings.count; i++) {
+        complain("warning: %s", call.warnings.list[i]);
+    }
     bool ok = solved ? print_reply(&call) : complain("%s", call.problem.detail);
     call_finish(&call);
     close(fd);

@@ -75,7 +75,6 @@ static bool add_success_headers(struct MHD_Response *response, const struct requ
     }
     return add(response, "Content-Type", call->content_type) &&
            (!call->timed || add_timing(response, call)) &&
-           (call->warnings.count == 0 || add_warnings(response, &call->warnings)) &&
            (!request->asset || (add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&
                                 add(response, "X-Content-Type-Options", "nosniff") &&
                                 add(response, "Cache-Control", "no-cache")));
@@ -90,7 +89,9 @@ static bool add_problem_headers(struct MHD_Response *response, const struct requ
 
 static bool add_shared_headers(struct MHD_Response *response, const struct request *request) {
     const struct service *service = request->service;
+    const struct warnings *warnings = &request->call.warnings;
     return add(response, "X-Request-Id", request->id) &&
+           (warnings->count == 0 || add_warnings(response, warnings)) &&
            cors_add_headers(response, service->settings->cors_origin, request->headers.origin,
                             request->is_options ? route_methods(request->route) : NULL) &&
            (!service->unready || add(response, "Connection", "close"));

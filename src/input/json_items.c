@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "input/json_fold.h"
+#include "input/lines.h"
 
 #define DEEPEST_POINTER 5 /* /cases/0/preferences/0/row */
 
@@ -82,6 +83,12 @@ struct excerpt json_describe(const cJSON *item) {
 }
 
 bool json_to_count(const cJSON *item, size_t *count) {
+    if (cJSON_IsString(item)) {
+        uint64_t number;
+        bool ok = field_to_number(span_of(item->valuestring), &number);
+        *count = ok ? number : *count;
+        return ok;
+    }
     double value = cJSON_IsNumber(item) ? item->valuedouble : -1;
     if (!(value >= 0 && value <= 0x1p53) || (double)(size_t)value != value) {
         return false;

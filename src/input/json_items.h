@@ -13,7 +13,7 @@ PRINTF_LIKE(3) bool json_fail(struct reader *reader, const cJSON *item, const ch
 /* An item as an error names it: 0.9, "x", null, an array. */
 struct excerpt json_describe(const cJSON *item);
 
-/* Reads a whole number from 0 to 2^53. */
+/* Reads a whole number from 0, which may be in a string, as a form's fields are. */
 bool json_to_count(const cJSON *item, size_t *count);
 
 /* Finds the member for each of `names`, or NULL. A name may list alternatives, as in "grid|maze".

@@ -21,6 +21,29 @@ static bool is_foreign_letter(uint32_t code) {
     return code >= 0x0900 && code <= 0x0dff && code % 128 >= 0x04 && code % 128 <= 0x46;
 }
 
+/* What programs write where a number should be. */
+static bool is_stand_in(struct span field) {
+    static const char *const words[] = {"nan", "inf", "infinity", "null", "none", "true", "false"};
+    for (size_t i = 0; i < LENGTH(words); i++) {
+        if (span_is(field, words[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a line such as "NaN,0,1" is data, whatever word it starts with. */
+static bool is_all_values(struct span line) {
+    struct fields fields = fields_of(line);
+    uint64_t number;
+    for (struct span field; fields_next(&fields, &field);) {
+        if (!is_stand_in(field) && !field_to_number(field, &number)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A row with a typo in it, such as S01 or OO1, must never pass for a title. */
 static bool is_title(struct span line) {
     struct span rest = span_skip(line, "\"'");
@@ -44,7 +67,7 @@ static bool is_title(struct span line) {
         only_lookalikes &= is_one_of(*rest.start, "OoIl");
         rest.start += length;
     }
-    return letters >= 3 && !only_lookalikes;
+    return letters >= 3 && !only_lookalikes && !is_all_values(line);
 }
 
 static bool is_comment(struct span line) {

@@ -20,6 +20,8 @@ GRIDS = [
     ("S01\n111\n", (1, 1), '"S"'),
     ("OO1\n111\n", (1, 1), '"O"'),
     ("lOI\n111\n", (1, 1), '"l"'),
+    ("NaN,0,1\n1,1,1\n", (1, 1), '"NaN"'),
+    ("True False\n1 1\n", (1, 1), '"True"'),
     ("#01\n111\n", (1, 1), '"#"'),
     ("█01\n111\n", (1, 1), '"█"'),
     ("０01\n111\n", (1, 1), '"０"'),
@@ -176,6 +178,11 @@ def test_curls_wrong_ways_to_send_a_file(server, tmp_path, flag, value, code):
     command = ["curl", "-s", "--noproxy", "*", flag, value + "grid", server.url + "/walkout"]
     output = subprocess.check_output(command, cwd=tmp_path, text=True)
     assert code in output and "--data-binary" in output
+
+
+def test_an_error_keeps_the_warnings_that_may_explain_it(server):
+    reply = server.post("/cheerbob", "first " + BOB_LINES)
+    assert "8 squares" in reply.json["detail"] and "first 1 2" in reply.headers["X-Warnings"]
 
 
 def test_an_unknown_encoding(server):

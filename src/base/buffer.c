@@ -9,7 +9,9 @@ static size_t next_capacity(const struct buffer *buffer, size_t needed) {
         return min_size(buffer->expected, needed + min_size(3 * needed, 16 * MIB));
     }
     size_t capacity = buffer->capacity;
-    return max_size(needed, capacity + (capacity < MIB ? capacity : capacity / 4));
+    size_t spare = capacity < MIB ? capacity : capacity / 4;
+    /* Spare room must not be what makes a request too large. */
+    return max_size(needed, capacity + min_size(spare, memory_room(buffer->memory) / 16));
 }
 
 char *buffer_reserve(struct buffer *buffer, size_t extra) {

@@ -24,6 +24,10 @@ static void *fail(struct memory *memory, enum memory_failure failure) {
     return NULL;
 }
 
+size_t memory_room(const struct memory *memory) {
+    return memory->budget ? memory->budget->limit - memory->held : SIZE_MAX;
+}
+
 /* How full this request may make the budget, now that `used` bytes of it are taken. */
 static size_t ceiling(const struct memory *memory, size_t used, size_t size) {
     size_t limit = memory->budget->limit;
@@ -35,7 +39,7 @@ static size_t ceiling(const struct memory *memory, size_t used, size_t size) {
 static enum memory_failure charge(struct memory *memory, size_t size) {
     struct budget *budget = memory->budget;
     if (budget) {
-        if (size > budget->limit - memory->held) {
+        if (size > memory_room(memory)) {
             return MEMORY_NEVER_FITS;
         }
         size_t used = atomic_load(&budget->used);

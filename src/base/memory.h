@@ -35,6 +35,9 @@ void *memory_alloc_zeroed(struct memory *memory, size_t size);
 /* Like realloc, but it never shrinks. */
 void *memory_grow(struct memory *memory, void *data, size_t size);
 
+/* How much more this request could hold if it were alone. */
+size_t memory_room(const struct memory *memory);
+
 /* Returns one allocation early. Accepts NULL. */
 void memory_free(struct memory *memory, void *data);
 

@@ -118,7 +118,7 @@ static bool take_flag(char ***arguments, const char **given) {
             return given[i] || complain("%s needs a value.", argument);
         }
     }
-    return complain("There is no flag %s. See puzzled --help.", excerpt(name).text);
+    return complain("There is no flag %s. See puzzled --help.", excerpt(span_of(argument)).text);
 }
 
 static bool sort_arguments(struct options *options, char **arguments, const char **given) {

@@ -52,15 +52,28 @@ static bool signalled_within(int64_t ns) {
     return sigtimedwait(&signals, NULL, &timeout) > 0;
 }
 
-/* Patrols for `ns`, or until the server is idle if `until_idle`, which the result then tells. A
- * second signal ends the process here. */
-static bool linger(struct server *server, int64_t ns, bool until_idle) {
-    int64_t end = clock_now() + ns;
-    while (clock_now() < end) {
-        if (signalled_within(DRAIN_INTERVAL)) {
-            _exit(EXIT_FAILURE);
-        }
-        if (server_patrol(server) == 0 && until_idle) {
+static void end_now(int number) {
+    (void)number;
+    _exit(EXIT_FAILURE);
+}
+
+static void end_on_next_signal(void) {
+    sigset_t signals = stop_signals();
+    signal(SIGINT, end_now);
+    signal(SIGTERM, end_now);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+}
+
+static bool only_patrol(struct server *server) {
+    server_patrol(server);
+    return false;
+}
+
+/* Repeats a step until it reports that it is done, or the clock reaches `end`. */
+static bool repeat(bool (*step)(struct server *), struct server *server, int64_t end) {
+    const struct timespec pause = clock_timespec(DRAIN_INTERVAL);
+    for (; clock_now() < end; nanosleep(&pause, NULL)) {
+        if (step(server)) {
             return true;
         }
     }
@@ -68,12 +81,18 @@ static bool linger(struct server *server, int64_t ns, bool until_idle) {
 }
 
 static void drain(struct server *server, const struct options *options, struct log *log) {
+    int64_t delay_end = clock_now() + options->drain_delay;
+    int64_t drain_end = delay_end + options->drain_timeout;
+    end_on_next_signal();
     server_set_unready(server);
-    linger(server, options->drain_delay, false);
+    repeat(only_patrol, server, delay_end);
+    repeat(server_admit_waiting, server, drain_end);
     server_stop_accepting(server);
-    if (!linger(server, options->drain_timeout, true)) {
+    nanosleep(&(struct timespec){.tv_nsec = DRAIN_INTERVAL},
+              NULL); /* for the last to be taken in */
+    if (!repeat(server_patrol, server, drain_end)) {
         server_stop_working(server);
-        if (!linger(server, LAST_REPLIES_TIME, true)) {
+        if (!repeat(server_patrol, server, clock_now() + LAST_REPLIES_TIME)) {
             log_event(log, "drain_timeout");
         }
     }
@@ -93,7 +112,7 @@ static bool serve(const struct options *options, int listener, const union addre
     printf("puzzled is listening on %s\n", address_url(address).text);
     fflush(stdout);
     while (!signalled_within(PATROL_INTERVAL)) {
-        if (server_patrol(server) == 0) {
+        if (server_patrol(server)) {
             malloc_trim(0); /* returns what a burst of small allocations left in the heap */
         }
     }

@@ -45,10 +45,9 @@ static bool print_reply(const struct call *call) {
 static bool solve_file(const struct options *options, const struct operation *operation) {
     const char *path = options->words[1];
     bool from_stdin = !path || strcmp(path, "-") == 0;
-    struct excerpt name = excerpt(span_of(from_stdin ? "stdin" : path));
     int fd = from_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) {
-        return complain("Cannot open %s: %s.", name.text, strerror(errno));
+        return complain("Cannot open %s: %s.", path, strerror(errno));
     }
     struct budget budget = {.limit = options->server.max_memory};
     struct parameter with_path = {span_of("with_path"), span_of("true")};
@@ -58,7 +57,7 @@ static bool solve_file(const struct options *options, const struct operation *op
     call.parameters = &with_path;
     call.parameter_count = options->with_path;
 
-    bool solved = read_body(&call, fd, name.text) && call_run(&call, operation);
+    bool solved = read_body(&call, fd, from_stdin ? "stdin" : path) && call_run(&call, operation);
     for (size_t i = 0; i < call.warnings.count; i++) {
         complain("warning: %s", call.warnings.list[i]);
     }

@@ -182,13 +182,14 @@ static void run(struct job *job) {
     } else {
         call_run(call, request->route->operation);
     }
-    MHD_resume_connection(request->connection);
 }
 
 static void cancel(struct job *job) {
-    struct request *request = (struct request *)job;
-    request_refuse_stopping(request);
-    MHD_resume_connection(request->connection);
+    request_refuse_stopping((struct request *)job);
 }
 
-const struct job_handlers request_job_handlers = {hold, run, cancel};
+static void release(struct job *job) {
+    MHD_resume_connection(((struct request *)job)->connection);
+}
+
+const struct job_handlers request_job_handlers = {hold, run, cancel, release};

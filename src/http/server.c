@@ -1,6 +1,7 @@
 /* The libmicrohttpd daemon: its callbacks, its start and its stop. */
 #include "http/server.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/random.h>
 #include <unistd.h>
@@ -38,8 +39,15 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
     }
 }
 
+/* A request may name its target in full, as it would to a proxy. */
+static const char *path_of(const char *target) {
+    bool absolute = span_starts_with(span_of(target), "http://");
+    const char *path = absolute ? strchr(target + strlen("http://"), '/') : target;
+    return path ? path : "/";
+}
+
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
-                                  const char *path, const char *method, const char *version,
+                                  const char *target, const char *method, const char *version,
                                   const char *bytes, size_t *count, void **slot) {
     struct service *service = context;
     if (*slot && *count > 0) {
@@ -58,7 +66,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     client->request =
         (struct request){.service = service, .connection = connection, .watch = &client->watch};
     *slot = &client->request;
-    return request_begin(*slot, method, path, version);
+    return request_begin(*slot, method, path_of(target), version);
 }
 
 static void on_completion(void *context, struct MHD_Connection *connection, void **slot,
@@ -122,17 +130,25 @@ struct server *server_create(const struct server_settings *settings, int listene
     return server;
 }
 
-size_t server_patrol(struct server *server) {
-    return watchdog_patrol(&server->service.watchdog);
+bool server_patrol(struct server *server) {
+    return watchdog_patrol(&server->service.watchdog, false) == 0;
 }
 
 void server_set_unready(struct server *server) {
     server->service.unready = true;
 }
 
+bool server_admit_waiting(struct server *server) {
+    struct service *service = &server->service;
+    bool waiting = poll(&(struct pollfd){.fd = server->listener, .events = POLLIN}, 1, 0) > 0;
+    bool full = service->watchdog.count >= service->settings->max_connections;
+    watchdog_patrol(&service->watchdog, waiting && full);
+    return !waiting;
+}
+
 void server_stop_accepting(struct server *server) {
     MHD_quiesce_daemon(server->daemon);
-    /* Clients in the kernel's backlog believe that they are connected, so they are served too. */
+    /* Clients that have only just connected are served too. */
     for (size_t i = 0; i < SOMAXCONN; i++) {
         struct sockaddr_storage address;
         socklen_t size = sizeof address;

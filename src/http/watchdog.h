@@ -20,11 +20,10 @@ struct watch {
     _Atomic int64_t since, idle_since;
     atomic_bool expired;
 
-    /* These belong to the patrol. The library says nothing until it has all the headers, so the
-     * patrol sees a request begin by the kernel's count of received bytes. */
-    int64_t sampled_idle_since;
-    uint64_t bytes_when_idle;
-    int64_t request_began; /* 0 if it has not seen that */
+    /* The library says nothing of a request until it has all its headers. The patrol sees one begin
+     * when the kernel has received more bytes than it had at the last reply. */
+    _Atomic uint64_t bytes_at_reply;
+    int64_t request_began; /* the patrol's own; from an earlier request if before `idle_since` */
     struct watch *next, **link;
 };
 
@@ -44,5 +43,6 @@ void watchdog_remove(struct watchdog *watchdog, struct watch *watch);
 
 void watch_enter(struct watch *watch, enum stage stage);
 
-/* Shuts down the overdue. Returns how many connections have, or are about to have, a request. */
-size_t watchdog_patrol(struct watchdog *watchdog);
+/* Shuts down the overdue, and with `evict` the idle too. Returns how many connections have, or are
+ * about to have, a request. */
+size_t watchdog_patrol(struct watchdog *watchdog, bool evict);

@@ -25,6 +25,12 @@ static bool read_text(struct reader *reader, struct span content, const struct b
     }
     bool ok = format->read_text(reader, content, out);
     if (!ok && reader->fault && reader->problem->code != PROBLEM_NONE) {
+        struct span unquoted = span_skip(content, "'\"");
+        if (!span_is_empty(unquoted) && is_one_of(*unquoted.start, "{[")) {
+            struct problem plain = *reader->problem;
+            problem_set(reader->problem, plain.code,
+                        "%s If this is JSON, drop the quotes around it.", plain.detail);
+        }
         problem_locate(reader->problem, content, reader->fault);
     }
     return ok;

@@ -128,8 +128,10 @@ bool decode_body(struct reader *reader, struct buffer *body, struct span *conten
         return false;
     }
     *content = buffer_span(body);
-    if (span_starts_with(*content, "\xef\xbb\xbf")) {
-        content->start += 3;
+    /* The second is the first, read as Latin-1 and saved again. It would pass for a title. */
+    static const char *const marks[] = {"\xef\xbb\xbf", "\xc3\xaf\xc2\xbb\xc2\xbf"};
+    for (size_t i = 0; i < LENGTH(marks); i++) {
+        content->start += span_starts_with(*content, marks[i]) ? strlen(marks[i]) : 0;
     }
     return true;
 }

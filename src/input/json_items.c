@@ -118,12 +118,38 @@ bool json_fail_twice(struct reader *reader, const cJSON *first, const cJSON *sec
     return json_blame(reader, second);
 }
 
+/* An object's first unknown members. Any after these are passed over unseen, to bound the work. */
+struct strangers {
+    size_t count;
+    const char *names[64];
+};
+
+static bool meet_stranger(struct reader *reader, const cJSON *object, const cJSON *member,
+                          struct strangers *strangers) {
+    if (strangers->count == LENGTH(strangers->names)) {
+        return true;
+    }
+    for (size_t i = 0; i < strangers->count; i++) {
+        if (strcmp(strangers->names[i], member->string) == 0) {
+            problem_set(reader->problem, PROBLEM_BAD_REQUEST,
+                        "The member \"%s\" comes twice. Keep one.",
+                        excerpt(span_of(member->string)).text);
+            return json_blame(reader, object);
+        }
+    }
+    strangers->names[strangers->count++] = member->string;
+    json_warn_ignored(reader, member);
+    return true;
+}
+
 bool json_members(struct reader *reader, const cJSON *object, const char *const *names,
                   size_t count, const cJSON **found) {
+    struct strangers strangers = {0};
     for (size_t i = 0; i < count; i++) {
         found[i] = NULL;
     }
-    for (const cJSON *member = object->child; member; member = member->next) {
+    bool ok = true;
+    for (const cJSON *member = object->child; ok && member; member = member->next) {
         if (cJSON_IsNull(member)) {
             continue;
         }
@@ -132,14 +158,13 @@ bool json_members(struct reader *reader, const cJSON *object, const char *const 
             i++;
         }
         if (i == count) {
-            json_warn_ignored(reader, member);
-        } else if (found[i]) {
-            return json_fail_twice(reader, found[i], member);
+            ok = meet_stranger(reader, object, member, &strangers);
         } else {
+            ok = !found[i] || json_fail_twice(reader, found[i], member);
             found[i] = member;
         }
     }
-    return true;
+    return ok;
 }
 
 bool json_fail_missing(struct reader *reader, const cJSON *object, const char *name,

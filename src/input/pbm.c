@@ -84,12 +84,14 @@ static void read_raw(struct span *rest, struct grid *grid) {
     }
 }
 
-/* One whitespace byte ends the header, and any byte may start the raster. A header written with
- * CRLF is known by its first line. */
-static struct span find_raster(struct span text, struct span rest) {
-    bool crlf = span_starts_with((struct span){text.start + 2, text.end}, "\r\n");
+/* One whitespace byte ends the header, and any byte may start the raster. So CRLF ends it only in a
+ * file that has a byte to spare, or that ends its other lines so. */
+static struct span find_raster(struct span text, struct span rest, size_t length) {
     rest = skip_comment(rest);
-    rest.start += crlf && span_starts_with(rest, "\r\n") ? 2 : !span_is_empty(rest);
+    bool crlf =
+        span_starts_with(rest, "\r\n") &&
+        (span_length(rest) > 1 + length || span_find((struct span){text.start, rest.start}, '\n'));
+    rest.start += crlf ? 2 : !span_is_empty(rest);
     return rest;
 }
 
@@ -102,10 +104,13 @@ bool pbm_read(struct reader *reader, struct span text, struct grid *grid) {
         !check_grid_size(reader->settings, reader->problem, rows, cols, reader->cells)) {
         return false;
     }
-    rest = raw ? find_raster(text, rest) : skip_gap(rest);
-    if (span_length(rest) < rows * (raw ? divide_up(cols, 8) : cols)) {
+    size_t length = rows * (raw ? divide_up(cols, 8) : cols);
+    rest = raw ? find_raster(text, rest, length) : skip_gap(rest);
+    if (span_length(rest) < length) {
         return cut_off(reader, raw ? text.start : text.end, rows, cols);
     }
+    /* A line break may follow a raster, unless the spare bytes could as well be the header's. */
+    const char *may_follow = !raw ? WHITESPACE : is_space(*rest.start) ? "" : "\r\n";
     if (!grid_init(grid, reader->memory, rows, cols)) {
         return false;
     }
@@ -115,7 +120,7 @@ bool pbm_read(struct reader *reader, struct span text, struct grid *grid) {
     } else if (!read_plain(reader, &rest, grid)) {
         return false;
     }
-    rest = span_skip(rest, raw ? "\r\n" : WHITESPACE);
+    rest = span_skip(rest, may_follow);
     return span_is_empty(rest) ||
            reader_fail(reader, raw ? text.start : rest.start,
                        "The PBM header says %zu wide and %zu high, but more data follows that.",

@@ -11,7 +11,7 @@ static bool bad_cell(struct grid_builder *builder, size_t col, struct span cell)
     if (fields_of(cell).separator) {
         hint = " The row has mixed separators; use one kind.";
     } else if (span_find(cell, '\0')) {
-        hint = " UTF-16 needs its byte order mark.";
+        hint = " Text must be UTF-8, or UTF-16 with a byte order mark.";
     }
     return reader_fail(reader, cell.start, "Cell %zu of row %zu is \"%s\", but must be 0 or 1.%s",
                        col + 1, row, excerpt(cell).text, hint);

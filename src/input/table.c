@@ -1,16 +1,22 @@
 #include "input/table.h"
 
+#define MOST_TITLES 100
+
 /* The letters of the widely used scripts. Digits, marks and symbols that could stand for a cell
  * are not among them. */
 static bool is_foreign_letter(uint32_t code) {
     static const uint32_t ranges[][2] = {
-        {0x00c0, 0x00d6},   {0x00d8, 0x00f6}, {0x00f8, 0x02af}, /* Latin */
-        {0x0386, 0x0587},   {0x05d0, 0x05ea}, {0x0620, 0x064a}, /* Greek to Arabic */
-        {0x0671, 0x06d3},   {0x0e01, 0x0e44}, {0x0e81, 0x0ec4}, /* Persian, Thai, Lao */
-        {0x1000, 0x102a},   {0x10a0, 0x135a}, {0x1780, 0x17b3}, /* Burmese to Khmer */
-        {0x1e00, 0x1fbc},   {0x3041, 0x30fa}, {0x3400, 0x9fff}, /* more accents, kana, Han */
-        {0xac00, 0xd7a3},   {0xff21, 0xff3a}, {0xff41, 0xff5a}, /* Hangul, wide Latin */
-        {0x20000, 0x323af},
+        {0x00b5, 0x00b5}, {0x00c0, 0x00d6},
+        {0x00d8, 0x00f6}, {0x00f8, 0x02af}, /* Latin */
+        {0x0386, 0x0587}, {0x05d0, 0x05ea},
+        {0x0620, 0x064a}, {0x0671, 0x06d3}, /* to Arabic */
+        {0x0e01, 0x0e44}, {0x0e81, 0x0ec4},
+        {0x0f40, 0x0f6c}, {0x1000, 0x102a}, /* to Burmese */
+        {0x10a0, 0x135a}, {0x1780, 0x17b3},
+        {0x1e00, 0x1fbc}, {0x3041, 0x30fa}, /* to kana */
+        {0x3400, 0x9fff}, {0xac00, 0xd7a3},
+        {0xff21, 0xff3a}, {0xff41, 0xff5a},   /* to wide Latin */
+        {0xff66, 0xff9d}, {0x20000, 0x323af}, /* more kana, Han */
     };
     for (size_t i = 0; i < LENGTH(ranges); i++) {
         if (code >= ranges[i][0] && code <= ranges[i][1]) {
@@ -50,14 +56,11 @@ static bool is_title(struct span line) {
     size_t letters = 0;
     bool only_lookalikes = true;
     while (!span_is_empty(rest)) {
-        uint32_t code;
+        uint32_t code = 0;
         size_t length = utf8_decode(rest, &code);
-        if (length == 0) {
-            length = 1;
-            code = (uint8_t)*rest.start; /* Latin-1, as older spreadsheets save it */
-        }
-        bool foreign = is_foreign_letter(code);
-        if (foreign && letters == 0) {
+        /* Older spreadsheets save Latin-1. Such a byte may be damage too, so it needs a word. */
+        bool foreign = is_foreign_letter(length > 0 ? code : (uint8_t)*rest.start);
+        if (foreign && length > 0 && letters == 0) {
             return true;
         }
         if (!foreign && !is_letter(*rest.start)) {
@@ -65,7 +68,7 @@ static bool is_title(struct span line) {
         }
         letters++;
         only_lookalikes &= is_one_of(*rest.start, "OoIl");
-        rest.start += length;
+        rest.start += max_size(length, 1);
     }
     return letters >= 3 && !only_lookalikes && !is_all_values(line);
 }
@@ -92,11 +95,13 @@ static size_t pandas_columns(struct span line) {
 
 struct table table_open(struct reader *reader, struct span text) {
     struct table table = {.rest = text};
+    size_t titles = 0;
     for (struct span line; lines_next(&text, &line); table.rest = text) {
-        if (is_title(line)) {
+        if (is_title(line) && ++titles <= MOST_TITLES) {
             warnings_add(reader->warnings, "Ignored the title line \"%s\".", excerpt(line).text);
         } else if (!is_comment(line)) {
             table.indexed_columns = pandas_columns(line);
+            table.separator = fields_of(line).separator;
             table.rest = table.indexed_columns ? text : table.rest;
             break;
         }
@@ -120,5 +125,14 @@ bool table_strip_index(struct reader *reader, struct table *table, struct span *
     }
     table->next_index++;
     *line = span_skip(fields.rest, " ");
-    return true;
+    size_t count = 0;
+    while (fields.separator == table->separator && fields_next(&fields, &field)) {
+        count++;
+    }
+    return count == table->indexed_columns ||
+           reader_fail(
+               reader, line->start,
+               "The pandas header lists %zu column%s with %s between, and this line differs.",
+               table->indexed_columns, plural(table->indexed_columns),
+               separator_name(table->separator));
 }

@@ -8,6 +8,7 @@
 struct table {
     struct span rest;
     size_t indexed_columns; /* as a pandas header lists them; 0 without one */
+    char separator;         /* of that header */
     size_t next_index;
 };
 

@@ -61,7 +61,8 @@ static bool read_members(struct reader *reader, const cJSON *object, const cJSON
     const cJSON *flag = members[WITH_PATH];
     if (flag && !cJSON_IsBool(flag)) {
         problem_set(reader->problem, PROBLEM_BAD_REQUEST,
-                    "\"with_path\" is %s, but must be true or false.", json_describe(flag).text);
+                    "\"with_path\" is %s, but must be the boolean true or false.",
+                    json_describe(flag).text);
         return json_blame(reader, flag);
     }
     *with_path = flag ? cJSON_IsTrue(flag) : *with_path;

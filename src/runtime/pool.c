@@ -1,6 +1,7 @@
 #include "runtime/pool.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -21,7 +22,8 @@ struct crew {
     struct pool *pool;
     enum lane lane;
     pthread_cond_t wake;
-    size_t size, busy;
+    size_t size;
+    atomic_size_t busy;
 };
 
 struct pool {
@@ -64,8 +66,9 @@ static void *work(void *argument) {
         crew->busy++;
         pthread_mutex_unlock(&pool->lock);
         pool->handlers->run(job);
+        crew->busy--; /* first, or the same client's next job could find this worker busy */
+        pool->handlers->release(job);
         pthread_mutex_lock(&pool->lock);
-        crew->busy--;
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -152,6 +155,7 @@ void pool_close(struct pool *pool) {
     pool->closed = true;
     for (struct job *job; (job = take_job(pool, LANE_LARGE));) {
         pool->handlers->cancel(job);
+        pool->handlers->release(job);
     }
     for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
         pthread_cond_broadcast(&pool->crews[lane].wake);

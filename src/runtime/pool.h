@@ -15,12 +15,13 @@ struct job {
     struct job *next;
 };
 
-/* A job that is accepted gets `hold`, then exactly one of `run` and `cancel`. The pool does not
- * touch it after that. */
+/* A job that is accepted gets `hold`, then either `run` or `cancel`, then `release`. The pool does
+ * not touch it after that. */
 struct job_handlers {
     void (*hold)(struct job *job); /* under the pool's lock, before any worker can see the job */
     void (*run)(struct job *job);
     void (*cancel)(struct job *job);
+    void (*release)(struct job *job);
 };
 
 enum pool_verdict {

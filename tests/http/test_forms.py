@@ -57,6 +57,11 @@ def test_what_reads_wholly_as_rows_is_rows(server, text, rows, cols):
     assert (reply["rows"], reply["cols"]) == (rows, cols)
 
 
+@pytest.mark.parametrize("body", ["P4 8 2\r\n\0\n", "P4\n8 2\n\0\n\n", "ï»¿00000000\n00001010"])
+def test_nothing_shifts_or_drops_the_first_row(server, body):
+    assert server.post("/walkout?with_grid", body).json["grid"] == ["00000000", "00001010"]
+
+
 def test_a_contest_file_of_one_case_is_a_batch(server):
     assert len(server.post("/walkout", "1\n1 1\n1\n").json["results"]) == 1
 

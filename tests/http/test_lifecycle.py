@@ -37,6 +37,7 @@ def test_every_request_already_begun_is_finished():
     with Server("--workers=1", "--drain-timeout=100") as server, occupied(server) as running:
         queued, uploading = server.wire().post(LARGE_JOB), server.wire().begin(6)
         in_headers = server.wire()
+        assert in_headers.post(SAMPLE).reply().status == 200
         in_headers.sendall(b"GET /healthz HT")
         server.process.terminate()
         wait_until(lambda: not is_listening(server.port))
@@ -60,6 +61,15 @@ def test_at_the_drain_timeout_waiting_jobs_are_told_and_stalled_uploads_cut():
             assert queued.reply().outcome == "shutting_down"
             assert server.process.wait(60) == 0 and stalled.is_closed()
         assert "drain_timeout" in [entry["event"] for entry in server.log_entries()]
+
+
+def test_a_client_that_waits_for_a_connection_is_served_before_the_stop():
+    with Server("--max-connections=1") as server, server.wire() as idle:
+        assert idle.post(SAMPLE).reply().status == 200
+        with server.wire().post(SAMPLE) as waiting:
+            server.process.terminate()
+            assert waiting.reply().status == 200
+        assert server.process.wait(20) == 0
 
 
 def test_a_second_signal_ends_it_now():

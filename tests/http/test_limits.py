@@ -70,6 +70,7 @@ def test_max_cases_and_the_cells_of_a_batch():
 def test_max_memory_tells_never_from_not_now():
     with Server("--max-memory=8M") as server:
         assert server.post("/walkout", padded(6 * MIB)).status == 200
+        assert server.post("/walkout", iter([b"1" * 999 + b"\n"] * 6800)).status == 200
         assert_too_large(server.post("/walkout", padded(8 * MIB + 1)), "--max-memory", 8 * MIB)
         assert_too_large(
             server.post("/walkout", gzip.compress(padded(9 * MIB))), "--max-memory", 8 * MIB
@@ -140,9 +141,22 @@ def test_idle_timeout():
     with Server("--idle-timeout=2", "--read-timeout=0.5") as server:
         with server.wire() as used, server.wire() as unused:
             assert used.post(SAMPLE).reply().status == 200
+            used.sendall(b"\r\n")  # a stray line break starts no request
             assert not used.is_closed(within=1)
             assert used.post(SAMPLE).reply().status == 200
             assert used.is_closed() and unused.is_closed()
+
+
+def test_read_timeout_holds_for_headers_that_stop_right_after_a_reply():
+    with Server("--read-timeout=1") as server, server.wire() as wire:
+        assert wire.post(SAMPLE).reply().status == 200
+        wire.sendall(b"POST /walkout HTTP/1.1\r\nHo")
+        assert wire.is_closed(within=20)
+
+
+def test_with_no_queue_one_client_is_never_refused():
+    with Server("--queue=0") as server, server.wire() as wire:
+        assert {wire.post(SAMPLE).reply().status for _ in range(1000)} == {200}
 
 
 def test_past_max_connections_clients_wait():

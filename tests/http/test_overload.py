@@ -118,7 +118,11 @@ GRID = ["0" * 700] * 699 + ["1" * 700]
 @pytest.mark.parametrize(
     "method, target, body",
     [
-        ("POST", "/walkout?with_path&with_grid&x", {"cases": [{"grid": GRID}, SAMPLE]}),
+        (
+            "POST",
+            "/walkout?with_path&with_grid&x",
+            {"cases": [{"grid": GRID}, SAMPLE], "a": 1, "b": 2},
+        ),
         (
             "POST",
             "/walkout?format=text",

@@ -39,6 +39,11 @@ def test_the_spec_is_served_and_has_the_programs_version(server):
     assert f'version="{spec.SPEC["info"]["version"]}"' in server.get("/metrics").text
 
 
+def test_a_target_in_full(server):
+    with server.wire() as wire:
+        assert wire.get("http://test/healthz").reply("GET", "/healthz").status == 200
+
+
 def test_request_ids(server):
     def id_for(sent):
         return server.get("/healthz", headers={"X-Request-Id": sent}).headers["X-Request-Id"]

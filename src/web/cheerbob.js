@@ -2,11 +2,12 @@
 import { Channel, randomSeed } from "./api.js";
 import { indexIn, onSquare, showBoard } from "./board.js";
 import { counted, find, onSubmit, radios } from "./dom.js";
-import { linkTo, stateChanged } from "./link.js";
+import { linkTo, stateChanged, stepOf } from "./link.js";
 import { Player } from "./player.js";
 import { showProblem, showProblemIn } from "./problem.js";
 import { Report } from "./report.js";
 
+/** @typedef {import("./api.js").Problem} Problem */
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {import("./api.js").Timed & {answer: Square[], bob: Square[], line: Square[] | null}} Game */
 /** @typedef {Game & {state: string, optimal: boolean, options: import("./board.js").Position["hints"]}} Verdict */
@@ -33,7 +34,8 @@ let position = { order };
 let best;
 
 const channel = new Channel();
-const report = new Report(section, () => linkTo(save));
+const listChannel = new Channel(); // a new list arrives whatever the board does meanwhile
+const report = new Report(section, () => linkTo(save), refresh);
 const player = new Player(section, 800, showReplay);
 const mode = radios("mode", () => {
   draft = [];
@@ -80,8 +82,11 @@ function showReplay() {
   stateChanged();
 }
 
-/** @param {Verdict} verdict */
-function showVerdict(verdict) {
+/**
+ * @param {Verdict} verdict
+ * @param {Square} [fault]
+ */
+function showVerdict(verdict, fault) {
   showAnswer(verdict);
   const locked = verdict.state !== "in_play";
   position = {
@@ -90,6 +95,7 @@ function showVerdict(verdict) {
     line: verdict.line,
     hints: hints.checked ? verdict.options : [],
     locked,
+    fault,
   };
   showBoard(position);
   const [row, col] = verdict.bob[verdict.bob.length - 1];
@@ -106,39 +112,42 @@ function showVerdict(verdict) {
 }
 
 /**
- * Sends a game with these moves, and keeps them only if the server accepts them.
+ * Sends a game with these moves, and keeps only those that the server accepts.
  * @param {Square[]} moves
+ * @param {{problem: Problem, fault: Square}} [refusal] Of the move after these, to show with them.
  */
-function play(moves) {
-  const request = { route: "cheerbob/check", body: { preferences: order, moves } };
+function play(moves, refusal) {
+  position.locked = true; // until Bob has replied
+  report.request = { route: "cheerbob/check", body: { preferences: order, moves } };
   channel.call(
-    request.route,
-    request.body,
+    report.request.route,
+    report.request.body,
     (/** @type {Verdict} */ verdict) => {
       ownMoves = moves;
-      report.request = request;
-      showProblem(boardProblem, null);
-      showVerdict(verdict);
+      showProblem(boardProblem, refusal?.problem ?? null);
+      showVerdict(verdict, refusal?.fault);
       stateChanged();
     },
     (problem) => {
       const index = Number(problem.pointer?.match(/^\/moves\/(\d+)/)?.[1]);
-      if (!moves[index]) return showFailure(problem);
-      showProblem(boardProblem, problem);
-      showBoard({ ...position, fault: moves[index] });
+      const detail = problem.detail.replace(`At ${problem.pointer}: `, ""); // the board shows where
+      if (moves[index]) play(moves.slice(0, index), { problem: { detail }, fault: moves[index] });
+      else showFailure(problem);
     },
   );
 }
 
-/** The entries of the list as they were typed: between commas, or else on lines. */
+/** The list as it was typed, two words at a time, whatever stands between them. */
 function typedEntries() {
-  const pattern = area.value.trim().includes("\n") ? /\S.*/g : /\(.*?\)|[^,\s][^,\n]*/g;
-  return [...area.value.matchAll(pattern)];
+  return [...area.value.matchAll(/([^\s,;()[\]]+)(?:[\s,;]+([^\s,;()[\]]+))?/g)];
 }
 
-/** @param {import("./api.js").Problem} problem */
+/** @param {Problem} problem */
 function showFailure(problem) {
-  if (!problem.pointer?.startsWith("/preferences")) return report.showProblem(problem);
+  if (!problem.pointer?.startsWith("/preferences")) {
+    status.textContent = bestMoves.textContent = "";
+    return report.showProblem(problem);
+  }
   const entry = typedEntries()[Number(problem.pointer.split("/")[2])];
   const start = entry?.index ?? 0;
   showProblemIn(
@@ -199,14 +208,14 @@ onSquare((square) => {
 });
 
 onSubmit(form, () => {
-  const preferences = typedEntries().map(([entry]) => entry);
+  const preferences = typedEntries().map(([, row, col = ""]) => `${row} ${col}`);
   const accept = () => setOrder(readSquares(preferences.join(" ").replace(/[.e][\d+-]*/gi, "")));
-  channel.call("cheerbob", { preferences }, accept, showFailure);
+  listChannel.call("cheerbob", { preferences }, accept, showFailure);
 });
 
 find("#shuffle", HTMLElement).addEventListener("click", () => {
   const accept = (/** @type {{preferences: Square[]}} */ reply) => setOrder(reply.preferences);
-  channel.call(`cheerbob/generate?seed=${randomSeed()}`, undefined, accept, showFailure);
+  listChannel.call(`cheerbob/generate?seed=${randomSeed()}`, undefined, accept, showFailure);
 });
 find("#take-back", HTMLElement).addEventListener("click", () => play(ownMoves.slice(0, -1)));
 find("#new-game", HTMLElement).addEventListener("click", () => play([]));
@@ -218,6 +227,7 @@ export function save() {
   const state = new URLSearchParams({ puzzle: "cheerbob", order: write(order) });
   if (mode.get() === "play") state.set("moves", write(ownMoves));
   else if (mode.get() === "best") state.set("step", String(player.step));
+  if (!hints.checked) state.set("hints", "off");
   return state;
 }
 
@@ -226,5 +236,7 @@ export function restore(state) {
   order = readSquares(state.get("order") ?? EXAMPLE);
   ownMoves = readSquares(state.get("moves") ?? "");
   mode.set(state.has("moves") ? "play" : "best");
-  refresh(Number(state.get("step")?.match(/^\d+$/) ?? Infinity));
+  hints.checked = state.get("hints") !== "off";
+  listChannel.cancel();
+  refresh(stepOf(state));
 }

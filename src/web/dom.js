@@ -79,7 +79,7 @@ export function oncePerFrame(action) {
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**

@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Listener
  * @property {() => boolean} draws Whether a drag draws, or else pans.
+ * @property {() => boolean} walks Whether the arrows move a walker that is in sight.
  * @property {(cell: Cell, isFirst: boolean) => void} onStroke Gets each cell that a drag crosses.
  * @property {(direction: string) => void} onArrow Gets U, D, L or R.
  * @property {() => void} onSpace
@@ -14,6 +15,7 @@
 
 export const ZOOM_STEP = 1.5;
 const PAN_STEP = 60;
+const TREMOR = 10; // pixels that a resting finger may move
 
 /**
  * @param {Cell} from
@@ -60,6 +62,7 @@ export function watchPointers(canvas, view, listener) {
   canvas.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y }) => {
     const from = pointers.get(pointerId);
     if (!from) return;
+    if (gesture === "pending" && Math.hypot(x - from.x, y - from.y) < TREMOR) return;
     pointers.set(pointerId, { x, y });
     if (gesture !== "moving") {
       startStroke(from);
@@ -90,6 +93,7 @@ export function watchPointers(canvas, view, listener) {
   canvas.addEventListener(
     "wheel",
     (event) => {
+      if (view.fits && event.deltaY > 0 && !event.ctrlKey) return; // so the page scrolls on
       event.preventDefault();
       view.zoom(
         ZOOM_STEP ** (-event.deltaY / (event.deltaMode ? 5 : 150)),
@@ -108,7 +112,11 @@ export function watchPointers(canvas, view, listener) {
  * @param {Listener} listener
  */
 export function watchKeys(canvas, view, listener) {
-  canvas.addEventListener("keydown", (event) => {
+  document.addEventListener("keydown", (event) => {
+    // A walker goes on after a click on some button. Other controls need their own arrow keys.
+    const isFree = event.target instanceof Element && event.target.matches("body, section button");
+    const walks = listener.walks() && isFree && /^Arrow|^Backspace/.test(event.key);
+    if (event.target !== canvas && !walks) return;
     /** @type {(direction: string, dx: number, dy: number) => () => void} */
     const arrow = (direction, dx, dy) => () =>
       event.shiftKey ? view.pan(dx * PAN_STEP, dy * PAN_STEP) : listener.onArrow(direction);

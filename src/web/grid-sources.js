@@ -6,6 +6,7 @@ import { placeOf, showProblem, showProblemIn } from "./problem.js";
 /** @typedef {import("./grid.js").Grid} Grid */
 /** @typedef {{grid: Grid, results?: {grid: Grid}[], warnings?: string[]}} Read */
 
+const FIELDS = ["shape", "rows", "cols"];
 const MOST_CELLS = 25e6;
 const TOO_LARGE = { detail: "The page draws up to 25 million cells. The API takes more." };
 const LONGEST_SHOWN_FILE = 200000;
@@ -27,12 +28,12 @@ export class GridSources {
 
   /**
    * @param {HTMLElement} section
-   * @param {(grid: Grid, recipe?: URLSearchParams) => void} onGrid
-   *   A generated grid comes with the parameters that make it again.
+   * @param {(grid: Grid, recipe?: URLSearchParams, link?: URLSearchParams) => void} onGrid
+   *   A generated grid comes with the parameters that make it again, and any link that asked.
    */
   constructor(section, onGrid) {
     this.#onGrid = onGrid;
-    onSubmit(shapeForm, () => this.generate(new URLSearchParams()));
+    onSubmit(shapeForm, () => this.generate());
     field("shape").addEventListener("change", () => shapeForm.requestSubmit());
     onSubmit(textForm, () => this.#readArea());
     area.addEventListener("paste", () => setTimeout(() => this.#readArea()));
@@ -68,24 +69,24 @@ export class GridSources {
     notes.textContent = "";
   }
 
-  /** @param {URLSearchParams} given What it lacks comes from the form. */
-  generate(given) {
+  /**
+   * @param {URLSearchParams} [link] What it lacks comes from the form.
+   * @param {() => void} [onFailure]
+   */
+  generate(link, onFailure) {
     this.reset();
-    const recipe = new URLSearchParams({ seed: given.get("seed") ?? randomSeed() });
-    for (const name of ["shape", "rows", "cols"]) {
-      recipe.set(name, given.get(name) ?? field(name).value);
-      field(name).value = recipe.get(name) ?? "";
-    }
-    if (Number(recipe.get("rows")) * Number(recipe.get("cols")) > MOST_CELLS) {
-      showProblem(shapeProblem, TOO_LARGE);
-      return;
-    }
-    this.#channel.call(
-      `walkout/generate?${recipe}`,
-      undefined,
-      (/** @type {Read} */ reply) => this.#onGrid(reply.grid, recipe),
-      (problem) => showProblem(shapeProblem, problem),
-    );
+    const recipe = new URLSearchParams({ seed: link?.get("seed") ?? randomSeed() });
+    for (const name of FIELDS) recipe.set(name, link?.get(name) ?? field(name).value);
+    const fail = (/** @type {import("./api.js").Problem} */ problem) => {
+      showProblem(shapeProblem, problem);
+      onFailure?.();
+    };
+    const accept = (/** @type {Read} */ { grid }) => {
+      for (const name of FIELDS) field(name).value = recipe.get(name) ?? "";
+      this.#onGrid(grid, recipe, link);
+    };
+    if (Number(recipe.get("rows")) * Number(recipe.get("cols")) > MOST_CELLS) fail(TOO_LARGE);
+    else this.#channel.call(`walkout/generate?${recipe}`, undefined, accept, fail);
   }
 
   /** @param {string} detail */
@@ -120,7 +121,7 @@ export class GridSources {
         const batch =
           grids.length === 1
             ? ""
-            : `Found ${counted(grids.length, "grid")}; the page shows the first only.`;
+            : `Found ${counted(grids.length, "grid")}, and the page takes one.`;
         notes.textContent = [batch, ...(reply.warnings ?? [])].join(" ").trim();
         if (grids[0]?.length * grids[0]?.[0].length > MOST_CELLS)
           showProblem(textProblem, TOO_LARGE);

@@ -22,3 +22,11 @@ export function stateChanged() {
   clearTimeout(timer);
   timer = setTimeout(() => history.replaceState(null, "", linkTo(saveCurrent)), QUIET_MS);
 }
+
+/**
+ * The step at which a link leaves a replay: the end, unless it names one.
+ * @param {URLSearchParams} [state]
+ */
+export function stepOf(state) {
+  return Number(state?.get("step")?.match(/^\d+$/) ?? Infinity);
+}

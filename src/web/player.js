@@ -67,7 +67,8 @@ export class Player {
         this.#slider.value = String(step);
         this.#onStep();
       }
-      if (step < steps) this.#frame = requestAnimationFrame(advance);
+      const isInSight = this.#root.offsetParent !== null;
+      if (step < steps && isInSight) this.#frame = requestAnimationFrame(advance);
       else this.#pause();
     };
     this.#button.textContent = "Pause";

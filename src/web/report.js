@@ -39,16 +39,17 @@ export class Report {
   /**
    * @param {Element} section
    * @param {() => string} link Makes the address that restores the page's state.
+   * @param {() => void} retry
    */
-  constructor(section, link) {
+  constructor(section, link, retry) {
     this.#root = fromTemplate(section, "report");
-    for (const button of this.#root.querySelectorAll("button")) {
+    find(".retry", HTMLElement, this.#root).addEventListener("click", () => retry());
+    for (const kind of ["curl", "fetch", "link"]) {
+      const button = find(`[value=${kind}]`, HTMLElement, this.#root);
       button.addEventListener("click", () => {
         const url = new URL(this.request.route, location.href).href;
-        const write = button.value === "curl" ? asCurl : asFetch;
-        this.#copy(
-          button.value === "link" ? link() : write(url, JSON.stringify(this.request.body)),
-        );
+        const write = kind === "curl" ? asCurl : asFetch;
+        this.#copy(kind === "link" ? link() : write(url, JSON.stringify(this.request.body)));
       });
     }
   }
@@ -72,6 +73,7 @@ export class Report {
   /** @param {import("./api.js").Problem | null} problem */
   showProblem(problem) {
     showProblem(find(".problem", HTMLElement, this.#root), problem);
+    find(".retry", HTMLElement, this.#root).hidden = problem === null;
     find(".timing", HTMLElement, this.#root).hidden = problem !== null;
     find(".hint", HTMLElement, this.#root).textContent = "";
   }

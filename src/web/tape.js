@@ -28,14 +28,11 @@ export function showTape({ grid, walk, step, mistake }) {
     digits.push(digit);
   }
   const more = (/** @type {number} */ count) =>
-    count > 0 ? [make("span", `+${count.toLocaleString("en")}`, "more")] : [];
+    count > 0 ? [make("span", `+${count}`, "more")] : [];
   tape.replaceChildren(...more(first), ...digits, ...more(length - end));
 
   const { row, col } = cellAt(walk, step);
-  const where =
-    step === 0
-      ? "The start"
-      : `Step ${step.toLocaleString("en")}, to row ${row + 1}, column ${col + 1},`;
+  const where = step === 0 ? "The start" : `Step ${step}, to row ${row + 1}, column ${col + 1},`;
   const what =
     step < walk.free
       ? "a leading 0, which is free"

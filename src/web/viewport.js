@@ -19,6 +19,20 @@ export class Viewport {
     return Math.min(room(this.width) / this.cols, room(this.height) / this.rows, LARGEST_CELL);
   }
 
+  get fits() {
+    return this.scale === this.#fittingScale;
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    const { fits } = this;
+    Object.assign(this, { width: Math.max(1, width), height: Math.max(1, height) });
+    this.zoom(fits ? 0 : 1);
+  }
+
   fit() {
     this.scale = this.#fittingScale;
     this.pan(0, 0);

@@ -4,7 +4,7 @@ import { counted, find, oncePerFrame, radios } from "./dom.js";
 import { ZOOM_STEP, watchKeys, watchPointers } from "./gestures.js";
 import { GridSources } from "./grid-sources.js";
 import { cellAt, decodeGrid, encodeGrid, stepFrom, trace } from "./grid.js";
-import { linkTo, stateChanged } from "./link.js";
+import { linkTo, stateChanged, stepOf } from "./link.js";
 import { paint } from "./painter.js";
 import { Player } from "./player.js";
 import { Report } from "./report.js";
@@ -39,6 +39,7 @@ const HELP = {
 const section = find("#walkout", HTMLElement);
 const canvas = find("#canvas", HTMLCanvasElement);
 const answerBox = find("#answer", HTMLElement);
+const answerSize = find("#answer-size", HTMLElement);
 const status = find("#walk-status", HTMLElement);
 const pad = find("#pad", HTMLElement);
 
@@ -46,20 +47,16 @@ const pad = find("#pad", HTMLElement);
 const scene = { grid: [...EXAMPLE], step: 0 };
 /** @type {URLSearchParams | undefined} The generator's parameters, while they still make the grid. */
 let recipe;
-/** @type {URLSearchParams | undefined} A link whose walk and step wait for its grid or answer. */
-let restoring;
+let linkedStep = Infinity; // where a link wants the replay, once there is one
 let ownPath = "";
 let cursor = { row: 0, col: 0 };
-let ink = "1";
+let ink = "";
 
 const view = new Viewport();
 const channel = new Channel();
-const report = new Report(section, () => linkTo(save));
+const report = new Report(section, () => linkTo(save), refresh);
 const sources = new GridSources(section, setGrid);
-const tool = radios("tool", () => {
-  refresh();
-  if (isWalking()) canvas.focus({ preventScroll: true });
-});
+const tool = radios("tool", refresh);
 const player = new Player(section, 160, () => {
   goTo(player.step);
   stateChanged();
@@ -91,8 +88,7 @@ function showAnswer({ answer, timing }) {
   answerBox.textContent = answer;
   answerBox.classList.toggle("long", answer.length > 60);
   const size = `${view.rows}×${view.cols}`;
-  find("#answer-size", HTMLElement).textContent =
-    `${counted(answer.length, "digit")}, from ${size} cells`;
+  answerSize.textContent = `${counted(answer.length, "digit")}, from ${size} cells`;
   canvas.setAttribute("aria-label", `Grid of ${view.rows} rows and ${view.cols} columns`);
 }
 
@@ -100,15 +96,14 @@ function showAnswer({ answer, timing }) {
 function showSolution(reply) {
   showAnswer(reply);
   scene.walk = trace(scene.grid, reply.path);
-  player.load(reply.path.length, Number(restoring?.get("step")?.match(/^\d+$/) ?? Infinity));
-  restoring = undefined;
+  player.load(reply.path.length, linkedStep);
+  linkedStep = Infinity;
   goTo(player.step, false);
 }
 
 /** @param {Verdict} verdict */
 function showVerdict(verdict) {
   showAnswer(verdict);
-  restoring = undefined;
   scene.mistake = verdict.first_mistake;
   if (verdict.first_mistake) {
     status.textContent = `✕ Step ${verdict.first_mistake} was the first mistake: from there, the smallest number is out of reach.`;
@@ -123,7 +118,7 @@ function showVerdict(verdict) {
 /** @param {import("./api.js").Problem} problem */
 function showFailure(problem) {
   report.showProblem(problem);
-  answerBox.textContent = status.textContent = "";
+  answerBox.textContent = answerSize.textContent = status.textContent = "";
   if (isWalking()) return;
   scene.walk = undefined;
   player.load(0);
@@ -156,12 +151,14 @@ function refresh() {
 /**
  * @param {import("./grid.js").Grid} grid
  * @param {URLSearchParams} [parameters]
+ * @param {URLSearchParams} [link] The rest of the state, if the grid is a link's.
  */
-function setGrid(grid, parameters) {
+function setGrid(grid, parameters, link) {
   Object.assign(scene, { grid, walk: undefined, mistake: null });
   Object.assign(view, { rows: grid.length, cols: grid[0].length }).fit();
   recipe = parameters;
-  ownPath = restoring?.get("path")?.replace(/[^UDLR]/g, "") ?? "";
+  ownPath = link?.get("path")?.replace(/[^UDLR]/g, "") ?? "";
+  linkedStep = stepOf(link);
   cursor = { row: 0, col: 0 };
   player.load(0);
   goTo(0);
@@ -175,7 +172,8 @@ function setGrid(grid, parameters) {
  */
 function draw({ row, col }, isFirst) {
   const digit = scene.grid[row]?.[col];
-  if (isFirst) ink = digit === "1" ? "0" : "1";
+  if (isFirst) ink = "";
+  if (digit) ink ||= digit === "1" ? "0" : "1";
   if (!digit || digit === ink) return;
   scene.grid[row] = scene.grid[row].slice(0, col) + ink + scene.grid[row].slice(col + 1);
   cursor = { row, col };
@@ -206,6 +204,7 @@ function moveCursor(to = cursor) {
 /** @type {import("./gestures.js").Listener} */
 const listener = {
   draws: () => tool.get() === "draw",
+  walks: () => isWalking() && !section.hidden,
   onStroke: draw,
   onArrow: (direction) =>
     isWalking() ? walk(direction) : moveCursor(stepFrom(scene.grid, cursor, direction)),
@@ -232,12 +231,15 @@ for (const [id, factor] of Object.entries({
     repaint();
   });
 }
+find("[value=walk]", HTMLElement).addEventListener("click", ({ detail: clicks }) => {
+  if (clicks > 0) canvas.focus({ preventScroll: true }); // the keyboard may still be choosing
+});
 canvas.addEventListener("focus", repaint);
 canvas.addEventListener("blur", repaint);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
 new ResizeObserver(() => {
   if (section.hidden) return;
-  Object.assign(view, { width: canvas.clientWidth, height: canvas.clientHeight }).fit();
+  view.resize(canvas.clientWidth, canvas.clientHeight);
   repaint();
 }).observe(canvas);
 
@@ -256,12 +258,11 @@ export function restore(state) {
   const grid = code === null ? undefined : decodeGrid(code);
   tool.set(state.has("path") ? "walk" : "draw");
   sources.reset();
-  restoring = state;
   if (state.has("shape")) {
     channel.cancel();
-    sources.generate(state);
+    sources.generate(state, () => setGrid([...EXAMPLE]));
   } else {
-    setGrid(grid ?? [...EXAMPLE]);
+    setGrid(grid ?? [...EXAMPLE], undefined, state);
   }
   if (code !== null && !grid)
     sources.complain("The link's grid is damaged, so this is the example.");

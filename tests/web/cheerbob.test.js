@@ -37,7 +37,7 @@ test("his order is set by clicking, by typing or by shuffling", async (t) => {
   await shows(page, "#best-moves", "2,1 → 2,2");
 
   const list = page.getByLabel("his favourite first");
-  await list.fill("(1, 1), (2, 1), (3, 1), (1, 2), (2, 2), (3, 2), (1, 3), (2, 3), (3, 3)");
+  await list.fill("[[1,1],[2,1]] (3, 1), 1,2 2,2\n3 2, 1 3, 2 3, 3 3");
   await page.getByRole("button", { name: "Use this list" }).click();
   await shows(page, "#best-moves", "1,2 → 1,3");
 
@@ -66,8 +66,8 @@ test("playing him, with hints, and a link to the game", async (t) => {
 });
 
 test("errors appear on the square or the entry that they name", async (t) => {
-  const page = await open(t, `${BOB}&moves=`, { refusals: true });
-  await shows(page, "#game-status", /Your move/);
+  const page = await open(t, `${BOB}&moves=11-11`, { refusals: true });
+  await shows(page, "#board-problem", /you have already taken/);
   await square(page, 1, 2).click();
   await shows(page, "#board-problem", /Bob has already taken/);
   assert.match(await page.getAttribute("#board .faulty", "aria-label"), /^Row 1, column 2/);

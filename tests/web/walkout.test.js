@@ -79,14 +79,15 @@ test("walking it yourself shows the first mistake", async (t) => {
   await press(page, "ArrowUp", "ArrowRight", "ArrowRight", "ArrowDown");
   await shows(page, "#walk-status", /Step 2 was the first mistake/);
   assert.equal(await page.locator("#tape .mistake").count(), 1);
-  await press(page, "Backspace", "Backspace", "ArrowDown", "ArrowDown");
-  await page.getByRole("button", { name: "Step right" }).click();
+  await press(page, "Backspace", "Backspace", "ArrowDown");
+  await page.getByRole("button", { name: "Step down" }).click();
+  await press(page, "ArrowRight");
   await shows(page, "#walk-status", /You are out/);
 });
 
 test("a 1000×1000 grid zooms, pans and takes an edit", async (t) => {
   const page = await open(t, `${url}/#shape=ones&rows=1000&cols=1000`);
-  await shows(page, "#answer-size", /1,999 digits, from 1000×1000/);
+  await shows(page, "#answer-size", /1999 digits, from 1000×1000/);
   await page.locator("canvas").focus();
   const views = new Set([await picture(page)]);
   for (const keys of [Array(9).fill("+"), ["Shift+ArrowRight"]]) {
@@ -95,7 +96,7 @@ test("a 1000×1000 grid zooms, pans and takes an edit", async (t) => {
   }
   assert.equal(views.size, 3);
   await press(page, "Space");
-  await shows(page, "#answer-size", /1,998 digits/);
+  await shows(page, "#answer-size", /1998 digits/);
 });
 
 test("picking a shape, pasting, dropping and opening a file", async (t) => {
@@ -187,4 +188,43 @@ test("what is copied works: curl, fetch and the link", async (t) => {
 
 test("a damaged link says so", async (t) => {
   await shows(await open(t, `${url}/#grid=9.9.AA`), "#shape-problem", /damaged/);
+});
+
+test("a link to an unknown shape falls back to the example", async (t) => {
+  const page = await open(t, `${url}/#shape=cube&path=RRD`, { refusals: true });
+  await shows(page, "#shape-problem", /cube/);
+  await shows(page, "#step-caption", /The start/);
+});
+
+test("a pinch zooms and draws nothing, and the zoom outlasts a change of tab", async (t) => {
+  const page = await open(t, url, { hasTouch: true });
+  await shows(page, "#answer", /1/);
+  const before = { link: await copied(page, "Copy link"), view: await picture(page) };
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...xs) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: xs.map((x, id) => ({ x, y: 400, id })),
+    });
+  await touch("touchStart", 300);
+  await touch("touchMove", 302);
+  await touch("touchStart", 302, 400);
+  await touch("touchMove", 200, 500);
+  await touch("touchEnd");
+  assert.equal(await copied(page, "Copy link"), before.link);
+  const zoomed = await picture(page);
+  assert.notEqual(zoomed, before.view);
+  await page.getByRole("tab", { name: "Cheer Up Bob" }).click();
+  await page.getByRole("tab", { name: "Walk Out" }).click();
+  await page.waitForTimeout(200);
+  assert.equal(await picture(page), zoomed);
+});
+
+test("when the server is away it says so, and can try again", async (t) => {
+  const page = await openSample(t, { refusals: true });
+  await page.route("**/walkout?*", (route) => route.abort(), { times: 1 });
+  await page.locator("canvas").click();
+  await shows(page, "#walkout .report .problem", /did not answer/);
+  await page.getByRole("button", { name: "Try again" }).click();
+  await shows(page, "#answer", "1");
 });

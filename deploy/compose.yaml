@@ -13,7 +13,7 @@ services:
     environment:
       PUZZLED_MAX_BODY: 128M # client_max_body_size in nginx.conf matches this
       PUZZLED_MAX_MEMORY: 512M
-    stop_grace_period: 30s
+    stop_grace_period: 35s # longer than the drain delay and timeout together
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

@@ -97,6 +97,13 @@ def test_the_proxys_body_limit_is_the_services(tmp_path):
         assert json.load(refusal.value)["code"] == "too_large"
 
 
+def test_with_no_replica_the_proxy_says_to_try_again(tmp_path):
+    with proxy(tmp_path, free_port()) as url, pytest.raises(urllib.error.HTTPError) as refusal:
+        fetch(url + "/walkout", b"1")
+    assert (refusal.value.status, refusal.value.headers["Retry-After"]) == (503, "1")
+    assert refusal.value.headers["Content-Type"] == "application/problem+json"
+
+
 def test_prometheus_scrapes_clean_metrics(tmp_path):
     output("promtool", "check", "config", DEPLOY / "prometheus.yaml")
     port = free_port()

@@ -6,7 +6,8 @@
 static size_t next_capacity(const struct buffer *buffer, size_t needed) {
     if (needed <= buffer->expected) {
         /* Few steps mean few copies, yet a sender pays in real bytes for what it has reserved. */
-        return min_size(buffer->expected, needed + min_size(3 * needed, 16 * MIB));
+        size_t step = min_size(3 * needed, 8 * MIB);
+        return needed + 2 * step >= buffer->expected ? buffer->expected : needed + step;
     }
     size_t capacity = buffer->capacity;
     size_t spare = capacity < MIB ? capacity : capacity / 4;

@@ -100,7 +100,7 @@ void *pages_grow(void *block, size_t size, size_t new_size) {
 void pages_free(void *block, size_t size) {
     if (size < MAP_FROM) {
         free(block);
-    } else if (size <= SPARE_BYTES / 2) {
+    } else if (size <= SPARE_BYTES / 4 * 3) {
         keep_spare(block, size);
     } else {
         munmap(block, size);

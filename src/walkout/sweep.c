@@ -67,8 +67,8 @@ static char keep_best(struct frontier *frontier, const struct block *blocks, siz
     size_t first = frontier->first;
     size_t last = frontier->last;
     uint64_t zeros = 0;
-    for (size_t word = first; word <= last; word++) {
-        zeros |= rows[word] & ~blocks[word].ones[offset];
+    for (size_t word = first; word <= last && !zeros; word++) {
+        zeros = rows[word] & ~blocks[word].ones[offset];
     }
     if (zeros) {
         for (size_t word = first; word <= last; word++) {

@@ -26,27 +26,31 @@ void tiles_finish(struct tiles *tiles, struct memory *memory) {
 }
 
 /* Turns `height` rows of the grid, eight at most, into a row of tiles. */
-static inline void cut_row(const struct grid *grid, const uint64_t *words, size_t height,
-                           uint64_t *out) {
-    size_t pitch = grid->pitch;
-    uint64_t last_columns = UINT64_MAX >> (64 * pitch - grid->cols);
+static inline void cut_row(const uint64_t *restrict words, size_t pitch, size_t height,
+                           uint64_t *restrict out) {
     for (size_t word = 0; word < pitch; word++) {
-        uint64_t columns = word + 1 < pitch ? UINT64_MAX : last_columns;
         uint64_t zeros[8];
         for (size_t i = 0; i < 8; i++) {
-            zeros[i] = i < height ? ~words[i * pitch + word] & columns : 0;
+            zeros[i] = i < height ? ~words[i * pitch + word] : 0;
         }
         transpose_bytes(zeros);
         for (size_t i = 0; i < 8; i++) {
-            *out++ = zeros[i];
+            out[8 * word + i] = zeros[i];
         }
     }
-    *out = 0;
 }
 
 void tiles_reopen(struct tiles *tiles, const struct grid *grid, size_t first_row) {
+    uint64_t last_columns = each_byte((uint8_t)(0xff >> (8 * tiles->cols - grid->cols)));
     for (size_t row = first_row; row < tiles->rows; row++) {
-        cut_row(grid, grid_row(grid, 8 * row), min_size(8, grid->rows - 8 * row),
-                &tiles->open[tile_index(tiles, row, 0)]);
+        uint64_t *out = &tiles->open[tile_index(tiles, row, 0)];
+        size_t height = grid->rows - 8 * row;
+        if (height >= 8) { /* apart, so that the compiler makes a loop with no test in it */
+            cut_row(grid_row(grid, 8 * row), grid->pitch, 8, out);
+        } else {
+            cut_row(grid_row(grid, 8 * row), grid->pitch, height, out);
+        }
+        out[tiles->cols - 1] &= last_columns;
+        memset(out + tiles->cols, 0, (tiles->pitch - tiles->cols) * sizeof *out);
     }
 }

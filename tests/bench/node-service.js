@@ -2,9 +2,7 @@
 // typed arrays. Usage: node node-service.js PORT. Answers POST {"grid": ...}.
 import { createServer } from "node:http";
 
-const ZERO = 48;
-const ONE = 49;
-
+// Cells are the character codes 48 and 49, within a border of 0.
 function solve(grid) {
   const rows = grid.length;
   const cols = grid[0].length;
@@ -29,15 +27,15 @@ function solve(grid) {
     }
   };
   visit(start, cell[start]);
-  if (cell[start] === ZERO) {
+  if (cell[start] === 48) {
     let far = 0;
     while (head < tail) {
       const at = queue[head++];
       far = Math.max(far, ((at / pitch) | 0) + (at % pitch));
-      visit(at + 1, ZERO);
-      visit(at + pitch, ZERO);
-      visit(at - 1, ZERO);
-      visit(at - pitch, ZERO);
+      visit(at + 1, 48);
+      visit(at + pitch, 48);
+      visit(at - 1, 48);
+      visit(at - pitch, 48);
     }
     if (seen[goal]) return "0";
     head = tail = 0;
@@ -46,18 +44,18 @@ function solve(grid) {
     }
   }
 
-  let answer = cell[start] === ONE ? "1" : "";
+  let answer = cell[start] === 49 ? "1" : "";
   while (!seen[goal]) {
-    let best = ONE;
+    let best = 49;
     const end = tail;
     for (let i = head; i < end; i++) {
-      if (cell[queue[i] + 1] === ZERO || cell[queue[i] + pitch] === ZERO) best = ZERO;
+      if (cell[queue[i] + 1] === 48 || cell[queue[i] + pitch] === 48) best = 48;
     }
     for (; head < end; head++) {
       visit(queue[head] + 1, best);
       visit(queue[head] + pitch, best);
     }
-    answer += best - ZERO;
+    answer += best - 48;
   }
   return answer;
 }

@@ -67,6 +67,6 @@ bool buffer_printf(struct buffer *buffer, const char *format, ...) {
 }
 
 void buffer_clear(struct buffer *buffer) {
-    memory_free(buffer->memory, buffer->data);
+    memory_free(buffer->memory, buffer->borrowed ? NULL : buffer->data);
     *buffer = (struct buffer){.memory = buffer->memory};
 }

@@ -10,6 +10,7 @@ struct buffer {
     struct memory *memory;
     char *data;
     size_t length, capacity;
+    bool borrowed;   /* `data` is someone else's: it may be changed and cleared, but not grown */
     size_t expected; /* the final length if it is known: a hint that is never allocated unseen */
 };
 

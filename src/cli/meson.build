@@ -1,1 +1,8 @@
-sources += files('address.c', 'healthcheck.c', 'options.c', 'serve.c', 'solve_file.c', 'values.c', )
+sources += files(
+  'address.c',
+  'healthcheck.c',
+  'options.c',
+  'serve.c',
+  'solve_file.c',
+  'values.c',
+)

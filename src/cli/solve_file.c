@@ -1,23 +1,42 @@
 /* Solves a file or stdin with the code that serves the routes, and prints the contest's output. */
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "api/operations.h"
 #include "cli/commands.h"
 
-#define READ_STEP (64 * KIB)
+#define FIRST_READ (60 * KIB)
+
+/* Maps a large file, which takes a fraction of the time of reading it. The mapping lasts until the
+ * exit. The unused end of its last page is the NUL that a body needs. */
+static bool map_body(struct call *call, int fd) {
+    struct stat file;
+    size_t size = fstat(fd, &file) == 0 && S_ISREG(file.st_mode) ? (size_t)file.st_size : 0;
+    size_t limit = min_size(call->settings->max_body, memory_room(&call->memory));
+    if (size < MIB || size > limit || size % (size_t)getpagesize() == 0 ||
+        lseek(fd, 0, SEEK_CUR) != 0) {
+        return false;
+    }
+    char *data = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, fd, 0);
+    if (data == MAP_FAILED) {
+        return false;
+    }
+    call->body = (struct buffer){&call->memory, data, size, size, .borrowed = true};
+    return true;
+}
 
 static bool read_body(struct call *call, int fd, const char *name) {
     struct buffer *body = &call->body;
     size_t limit = call->settings->max_body;
-    struct stat file;
-    /* One byte of room beyond a file's size lets the read that finds its end cost no growth. */
-    size_t step = fstat(fd, &file) == 0 && file.st_size > 0 ? (size_t)file.st_size + 1 : READ_STEP;
+    /* Pages that are never filled cost nothing, so one leap saves copying a large input about. */
+    size_t leap = max_size(FIRST_READ, memory_room(&call->memory) / 16);
+    fcntl(fd, F_SETPIPE_SZ, (int)MIB); /* if it is a pipe, that means fewer waits for the writer */
     while (body->length <= limit) {
         size_t room = body->capacity - body->length;
-        room = room > 0 ? room : min_size(step, limit + 1);
+        room = room > 0 ? room : min_size(body->length == 0 ? FIRST_READ : leap, limit + 1);
         char *end = buffer_reserve(body, room);
         if (!end) {
             return problem_from_memory(&call->problem, &call->memory);
@@ -57,7 +76,8 @@ static bool solve_file(const struct options *options, const struct operation *op
     call.parameters = &with_path;
     call.parameter_count = options->with_path;
 
-    bool solved = read_body(&call, fd, from_stdin ? "stdin" : path) && call_run(&call, operation);
+    bool loaded = map_body(&call, fd) || read_body(&call, fd, from_stdin ? "stdin" : path);
+    bool solved = loaded && call_run(&call, operation);
     for (size_t i = 0; i < call.warnings.count; i++) {
         complain("warning: %s", call.warnings.list[i]);
     }

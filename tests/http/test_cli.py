@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from client import SAMPLE, Server, run
-from support.forms import SAMPLE_LIST, lines
+from support.forms import GRID_FORMS, SAMPLE_LIST, lines
 from support.process import ROOT, free_port
 
 
@@ -18,6 +18,17 @@ def test_solving_a_file_and_stdin(tmp_path):
         run("cheerbob", stdin=lines(f"{r} {c}" for r, c in SAMPLE_LIST)).stdout
         == b"1 1\n2 2\n2 3\n"
     )
+
+
+@pytest.mark.parametrize("size", [2 << 20, (2 << 20) - 1], ids=["whole pages", "mapped"])
+@pytest.mark.parametrize("form", ["contest", "numbers"])
+def test_a_large_file_is_read_whole_and_left_as_it_was(tmp_path, size, form):
+    row = "1" + "01" * 20
+    text = GRID_FORMS[form]([row]).rstrip().rjust(size)
+    (tmp_path / "in").write_text(text)
+    assert run("walkout", tmp_path / "in").stdout.decode() == row + "\n"
+    assert (tmp_path / "in").read_text() == text
+    assert b"--max-body" in run("walkout", tmp_path / "in", "--max-body", size - 1).stderr
 
 
 def test_warnings_go_to_stderr():

@@ -112,9 +112,8 @@ static bool serve(const struct options *options, int listener, const union addre
     printf("puzzled is listening on %s\n", address_url(address).text);
     fflush(stdout);
     while (!signalled_within(PATROL_INTERVAL)) {
-        if (server_patrol(server)) {
-            malloc_trim(0); /* returns what a burst of small allocations left in the heap */
-        }
+        server_patrol(server);
+        malloc_trim(0); /* returns what a burst of small allocations left in the heap */
     }
     drain(server, options, log);
     server_destroy(server);

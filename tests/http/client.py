@@ -16,9 +16,9 @@ from support.process import BINARY, Puzzled, environment, wait_until
 
 SAMPLE = {"grid": ["001", "111", "101"]}
 
-measures_memory = pytest.mark.skipif(
-    os.environ.get("PUZZLED_SANITIZER", "none") != "none", reason="sanitizers inflate RSS"
-)
+SANITIZED = os.environ.get("PUZZLED_SANITIZER", "none") != "none"
+
+measures_memory = pytest.mark.skipif(SANITIZED, reason="sanitizers inflate RSS")
 
 
 def encode(body):

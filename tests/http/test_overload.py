@@ -13,17 +13,18 @@ from statistics import median, quantiles
 
 import pytest
 
-from client import SAMPLE, Server
+from client import SAMPLE, SANITIZED, Server
 from support.forms import GRID_FORMS, SAMPLE_LIST
 from support.process import MIB, wait_until
 
-SLOW = "/walkout/generate?shape=maze&rows=6000&cols=6000&format=text"
+SIDE = 6000 if SANITIZED else 10000
+SLOW = f"/walkout/generate?shape=maze&rows={SIDE}&cols={SIDE}&format=text"
 LARGE_JOB = gzip.compress(b"01\n11\n")  # gzip counts as large
 
 
 @contextlib.contextmanager
 def occupied(server):
-    """Keeps a server's only general worker busy for a good part of a second."""
+    """Keeps a server's only general worker busy for a second or so."""
     with server.wire().get(SLOW) as wire:
         server.await_metric("workers_busy", 1)
         yield wire

@@ -3,6 +3,8 @@
 #include "base/clock.h"
 #include "input/decode.h"
 
+#define GZIP_WEIGHT GIB /* however short, it may inflate to anything */
+
 const struct phase_name phase_names[PHASE_COUNT] = {
     {"read", "read_us"},   {"queue", "queue_us"}, {"parse", "parse_us"},
     {"solve", "solve_us"}, {"total", "total_us"},
@@ -41,7 +43,7 @@ size_t call_weight(struct call *call, const struct operation *operation) {
     if (operation->output_size) {
         return operation->output_size(call);
     }
-    return is_gzip(buffer_span(&call->body)) ? call->settings->max_body + GIB : call->body.length;
+    return is_gzip(buffer_span(&call->body)) ? GZIP_WEIGHT : call->body.length;
 }
 
 bool call_read(struct call *call, const struct body_format *format, bool with_path, void *out) {

@@ -30,6 +30,30 @@ bool span_is(struct span span, const char *word) {
     return span_length(span) == length && strncasecmp(span.start, word, length) == 0;
 }
 
+bool span_is_among(struct span span, const char *words, size_t *index) {
+    size_t length = span_length(span);
+    struct span rest = span_of(words);
+    for (size_t i = 0; !span_is_empty(rest); i++) {
+        struct span word = span_cut(&rest, '|');
+        if (span_length(word) == length && strncasecmp(span.start, word.start, length) == 0) {
+            if (index) {
+                *index = i;
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+bool span_is_made_of(struct span span, const char *punctuation) {
+    for (const char *at = span.start; at < span.end; at++) {
+        if (!is_letter(*at) && !is_digit(*at) && !is_one_of(*at, punctuation)) {
+            return false;
+        }
+    }
+    return !span_is_empty(span);
+}
+
 struct span span_cut(struct span *rest, char separator) {
     const char *found = span_find(*rest, separator);
     struct span head = {rest->start, found ? found : rest->end};

@@ -57,6 +57,12 @@ bool span_starts_with(struct span span, const char *prefix);
 /* Whether the span is `word`, in any letter case. */
 bool span_is(struct span span, const char *word);
 
+/* Whether it is one of `words`, written as "a|b|c". Tells which, unless `index` is NULL. */
+bool span_is_among(struct span span, const char *words, size_t *index);
+
+/* Whether it is not empty, and holds only ASCII letters, digits and `punctuation`. */
+bool span_is_made_of(struct span span, const char *punctuation);
+
 /* Returns what stands before the first `separator`, or all, and moves `rest` past both. */
 struct span span_cut(struct span *rest, char separator);
 

@@ -69,10 +69,14 @@ static bool only_patrol(struct server *server) {
     return false;
 }
 
+static void pause_briefly(void) {
+    const struct timespec pause = clock_timespec(DRAIN_INTERVAL);
+    nanosleep(&pause, NULL);
+}
+
 /* Repeats a step until it reports that it is done, or the clock reaches `end`. */
 static bool repeat(bool (*step)(struct server *), struct server *server, int64_t end) {
-    const struct timespec pause = clock_timespec(DRAIN_INTERVAL);
-    for (; clock_now() < end; nanosleep(&pause, NULL)) {
+    for (; clock_now() < end; pause_briefly()) {
         if (step(server)) {
             return true;
         }
@@ -88,8 +92,7 @@ static void drain(struct server *server, const struct options *options, struct l
     repeat(only_patrol, server, delay_end);
     repeat(server_admit_waiting, server, drain_end);
     server_stop_accepting(server);
-    nanosleep(&(struct timespec){.tv_nsec = DRAIN_INTERVAL},
-              NULL); /* for the last to be taken in */
+    pause_briefly(); /* for the last clients to be taken in */
     if (!repeat(server_patrol, server, drain_end)) {
         server_stop_working(server);
         if (!repeat(server_patrol, server, clock_now() + LAST_REPLIES_TIME)) {

@@ -10,7 +10,7 @@
 
 #define FIRST_READ (60 * KIB)
 
-/* Maps a large file, which takes a fraction of the time of reading it. The mapping lasts until the
+/* Maps a large file, which saves clearing pages and copying into them. The mapping lasts until the
  * exit. The unused end of its last page is the NUL that a body needs. */
 static bool map_body(struct call *call, int fd) {
     struct stat file;

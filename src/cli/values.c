@@ -32,17 +32,6 @@ static bool parse_milliseconds(struct span text, uint64_t *milliseconds) {
     return true;
 }
 
-static bool parse_choice(const char *choices, const char *text, size_t *choice) {
-    struct span rest = span_of(choices);
-    for (size_t i = 0; !span_is_empty(rest); i++) {
-        if (span_is(span_cut(&rest, '|'), text)) {
-            *choice = i;
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool parse_host(const char *text, struct sockaddr_storage *address) {
     char host[NI_MAXHOST];
     struct span bare = span_trim(span_of(text), "[]");
@@ -76,7 +65,7 @@ static bool parse_number(const struct value_type *type, struct span text, void *
 bool value_parse(const struct value_type *type, const char *text, void *out) {
     switch (type->kind) {
     case VALUE_CHOICE:
-        return parse_choice(type->choices, text, out);
+        return span_is_among(span_of(text), type->choices, out);
     case VALUE_HOST:
         return parse_host(text, out);
     case VALUE_ORIGINS:

@@ -12,15 +12,8 @@ static struct span next_origin(struct span *list) {
 
 static bool is_origin(struct span origin) {
     struct span scheme = span_cut(&origin, ':');
-    if (span_is_empty(scheme) || !span_starts_with(origin, "//")) {
-        return false;
-    }
-    for (const char *at = origin.start + 2; at < origin.end; at++) {
-        if (!is_letter(*at) && !is_digit(*at) && !is_one_of(*at, "-_.:[]")) {
-            return false;
-        }
-    }
-    return true;
+    return !span_is_empty(scheme) && span_starts_with(origin, "//") &&
+           span_is_made_of((struct span){origin.start + 2, origin.end}, "-_.:[]");
 }
 
 bool cors_setting_is_valid(const char *setting) {

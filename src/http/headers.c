@@ -9,17 +9,8 @@ struct scan {
     const char *fault;
 };
 
-static bool is_made_of(struct span text, const char *punctuation) {
-    for (const char *at = text.start; at < text.end; at++) {
-        if (!is_letter(*at) && !is_digit(*at) && !is_one_of(*at, punctuation)) {
-            return false;
-        }
-    }
-    return !span_is_empty(text);
-}
-
 static void read_framing(struct scan *scan, struct span name, struct span value) {
-    if (!is_made_of(name, "-_!#$%&'*+.^`|~")) {
+    if (!span_is_made_of(name, "-_!#$%&'*+.^`|~")) {
         scan->fault = "A header's name holds a space or another character that it may not";
     } else if (span_is(name, "Content-Length")) {
         uint64_t length = 0;
@@ -44,8 +35,7 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     struct span name = {key, key + key_size};
     struct span untrimmed = text ? (struct span){text, text + text_size} : span_of("");
     struct span value = span_trim(untrimmed, " \t");
-    /* The library reads framing headers with their trailing spaces, so they are judged with them.
-     */
+    /* The library keeps the trailing spaces of framing headers, so they count here too. */
     read_framing(scan, name, untrimmed);
     if (span_is(name, "Accept")) {
         accept_add(&scan->accept, value);
@@ -53,15 +43,14 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         headers->is_multipart =
             span_is(span_trim(span_cut(&value, ';'), " \t"), "multipart/form-data");
     } else if (span_is(name, "Content-Encoding")) {
-        bool known = span_is(value, "gzip") || span_is(value, "x-gzip") ||
-                     span_is(value, "identity") || span_is_empty(value);
+        bool known = span_is_empty(value) || span_is_among(value, "gzip|x-gzip|identity", NULL);
         headers->odd_encoding = known ? headers->odd_encoding : text;
     } else if (span_is(name, "Expect")) {
         headers->expects_continue = span_is(value, "100-continue");
     } else if (span_is(name, "Origin")) {
         headers->origin = text;
     } else if (span_is(name, "X-Request-Id")) {
-        bool plain = text_size <= LONGEST_REQUEST_ID && is_made_of(untrimmed, "-_.:=+/@");
+        bool plain = text_size <= LONGEST_REQUEST_ID && span_is_made_of(untrimmed, "-_.:=+/@");
         headers->request_id = plain ? text : NULL;
     }
     return MHD_YES;

@@ -97,15 +97,6 @@ bool json_to_count(const cJSON *item, size_t *count) {
     return true;
 }
 
-static bool is_named(const cJSON *member, const char *alternatives) {
-    for (struct span rest = span_of(alternatives); !span_is_empty(rest);) {
-        if (span_is(span_cut(&rest, '|'), member->string)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void json_warn_ignored(struct reader *reader, const cJSON *member) {
     warnings_add(reader->warnings, "Ignored the member \"%s\".",
                  excerpt(span_of(member->string)).text);
@@ -153,8 +144,9 @@ bool json_members(struct reader *reader, const cJSON *object, const char *const 
         if (cJSON_IsNull(member)) {
             continue;
         }
+        struct span name = span_of(member->string);
         size_t i = 0;
-        while (i < count && !is_named(member, names[i])) {
+        while (i < count && !span_is_among(name, names[i], NULL)) {
             i++;
         }
         if (i == count) {

@@ -2,6 +2,9 @@
 
 #define MOST_TITLES 100
 
+/* What programs write where a number should be. */
+#define STAND_INS "nan|inf|infinity|null|none|true|false"
+
 /* The letters of the widely used scripts. Digits, marks and symbols that could stand for a cell
  * are not among them. */
 static bool is_foreign_letter(uint32_t code) {
@@ -27,23 +30,12 @@ static bool is_foreign_letter(uint32_t code) {
     return code >= 0x0900 && code <= 0x0dff && code % 128 >= 0x04 && code % 128 <= 0x46;
 }
 
-/* What programs write where a number should be. */
-static bool is_stand_in(struct span field) {
-    static const char *const words[] = {"nan", "inf", "infinity", "null", "none", "true", "false"};
-    for (size_t i = 0; i < LENGTH(words); i++) {
-        if (span_is(field, words[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Whether a line such as "NaN,0,1" is data, whatever word it starts with. */
 static bool is_all_values(struct span line) {
     struct fields fields = fields_of(line);
     uint64_t number;
     for (struct span field; fields_next(&fields, &field);) {
-        if (!is_stand_in(field) && !field_to_number(field, &number)) {
+        if (!span_is_among(field, STAND_INS, NULL) && !field_to_number(field, &number)) {
             return false;
         }
     }
@@ -78,8 +70,7 @@ static bool is_comment(struct span line) {
 }
 
 /* How many columns ",0,1,2" announces; 0 for any other line. */
-static size_t pandas_columns(struct span line) {
-    struct fields fields = fields_of(line);
+static size_t pandas_columns(struct fields fields) {
     struct span field;
     if (!fields_next(&fields, &field) || !span_is_empty(field)) {
         return 0;
@@ -100,8 +91,9 @@ struct table table_open(struct reader *reader, struct span text) {
         if (is_title(line) && ++titles <= MOST_TITLES) {
             warnings_add(reader->warnings, "Ignored the title line \"%s\".", excerpt(line).text);
         } else if (!is_comment(line)) {
-            table.indexed_columns = pandas_columns(line);
-            table.separator = fields_of(line).separator;
+            struct fields fields = fields_of(line);
+            table.indexed_columns = pandas_columns(fields);
+            table.separator = fields.separator;
             table.rest = table.indexed_columns ? text : table.rest;
             break;
         }

@@ -136,8 +136,7 @@ enum pool_verdict pool_submit(struct pool *pool, struct job *job) {
         queue->length++;
         queue->weight += job->weight;
     }
-    /* Waking a thread costs more than a tiny job, so small jobs get help only for a real backlog.
-     */
+    /* Waking a thread costs more than a tiny job, so only a real backlog gets help. */
     bool backlog = lane == LANE_SMALL && queue->weight > SMALL_JOB_WEIGHT;
     pthread_mutex_unlock(&pool->lock);
 

@@ -1,0 +1,50 @@
+"""What a release answered is answered alike: a later reply may only add to the recorded one."""
+
+import json
+
+import pytest
+
+from release.exchange import HAS, Scene, differences, mask, read_json
+from support.process import BINARY, ROOT
+
+SCENES = {}
+for recording in sorted((ROOT / "tests/release").glob("*.jsonl")):
+    for number, text in enumerate(recording.read_text().splitlines(), 1):
+        line = json.loads(text) | {"place": f"{recording.name}:{number}"}
+        SCENES.setdefault(f"{recording.stem} {line['scene']}", []).append(line)
+assert SCENES, "no recording was found"
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_a_release_is_kept(name):
+    faults = []
+    with Scene(BINARY) as scene:
+        for line in SCENES[name]:
+            got = getattr(scene, line["do"])(**line["with"]) or {}
+            faults += [f"{line['place']}: {fault}" for fault in differences(line["got"], got)]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    "old, new, kept",
+    [
+        ({"a": [{"b": 1}]}, {"a": [{"b": 1, "c": 2}], "d": 3}, True),
+        ({"a": [{"b": 1}]}, {"a": [{"b": 2}]}, False),
+        ({"a": None}, {}, False),
+        ({"a": None}, {"a": "*"}, False),
+        ({"a": 1}, {"a": True}, False),
+        ([1, 2], [1, 2, 3], False),
+        ([1, 2], [2, 1], False),
+        ({HAS: ["POST", "OPTIONS"]}, {HAS: ["OPTIONS", "GET", "POST"]}, True),
+        ({HAS: ["POST", "OPTIONS"]}, {HAS: ["GET", "POST"]}, False),
+        (read_json('{"solve_us": 1.5}'), read_json('{"solve_us": 7}'), True),
+        (read_json('{"solve_us": 1.5}'), read_json('{"solve_us": "1.5"}'), False),
+        (read_json('{"detail": "No."}'), read_json('{"detail": "Never."}'), True),
+        (read_json('{"path": "RD"}'), read_json('{"path": "DR"}'), True),
+        (read_json('{"path": "RD"}'), read_json('{"path": "RLRD"}'), False),
+        (mask("11 RD\n"), mask("11 DR\n"), True),
+        (mask("11 RD\n"), mask("10 RD\n"), False),
+    ],
+)
+def test_a_reply_may_only_add(old, new, kept):
+    assert (not list(differences(old, new))) == kept

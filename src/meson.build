@@ -4,7 +4,7 @@ configure_file(
 )
 
 sources = []
-foreach folder : ['base', 'walkout', 'cheerbob', 'input', 'api', 'runtime', 'web', 'http', 'cli']
+foreach folder : ['base', 'input', 'api', 'puzzles', 'runtime', 'web', 'http', 'cli']
   subdir(folder)
 endforeach
 

@@ -17,7 +17,6 @@ void call_init(struct call *call, const struct input_settings *settings, struct 
         .started = clock_now(),
         .body = {.memory = &call->memory},
         .reply = {.memory = &call->memory},
-        .content_type = JSON_TYPE,
     };
 }
 
@@ -26,33 +25,32 @@ void call_finish(struct call *call) {
     call->body = call->reply = (struct buffer){.memory = &call->memory};
 }
 
-bool call_run(struct call *call, const struct operation *operation) {
-    if (operation->run(call) && call->memory.failure == MEMORY_OK) {
+bool call_run(struct call *call) {
+    if (call->operation->run(call) && call->memory.failure == MEMORY_OK) {
         memory_release(&call->memory, call->reply.data);
         call->body = (struct buffer){.memory = &call->memory};
         return true;
     }
-    if (call->problem.code == PROBLEM_NONE) {
+    if (call->problem.kind == NULL) {
         problem_from_memory(&call->problem, &call->memory);
     }
     call_finish(call);
     return false;
 }
 
-size_t call_weight(struct call *call, const struct operation *operation) {
-    if (operation->output_size) {
-        return operation->output_size(call);
+size_t call_weight(struct call *call) {
+    if (!operation_takes_body(call->operation)) {
+        return call->operation->output_size(call);
     }
     return is_gzip(buffer_span(&call->body)) ? GZIP_WEIGHT : call->body.length;
 }
 
-bool call_read(struct call *call, const struct body_format *format, bool with_path, void *out) {
+bool call_read(struct call *call, const struct body_format *format, void *out) {
     struct reader reader = {
         .settings = call->settings,
         .memory = &call->memory,
         .problem = &call->problem,
         .warnings = &call->warnings,
-        .with_path = with_path,
     };
     int64_t started = clock_now();
     bool ok = body_read(&reader, &call->body, format, out);

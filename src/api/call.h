@@ -2,10 +2,8 @@
  * sockets here, so the server, the command line and the fuzzers all run the same code. */
 #pragma once
 
+#include "api/operation.h"
 #include "input/body.h"
-
-#define JSON_TYPE "application/json"
-#define TEXT_TYPE "text/plain; charset=utf-8"
 
 enum phase {
     PHASE_READ,
@@ -32,25 +30,18 @@ struct call {
     int64_t started;
 
     /* The caller fills these. */
+    const struct operation *operation;
     struct buffer body;
     const struct parameter *parameters;
     size_t parameter_count;
-    bool wants_text; /* unless a parameter says otherwise */
+    enum format format; /* unless a parameter says otherwise */
 
     /* The operation fills these, but for the first two phases. */
     struct buffer reply;
-    const char *content_type;
     int64_t timing[PHASE_COUNT]; /* nanoseconds */
     bool timed;                  /* whether it got as far as an answer */
     struct problem problem;
     struct warnings warnings;
-};
-
-struct operation {
-    /* Fails having set the problem or run out of memory. */
-    bool (*run)(struct call *call);
-    /* About how many bytes the reply will take. NULL if the body is the measure of the work. */
-    size_t (*output_size)(struct call *call);
 };
 
 /* Starts the clock. The call must not move until it is finished. */
@@ -58,13 +49,13 @@ void call_init(struct call *call, const struct input_settings *settings, struct 
 void call_finish(struct call *call);
 
 /* Leaves either a reply or a problem, and frees all else. */
-bool call_run(struct call *call, const struct operation *operation);
+bool call_run(struct call *call);
 
 /* Roughly the bytes of work ahead, judged without reading the body. */
-size_t call_weight(struct call *call, const struct operation *operation);
+size_t call_weight(struct call *call);
 
 /* For operations: reads the body, which is the parse phase. */
-bool call_read(struct call *call, const struct body_format *format, bool with_path, void *out);
+bool call_read(struct call *call, const struct body_format *format, void *out);
 
 /* For operations: ends the solve phase, which began at `solve_started`, and with it the total. */
 void call_solved(struct call *call, int64_t solve_started);

@@ -1,4 +1,4 @@
-/* What the two generators have in common. */
+/* What every puzzle's generator has in common. */
 #pragma once
 
 #include "api/query.h"
@@ -6,15 +6,15 @@
 struct order {
     uint64_t seed;
     uint64_t cases; /* 0 for one case that is not a batch */
-    size_t format;
 };
 
-#define DEFAULT_ORDER ((struct order){.seed = 1, .format = FORMAT_JSON})
+#define DEFAULT_ORDER ((struct order){.seed = 1})
 
-/* The entries of a `struct query_option` array that fill an order. */
-#define ORDER_OPTIONS(order)                                                                       \
-    {.name = "seed", .number = &(order).seed},                                                     \
-        {.name = "cases", .number = &(order).cases, .least = 1}, query_format(&(order).format)
+/* The options that fill an order, in a structure that starts with one. */
+#define SEED_OPTION                                                                                \
+    { "seed", QUERY_NUMBER, .offset = offsetof(struct order, seed) }
+#define CASES_OPTION                                                                               \
+    { "cases", QUERY_NUMBER, offsetof(struct order, cases), .least = 1 }
 
 static inline size_t order_count(const struct order *order) {
     return order->cases ? order->cases : 1;

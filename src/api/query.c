@@ -23,57 +23,86 @@ static bool read_flag(struct span value, bool *flag) {
     return true;
 }
 
-static bool read_value(const struct query_option *option, struct span value) {
-    if (option->flag) {
-        return read_flag(value, option->flag);
+static bool read_value(const struct query_option *option, struct span value, void *out) {
+    switch (option->kind) {
+    case QUERY_FLAG:
+        return read_flag(value, out);
+    case QUERY_NUMBER:
+        return span_to_number(value, out) && *(uint64_t *)out >= option->least;
+    default:
+        return read_choice(value, option->choices, out);
     }
-    if (option->number) {
-        return span_to_number(value, option->number) && *option->number >= option->least;
-    }
-    return read_choice(value, option->choices, option->choice);
 }
 
 static bool refuse(struct call *call, const struct query_option *option, struct span value) {
-    char right[128] = "true or false";
-    if (option->number) {
-        snprintf(right, sizeof right, "a whole number from %" PRIu64 ", below 2^64", option->least);
+    struct phrase right = {"true or false"};
+    if (option->kind == QUERY_NUMBER) {
+        snprintf(right.text, sizeof right.text, "a whole number from %" PRIu64 ", below 2^64",
+                 option->least);
+    } else if (option->kind == QUERY_CHOICE) {
+        right = phrase_of_list(option->choices, " or ");
     }
-    for (size_t i = 0, length = 0; option->choices && option->choices[i]; i++) {
-        const char *joint = i == 0 ? "" : option->choices[i + 1] ? ", " : " or ";
-        length += (size_t)snprintf(right + length, sizeof right - length, "%s%s", joint,
-                                   option->choices[i]);
-    }
-    return problem_set(&call->problem, PROBLEM_BAD_REQUEST,
+    return problem_set(&call->problem, &problem_bad_request,
                        "The query parameter %s is \"%s\", but must be %s.", option->name,
-                       excerpt(value).text, right);
+                       excerpt(value).text, right.text);
 }
 
-bool query_read(struct call *call, const struct query_option *options, size_t count) {
-    unsigned seen = 0;
-    for (size_t p = 0; p < call->parameter_count; p++) {
-        struct parameter parameter = call->parameters[p];
-        size_t i = 0;
-        while (i < count && !span_is(parameter.name, options[i].name)) {
-            i++;
-        }
-        if (i == count) {
-            warnings_add(&call->warnings, "Ignored the query parameter \"%s\".",
-                         excerpt(parameter.name).text);
+static bool read_format(struct call *call, struct span value) {
+    const char *offered[FORMAT_COUNT + 1] = {NULL};
+    size_t count = 0;
+    for (enum format format = 0; format < FORMAT_COUNT; format++) {
+        if (!(call->operation->formats & OFFERS(format))) {
             continue;
         }
-        if (seen >> i & 1) {
-            return problem_set(&call->problem, PROBLEM_BAD_REQUEST,
-                               "The query parameter %s comes twice. Keep one.", options[i].name);
+        if (span_is(value, formats[format].name)) {
+            call->format = format;
+            return true;
         }
-        seen |= 1U << i;
-        if (!read_value(&options[i], parameter.value)) {
-            return refuse(call, &options[i], parameter.value);
+        offered[count++] = formats[format].name;
+    }
+    return refuse(call, &(struct query_option){"format", QUERY_CHOICE, .choices = offered}, value);
+}
+
+static const struct query_option *find_option(const struct operation *operation, struct span name) {
+    for (const struct query_option *option = operation->options; option && option->name; option++) {
+        if (span_is(name, option->name)) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+/* Refuses a parameter called `name` if one of those before it is called so too. */
+static bool is_first(struct call *call, const struct parameter *parameter, const char *name) {
+    for (const struct parameter *earlier = call->parameters; earlier < parameter; earlier++) {
+        if (span_is(earlier->name, name)) {
+            return problem_set(&call->problem, &problem_bad_request,
+                               "The query parameter %s comes twice. Keep one.", name);
         }
     }
     return true;
 }
 
-struct query_option query_format(size_t *format) {
-    static const char *const names[] = {[FORMAT_JSON] = "json", [FORMAT_TEXT] = "text", NULL};
-    return (struct query_option){.name = "format", .choice = format, .choices = names};
+static bool read_parameter(struct call *call, const struct parameter *parameter, char *values) {
+    const struct query_option *option = find_option(call->operation, parameter->name);
+    if (option) {
+        return is_first(call, parameter, option->name) &&
+               (read_value(option, parameter->value, values + option->offset) ||
+                refuse(call, option, parameter->value));
+    }
+    if (call->operation->formats && span_is(parameter->name, "format")) {
+        return is_first(call, parameter, "format") && read_format(call, parameter->value);
+    }
+    warnings_add(&call->warnings, "Ignored the query parameter \"%s\".",
+                 excerpt(parameter->name).text);
+    return true;
+}
+
+bool query_read(struct call *call, void *values) {
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        if (!read_parameter(call, &call->parameters[i], values)) {
+            return false;
+        }
+    }
+    return true;
 }

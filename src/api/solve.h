@@ -3,13 +3,18 @@
 
 #include "api/call.h"
 
-struct puzzle {
-    const struct body_format *format; /* reads a `struct cases` */
-    size_t case_size, result_size;
-    bool (*solve)(void *item, bool with_grid, struct memory *memory, void *result);
-    void (*add_json)(const void *result, cJSON *object);
-    void (*print_text)(const void *result, struct buffer *out);
-    const char *between_texts;
+struct printer {
+    void (*print)(const void *result, struct buffer *out);
+    const char *between; /* two results of a batch */
 };
 
-bool solve_cases(struct call *call, const struct puzzle *puzzle);
+struct solver {
+    const struct body_format *body; /* reads a `struct cases` */
+    size_t case_size, result_size;
+    bool (*solve)(void *item, struct memory *memory, void *result);
+    void (*add_json)(const void *result, cJSON *object);
+    struct printer printers[FORMAT_COUNT]; /* for each other format that the operation offers */
+};
+
+/* Runs a solving operation. Its options are read into `blank`, which each case then starts as. */
+bool solve_cases(struct call *call, const struct solver *solver, void *blank);

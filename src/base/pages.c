@@ -1,5 +1,6 @@
 #include "base/pages.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -105,4 +106,10 @@ void pages_free(void *block, size_t size) {
     } else {
         munmap(block, size);
     }
+}
+
+void pages_trim(void) {
+#ifdef __GLIBC__ /* musl has no such call, and returns free pages by itself */
+    malloc_trim(0);
+#endif
 }

@@ -16,3 +16,6 @@ void *pages_alloc(size_t size);
 void *pages_grow(void *block, size_t size, size_t new_size);
 
 void pages_free(void *block, size_t size);
+
+/* Returns to the system what a burst of small blocks left in the heap. */
+void pages_trim(void);

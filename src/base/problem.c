@@ -2,40 +2,53 @@
 
 #include <stdio.h>
 
-const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
-    [PROBLEM_EMPTY_BODY] = {"empty_body", 400, "Bad Request"},
-    [PROBLEM_INVALID_JSON] = {"invalid_json", 400, "Bad Request"},
-    [PROBLEM_BAD_REQUEST] = {"bad_request", 400, "Bad Request"},
-    [PROBLEM_NOT_FOUND] = {"not_found", 404, "Not Found"},
-    [PROBLEM_METHOD_NOT_ALLOWED] = {"method_not_allowed", 405, "Method Not Allowed"},
-    [PROBLEM_TOO_LARGE] = {"too_large", 413, "Content Too Large"},
-    [PROBLEM_UNSUPPORTED_MEDIA_TYPE] = {"unsupported_media_type", 415, "Unsupported Media Type"},
-    [PROBLEM_INVALID_GRID] = {"invalid_grid", 422, "Unprocessable Content"},
-    [PROBLEM_INVALID_PREFERENCES] = {"invalid_preferences", 422, "Unprocessable Content"},
-    [PROBLEM_INVALID_MOVES] = {"invalid_moves", 422, "Unprocessable Content"},
-    [PROBLEM_INTERNAL] = {"internal", 500, "Internal Server Error"},
-    [PROBLEM_OVERLOADED] = {"overloaded", 503, "Service Unavailable"},
-    [PROBLEM_SHUTTING_DOWN] = {"shutting_down", 503, "Service Unavailable"},
+const struct problem_kind problem_empty_body = {"empty_body", .status = 400};
+const struct problem_kind problem_invalid_json = {"invalid_json", .status = 400};
+const struct problem_kind problem_bad_request = {"bad_request", .status = 400};
+const struct problem_kind problem_not_found = {"not_found", .status = 404};
+const struct problem_kind problem_method_not_allowed = {"method_not_allowed", .status = 405};
+const struct problem_kind problem_too_large = {"too_large", .status = 413};
+const struct problem_kind problem_unsupported_media_type = {"unsupported_media_type",
+                                                            .status = 415};
+const struct problem_kind problem_internal = {"internal", .status = 500};
+const struct problem_kind problem_shutting_down = {"shutting_down", .status = 503};
+const struct problem_kind problem_queue_full = {"overloaded", 503, "queue_full"};
+const struct problem_kind problem_memory_full = {"overloaded", 503, "memory_full"};
+
+const struct problem_kind *const shared_problems[] = {
+    &problem_empty_body,
+    &problem_invalid_json,
+    &problem_bad_request,
+    &problem_not_found,
+    &problem_method_not_allowed,
+    &problem_too_large,
+    &problem_unsupported_media_type,
+    &problem_internal,
+    &problem_shutting_down,
+    &problem_queue_full,
+    &problem_memory_full,
+    NULL,
 };
 
-bool problem_set_v(struct problem *problem, enum problem_code code, const char *format,
+bool problem_set_v(struct problem *problem, const struct problem_kind *kind, const char *format,
                    va_list arguments) {
-    *problem = (struct problem){.code = code};
+    *problem = (struct problem){.kind = kind};
     vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
     return false;
 }
 
-bool problem_set(struct problem *problem, enum problem_code code, const char *format, ...) {
+bool problem_set(struct problem *problem, const struct problem_kind *kind, const char *format,
+                 ...) {
     va_list arguments;
     va_start(arguments, format);
-    problem_set_v(problem, code, format, arguments);
+    problem_set_v(problem, kind, format, arguments);
     va_end(arguments);
     return false;
 }
 
 bool problem_over_limit(struct problem *problem, const char *what, size_t limit, const char *unit,
                         const char *flag) {
-    return problem_set(problem, PROBLEM_TOO_LARGE, "%s is over the limit of %zu %s (%s).", what,
+    return problem_set(problem, &problem_too_large, "%s is over the limit of %zu %s (%s).", what,
                        limit, unit, flag);
 }
 
@@ -45,11 +58,11 @@ bool problem_from_memory(struct problem *problem, const struct memory *memory) {
                                   memory->budget->limit, "bytes", "--max-memory");
     }
     if (memory->failure == MEMORY_BUSY) {
-        return problem_set(problem, PROBLEM_OVERLOADED,
+        return problem_set(problem, &problem_memory_full,
                            "Other requests hold the memory that this one needs (--max-memory). "
                            "Send it again shortly.");
     }
-    return problem_set(problem, PROBLEM_INTERNAL, "The system refused to allocate memory.");
+    return problem_set(problem, &problem_internal, "The system refused to allocate memory.");
 }
 
 void problem_locate(struct problem *problem, struct span text, const char *at) {
@@ -64,7 +77,7 @@ void problem_locate(struct problem *problem, struct span text, const char *at) {
         }
     }
     struct problem plain = *problem;
-    problem_set(problem, plain.code, "Line %zu, column %zu: %s", line, column, plain.detail);
+    problem_set(problem, plain.kind, "Line %zu, column %zu: %s", line, column, plain.detail);
     problem->line = line;
     problem->column = column;
 }

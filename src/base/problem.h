@@ -7,34 +7,23 @@
 #include "base/span.h"
 #include "base/util.h"
 
-enum problem_code {
-    PROBLEM_NONE,
-    PROBLEM_EMPTY_BODY,
-    PROBLEM_INVALID_JSON,
-    PROBLEM_BAD_REQUEST,
-    PROBLEM_NOT_FOUND,
-    PROBLEM_METHOD_NOT_ALLOWED,
-    PROBLEM_TOO_LARGE,
-    PROBLEM_UNSUPPORTED_MEDIA_TYPE,
-    PROBLEM_INVALID_GRID,
-    PROBLEM_INVALID_PREFERENCES,
-    PROBLEM_INVALID_MOVES,
-    PROBLEM_INTERNAL,
-    PROBLEM_OVERLOADED,
-    PROBLEM_SHUTTING_DOWN,
-    PROBLEM_CODE_COUNT,
-};
-
+/* A kind is known by its address. Each puzzle defines the kinds that are its own. */
 struct problem_kind {
-    const char *name;
+    const char *code;
     unsigned status;
-    const char *title;
+    const char *cause; /* for the log and the metrics, where it says more than the code; or NULL */
 };
 
-extern const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT];
+extern const struct problem_kind problem_empty_body, problem_invalid_json, problem_bad_request,
+    problem_not_found, problem_method_not_allowed, problem_too_large,
+    problem_unsupported_media_type, problem_internal, problem_shutting_down, problem_queue_full,
+    problem_memory_full;
+
+/* All of those, then NULL. */
+extern const struct problem_kind *const shared_problems[];
 
 struct problem {
-    enum problem_code code;
+    const struct problem_kind *kind; /* NULL while there is no problem */
     char detail[512];
     bool has_pointer;
     char pointer[96];
@@ -44,8 +33,8 @@ struct problem {
 /* The setters return false, for a failing function to return in turn. Users' text belongs in a
  * detail only as an excerpt, which keeps it short and valid UTF-8. */
 PRINTF_LIKE(3)
-bool problem_set(struct problem *problem, enum problem_code code, const char *format, ...);
-bool problem_set_v(struct problem *problem, enum problem_code code, const char *format,
+bool problem_set(struct problem *problem, const struct problem_kind *kind, const char *format, ...);
+bool problem_set_v(struct problem *problem, const struct problem_kind *kind, const char *format,
                    va_list arguments);
 
 /* "`what` is over the limit of `limit` `unit` (`flag`)." */

@@ -6,8 +6,8 @@
 /* Reads the character that starts a non-empty span. Returns its length, or 0 if it is malformed. */
 size_t utf8_decode(struct span span, uint32_t *code);
 
-/* Writes one to four bytes and returns how many. */
-size_t utf8_encode(uint32_t code, char *out);
+/* Whether the character is a letter of any script. Digits, marks and symbols are not. */
+bool is_any_letter(uint32_t code);
 
 struct excerpt {
     char text[80];
@@ -16,3 +16,13 @@ struct excerpt {
 /* The start of `span` as printable UTF-8. Control characters and broken bytes become escapes such
  * as \x00, and a cut shows as "...". Use it in place: printf("%s", excerpt(span).text). */
 struct excerpt excerpt(struct span span);
+
+struct phrase {
+    char text[160];
+};
+
+/* "a, b or c" from items that end with NULL, where `last_joint` is " or ". It is cut to fit. */
+struct phrase phrase_of_list(const char *const *items, const char *last_joint);
+
+/* Adds to a list that is built an item at a time. */
+void phrase_add(struct phrase *phrase, const char *item, bool is_last, const char *last_joint);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <endian.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -38,6 +39,14 @@ static inline uint64_t load_le64(const char *bytes) {
 /* A word with `byte` in all eight places. */
 static inline uint64_t each_byte(uint8_t byte) {
     return byte * UINT64_C(0x0101010101010101);
+}
+
+static inline bool cpu_has_avx2(void) {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
 }
 
 static inline const char *plural(size_t count) {

@@ -1,16 +1,17 @@
 #include "cli/address.h"
 
 #include <arpa/inet.h>
+#include <stdio.h>
 
 static bool is_v6(const union address *address) {
     return address->any.sa_family == AF_INET6;
 }
 
-union address address_of(const struct options *options) {
+union address address_of(const struct settings *settings) {
     union address address;
-    memcpy(&address, &options->host, sizeof address);
+    memcpy(&address, &settings->host, sizeof address);
     *(is_v6(&address) ? &address.v6.sin6_port : &address.v4.sin_port) =
-        htons((uint16_t)options->port);
+        htons((uint16_t)settings->port);
     return address;
 }
 

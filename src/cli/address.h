@@ -2,7 +2,7 @@
 
 #include <netinet/in.h>
 
-#include "cli/options.h"
+#include "cli/settings.h"
 
 union address {
     struct sockaddr any;
@@ -11,7 +11,7 @@ union address {
 };
 
 /* --host and --port together. */
-union address address_of(const struct options *options);
+union address address_of(const struct settings *settings);
 
 socklen_t address_size(const union address *address);
 

@@ -1,9 +1,11 @@
 /* Asks the local server for /healthz, for images that have no curl. */
 #include <errno.h>
+#include <stdlib.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "cli/address.h"
-#include "cli/commands.h"
+#include "cli/command.h"
 
 #define TIMEOUT_SECONDS 2
 
@@ -24,12 +26,22 @@ static const char *probe(int fd, const union address *address) {
     return span_starts_with(span_of(reply), "HTTP/1.1 200 ") ? NULL : "The answer was not 200";
 }
 
-bool command_healthcheck(const struct options *options) {
-    union address address = address_of(options);
+static int run(const struct invocation *invocation) {
+    union address address = address_of(&invocation->settings);
     int fd = socket(address.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
     const char *fault = fd < 0 ? strerror(errno) : probe(fd, &address);
     if (fd >= 0) {
         close(fd);
     }
-    return !fault || complain("%s is not healthy: %s.", address_url(&address).text, fault);
+    if (fault) {
+        complain("%s is not healthy: %s.", address_url(&address).text, fault);
+    }
+    return fault ? EXIT_FAILURE : EXIT_SUCCESS;
 }
+
+const struct command healthcheck_command = {
+    .name = "healthcheck",
+    .summary = "Exit 0 if the local server is healthy",
+    .settings = "host|port",
+    .run = run,
+};

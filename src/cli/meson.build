@@ -1,8 +1,13 @@
 sources += files(
   'address.c',
+  'arguments.c',
+  'commands.c',
+  'complain.c',
+  'flags.c',
   'healthcheck.c',
-  'options.c',
+  'help.c',
   'serve.c',
-  'solve_file.c',
+  'settings.c',
+  'solve.c',
   'values.c',
 )

@@ -1,13 +1,15 @@
 /* Starts the server, keeps its deadlines, and stops it on a signal. */
 #include <errno.h>
-#include <malloc.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/pages.h"
 #include "cli/address.h"
-#include "cli/commands.h"
+#include "cli/command.h"
+#include "http/server.h"
 #include "runtime/machine.h"
 
 #define PATROL_INTERVAL (200 * NS_PER_MS)
@@ -84,9 +86,9 @@ static bool repeat(bool (*step)(struct server *), struct server *server, int64_t
     return false;
 }
 
-static void drain(struct server *server, const struct options *options, struct log *log) {
-    int64_t delay_end = clock_now() + options->drain_delay;
-    int64_t drain_end = delay_end + options->drain_timeout;
+static void drain(struct server *server, const struct settings *settings, struct log *log) {
+    int64_t delay_end = clock_now() + settings->drain_delay;
+    int64_t drain_end = delay_end + settings->drain_timeout;
     end_on_next_signal();
     server_set_unready(server);
     repeat(only_patrol, server, delay_end);
@@ -101,14 +103,14 @@ static void drain(struct server *server, const struct options *options, struct l
     }
 }
 
-static bool serve(const struct options *options, int listener, const union address *address,
+static bool serve(const struct settings *settings, int listener, const union address *address,
                   struct log *log) {
-    struct server_settings settings = options->server;
-    size_t descriptors = machine_raise_descriptors(settings.max_connections + OTHER_DESCRIPTORS);
+    struct server_settings fitted = settings->server;
+    size_t descriptors = machine_raise_descriptors(fitted.max_connections + OTHER_DESCRIPTORS);
     size_t spare = max_size(descriptors, OTHER_DESCRIPTORS + 1) - OTHER_DESCRIPTORS;
-    settings.max_connections = min_size(settings.max_connections, spare);
+    fitted.max_connections = min_size(fitted.max_connections, spare);
 
-    struct server *server = server_create(&settings, listener, log);
+    struct server *server = server_create(&fitted, listener, log);
     if (!server) {
         return complain("Cannot start: the system refused memory or threads.");
     }
@@ -116,31 +118,41 @@ static bool serve(const struct options *options, int listener, const union addre
     fflush(stdout);
     while (!signalled_within(PATROL_INTERVAL)) {
         server_patrol(server);
-        malloc_trim(0); /* returns what a burst of small allocations left in the heap */
+        pages_trim();
     }
-    drain(server, options, log);
+    drain(server, settings, log);
     server_destroy(server);
     return true;
 }
 
-bool command_serve(const struct options *options) {
+static bool start(const struct settings *settings) {
     /* Blocked in every thread and taken by this one. That also reaches PID 1, which the kernel
      * spares the signals that it has no handler for. */
     sigset_t signals = stop_signals();
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
 
-    union address address = address_of(options);
+    union address address = address_of(settings);
     int listener = listen_on(&address);
     if (listener < 0) {
         return false;
     }
-    struct log *log = options->log == LOG_OFF ? NULL : log_create(STDERR_FILENO);
-    if (!log && options->log != LOG_OFF) {
+    struct log *log = settings->log == LOG_OFF ? NULL : log_create(STDERR_FILENO);
+    if (!log && settings->log != LOG_OFF) {
         close(listener);
         return complain("Cannot start the log: the system refused memory or a thread.");
     }
-    bool ok = serve(options, listener, &address, log);
+    bool ok = serve(settings, listener, &address, log);
     log_destroy(log);
     return ok;
 }
+
+static int run(const struct invocation *invocation) {
+    return start(&invocation->settings) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const struct command serve_command = {
+    .name = "serve",
+    .summary = "Serve, and print the URL once listening. This is the default command",
+    .run = run,
+};

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "base/clock.h"
-#include "base/span.h"
-#include "base/util.h"
+#include "base/text.h"
+#include "cli/complain.h"
 #include "http/cors.h"
 
 static bool parse_size(struct span text, uint64_t *bytes) {
@@ -84,7 +84,8 @@ const char *value_placeholder(const struct value_type *type) {
     return type->kind == VALUE_CHOICE ? type->choices : names[type->kind];
 }
 
-void value_describe(const struct value_type *type, char *out, size_t size) {
+/* What `value_parse` accepts, to follow "must be". */
+static void describe(const struct value_type *type, char *out, size_t size) {
     switch (type->kind) {
     case VALUE_COUNT:
         snprintf(out, size, "a whole number from %zu to %zu", type->least, type->most);
@@ -107,4 +108,16 @@ void value_describe(const struct value_type *type, char *out, size_t size) {
         snprintf(out, size, "*, none, or origins such as https://example.com with commas between");
         break;
     }
+}
+
+bool flag_read(const struct flag *flag, const char *text, const char *variable, void *values) {
+    text = text ? text : flag->fallback;
+    bool automatic = strcmp(text, AUTO) == 0 && strcmp(flag->fallback, AUTO) == 0;
+    if (automatic || value_parse(&flag->type, text, (char *)values + flag->offset)) {
+        return true;
+    }
+    char right[128];
+    describe(&flag->type, right, sizeof right);
+    return complain("%s%s is \"%s\", but must be %s.", variable ? "" : "--",
+                    variable ? variable : flag->name, excerpt(span_of(text)).text, right);
 }

@@ -1,4 +1,4 @@
-/* The kinds of value that an option can have. */
+/* Flags, and the kinds of value that they can have. */
 #pragma once
 
 #include <stdbool.h>
@@ -24,5 +24,17 @@ bool value_parse(const struct value_type *type, const char *text, void *out);
 /* "N", "SIZE" and so on, for --help. */
 const char *value_placeholder(const struct value_type *type);
 
-/* What `value_parse` accepts, to follow "must be". */
-void value_describe(const struct value_type *type, char *out, size_t size);
+#define AUTO "auto" /* as a default, it leaves the value 0 for the program to choose */
+
+/* A flag, and where its value goes in some structure. */
+struct flag {
+    const char *name;
+    size_t offset;
+    const char *fallback;
+    struct value_type type;
+    const char *help;
+};
+
+/* Reads `text`, or the default if that is NULL, into `values`. `variable` is where the text came
+ * from, if not from the flag. On failure it has said why on stderr. */
+bool flag_read(const struct flag *flag, const char *text, const char *variable, void *values);

@@ -1,6 +1,7 @@
-/* Whether Accept headers rank plain text above JSON. */
+/* Which reply format Accept headers rank highest. */
 #pragma once
 
+#include "api/format.h"
 #include "base/span.h"
 
 /* Starts zeroed. */
@@ -8,11 +9,10 @@ struct accept {
     struct rank {
         unsigned precision; /* of the range that set it: the most precise one counts */
         unsigned quality;   /* in thousandths */
-    } text, json;
+    } ranks[FORMAT_COUNT];
 };
 
 void accept_add(struct accept *accept, struct span header);
 
-static inline bool accept_prefers_text(const struct accept *accept) {
-    return accept->text.quality > accept->json.quality;
-}
+/* The best of the `offered` set; of equals, the first. */
+enum format accept_choose(const struct accept *accept, unsigned offered);

@@ -1,10 +1,7 @@
 #include "http/headers.h"
 
-#include "http/accept.h"
-
 struct scan {
     struct headers *headers;
-    struct accept accept;
     size_t lengths, codings;
     const char *fault;
 };
@@ -38,7 +35,7 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     /* The library keeps the trailing spaces of framing headers, so they count here too. */
     read_framing(scan, name, untrimmed);
     if (span_is(name, "Accept")) {
-        accept_add(&scan->accept, value);
+        accept_add(&headers->accept, value);
     } else if (span_is(name, "Content-Type")) {
         headers->is_multipart =
             span_is(span_trim(span_cut(&value, ';'), " \t"), "multipart/form-data");
@@ -61,12 +58,11 @@ bool headers_read(struct headers *headers, struct MHD_Connection *connection, co
     *headers = (struct headers){0};
     struct scan scan = {.headers = headers};
     MHD_get_connection_values_n(connection, MHD_HEADER_KIND, read_header, &scan);
-    headers->prefers_text = accept_prefers_text(&scan.accept);
     if (scan.lengths + scan.codings > 1) {
         scan.fault = "There is more than one Content-Length or Transfer-Encoding header";
     } else if (scan.codings > 0 && strcmp(version, MHD_HTTP_VERSION_1_0) == 0) {
         scan.fault = "HTTP/1.0 has no Transfer-Encoding";
     }
-    return !scan.fault || problem_set(problem, PROBLEM_BAD_REQUEST,
+    return !scan.fault || problem_set(problem, &problem_bad_request,
                                       "%s, so it is unclear where the body ends.", scan.fault);
 }

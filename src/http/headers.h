@@ -4,12 +4,13 @@
 #include <microhttpd.h>
 
 #include "base/problem.h"
+#include "http/accept.h"
 
 /* The strings are the library's, and last as long as the request. */
 struct headers {
     size_t content_length; /* 0 if there is none */
     bool expects_continue;
-    bool prefers_text;
+    struct accept accept;
     bool is_multipart;
     const char *odd_encoding; /* a Content-Encoding that the service cannot undo */
     const char *origin;

@@ -2,6 +2,7 @@ sources += files(
   'accept.c',
   'cors.c',
   'headers.c',
+  'instant.c',
   'metrics.c',
   'record.c',
   'reply.c',

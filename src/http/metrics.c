@@ -1,49 +1,123 @@
 #include "http/metrics.h"
 
-#include <microhttpd.h>
+#include <stdlib.h>
 
-#include "http/service.h"
+#include "puzzles/list.h"
 #include "version.h"
 
-const char *cause_name(unsigned cause) {
-    static const char *const names[CAUSE_COUNT] = {
-        [CAUSE_QUEUE_FULL] = "queue_full",
-        [CAUSE_MEMORY_FULL] = "memory_full",
-        [CAUSE_TIMEOUT] = "timeout",
-        [CAUSE_CLIENT_GONE] = "client_gone",
-    };
-    return cause < PROBLEM_CODE_COUNT ? problem_kinds[cause].name : names[cause];
+#define STATUS_LIMIT 600
+
+const struct problem_kind problem_timeout = {"timeout", .status = 408};
+const struct problem_kind problem_client_gone = {"client_gone", .status = 499}; /* nginx's number */
+
+enum {
+    DURATION_REQUEST,
+    DURATION_QUEUE,
+    DURATION_SOLVE,
+    DURATION_COUNT
+};
+
+struct refusal {
+    const struct problem_kind *kind;
+    size_t count;
+};
+
+struct metrics {
+    const struct routes *routes;
+    struct memory memory;
+    struct buffer refusals; /* of `struct refusal` */
+    struct {
+        size_t requests[STATUS_LIMIT];
+        struct histogram durations[DURATION_COUNT];
+    } by_route[];
+};
+
+const char *cause_name(const struct problem_kind *kind) {
+    return kind->cause ? kind->cause : kind->code;
+}
+
+static struct refusal *refusal_at(const struct metrics *metrics, size_t index) {
+    bool exists = index < metrics->refusals.length / sizeof(struct refusal);
+    return exists ? (struct refusal *)metrics->refusals.data + index : NULL;
+}
+
+static struct refusal *find_refusal(const struct metrics *metrics,
+                                    const struct problem_kind *kind) {
+    struct refusal *refusal;
+    for (size_t i = 0; (refusal = refusal_at(metrics, i)) && refusal->kind != kind; i++) {
+    }
+    return refusal;
+}
+
+static void add_refusals(struct metrics *metrics, const struct problem_kind *const *kinds) {
+    for (; *kinds; kinds++) {
+        if (!find_refusal(metrics, *kinds)) {
+            buffer_append(&metrics->refusals, &(struct refusal){*kinds, 0}, sizeof(struct refusal));
+        }
+    }
+}
+
+struct metrics *metrics_create(const struct routes *routes) {
+    struct metrics *metrics =
+        calloc(1, sizeof *metrics + routes->count * sizeof *metrics->by_route);
+    if (!metrics) {
+        return NULL;
+    }
+    metrics->routes = routes;
+    metrics->refusals.memory = &metrics->memory;
+    add_refusals(metrics, shared_problems);
+    for (size_t i = 0; i < puzzle_count; i++) {
+        add_refusals(metrics, puzzles[i]->problems);
+    }
+    add_refusals(metrics,
+                 (const struct problem_kind *[]){&problem_timeout, &problem_client_gone, NULL});
+    if (metrics->memory.failure != MEMORY_OK) {
+        metrics_destroy(metrics);
+        return NULL;
+    }
+    return metrics;
+}
+
+void metrics_destroy(struct metrics *metrics) {
+    if (metrics) {
+        memory_release(&metrics->memory, NULL);
+        free(metrics);
+    }
 }
 
 void metrics_count(struct metrics *metrics, const struct outcome *outcome) {
-    size_t route = (size_t)(outcome->route - routes);
-    metrics->requests[route][outcome->status]++;
-    metrics->refusals[outcome->cause]++;
-    histogram_add(&metrics->durations[DURATION_REQUEST][route], outcome->duration);
+    size_t route = (size_t)(outcome->route - metrics->routes->list);
+    struct histogram *durations = metrics->by_route[route].durations;
+    struct refusal *refusal = outcome->refusal ? find_refusal(metrics, outcome->refusal) : NULL;
+    metrics->by_route[route].requests[outcome->status]++;
+    if (refusal) {
+        refusal->count++;
+    }
+    histogram_add(&durations[DURATION_REQUEST], outcome->duration);
     if (outcome->queue) {
-        histogram_add(&metrics->durations[DURATION_QUEUE][route], *outcome->queue);
+        histogram_add(&durations[DURATION_QUEUE], *outcome->queue);
     }
     if (outcome->solve) {
-        histogram_add(&metrics->durations[DURATION_SOLVE][route], *outcome->solve);
+        histogram_add(&durations[DURATION_SOLVE], *outcome->solve);
     }
 }
 
 static void print_counters(const struct metrics *metrics, struct buffer *out) {
     prometheus_family(out, "requests_total", "counter", "Requests that have ended.");
-    for (size_t route = 0; route < ROUTE_COUNT; route++) {
+    for (size_t route = 0; route < metrics->routes->count; route++) {
         for (size_t status = 0; status < STATUS_LIMIT; status++) {
-            if (metrics->requests[route][status] > 0 || status == MHD_HTTP_OK) {
+            size_t count = metrics->by_route[route].requests[status];
+            if (count > 0 || status == 200) {
                 buffer_printf(out, "puzzled_requests_total{route=\"%s\",status=\"%zu\"} %zu\n",
-                              routes[route].path, status, metrics->requests[route][status]);
+                              metrics->routes->list[route].path, status, count);
             }
         }
     }
     prometheus_family(out, "refusals_total", "counter", "Requests that got no answer, by cause.");
-    for (unsigned cause = PROBLEM_NONE + 1; cause < CAUSE_COUNT; cause++) {
-        if (cause != PROBLEM_OVERLOADED) {
-            buffer_printf(out, "puzzled_refusals_total{cause=\"%s\"} %zu\n", cause_name(cause),
-                          metrics->refusals[cause]);
-        }
+    const struct refusal *refusal;
+    for (size_t i = 0; (refusal = refusal_at(metrics, i)); i++) {
+        buffer_printf(out, "puzzled_refusals_total{cause=\"%s\"} %zu\n", cause_name(refusal->kind),
+                      refusal->count);
     }
 }
 
@@ -55,34 +129,33 @@ static void print_histograms(const struct metrics *metrics, struct buffer *out) 
     };
     for (size_t kind = 0; kind < DURATION_COUNT; kind++) {
         prometheus_family(out, families[kind][0], "histogram", families[kind][1]);
-        for (size_t route = 0; route < ROUTE_COUNT; route++) {
-            prometheus_histogram(out, families[kind][0], routes[route].path,
-                                 &metrics->durations[kind][route]);
+        for (size_t route = 0; route < metrics->routes->count; route++) {
+            prometheus_histogram(out, families[kind][0], metrics->routes->list[route].path,
+                                 &metrics->by_route[route].durations[kind]);
         }
     }
 }
 
-static void print_state(struct service *service, struct buffer *out) {
-    struct pool_load load = pool_load(service->pool);
+static void print_gauges(const struct gauges *gauges, struct buffer *out) {
+    struct pool_load load = gauges->load;
     prometheus_single(out, "queue_depth", "gauge", "Jobs that wait for a worker.", load.waiting);
     prometheus_single(out, "workers", "gauge", "Worker threads, with the one for small jobs.",
                       load.workers);
     prometheus_single(out, "workers_busy", "gauge", "Workers that run a job.", load.busy);
     prometheus_single(out, "memory_reserved_bytes", "gauge", "Held by the requests in flight.",
-                      service->budget.used);
+                      gauges->memory_used);
     prometheus_single(out, "memory_limit_bytes", "gauge", "The most that they may hold.",
-                      service->budget.limit);
-    prometheus_single(out, "connections", "gauge", "Open connections.", service->watchdog.count);
+                      gauges->memory_limit);
+    prometheus_single(out, "connections", "gauge", "Open connections.", gauges->connections);
     prometheus_single(out, "log_dropped_lines_total", "counter",
-                      "Lines lost because the log's reader fell behind.",
-                      service->log ? log_dropped(service->log) : 0);
+                      "Lines lost because the log's reader fell behind.", gauges->dropped_lines);
     prometheus_family(out, "build_info", "gauge", "The version and its settings; always 1.");
     buffer_printf(out, "puzzled_build_info{version=\"%s\",simd=\"%s\"} 1\n", PUZZLED_VERSION,
-                  service->settings->input.pack == pack_portable ? "off" : "avx2");
+                  gauges->avx2 ? "avx2" : "off");
 }
 
-void metrics_print(struct service *service, struct buffer *out) {
-    print_counters(&service->metrics, out);
-    print_histograms(&service->metrics, out);
-    print_state(service, out);
+void metrics_print(const struct metrics *metrics, const struct gauges *gauges, struct buffer *out) {
+    print_counters(metrics, out);
+    print_histograms(metrics, out);
+    print_gauges(gauges, out);
 }

@@ -2,45 +2,37 @@
 #pragma once
 
 #include "http/routes.h"
+#include "runtime/pool.h"
 #include "runtime/prometheus.h"
 
-#define STATUS_CLIENT_GONE 499 /* nginx's number for it; never sent */
-#define STATUS_LIMIT 504
+/* Two ways for a request to end whose status is counted, but never sent. */
+extern const struct problem_kind problem_timeout, problem_client_gone;
 
-/* Why a request got no answer: a problem code, or one of these. The first two split "overloaded".
- */
-enum {
-    CAUSE_QUEUE_FULL = PROBLEM_CODE_COUNT,
-    CAUSE_MEMORY_FULL,
-    CAUSE_TIMEOUT,
-    CAUSE_CLIENT_GONE,
-    CAUSE_COUNT,
-};
+/* The label of a refusal in the log and the metrics. */
+const char *cause_name(const struct problem_kind *kind);
 
-const char *cause_name(unsigned cause);
+/* Counts by route, and by each refusal that the service or a puzzle can make. `routes` must outlive
+ * it. NULL for lack of memory. */
+struct metrics *metrics_create(const struct routes *routes);
+void metrics_destroy(struct metrics *metrics);
 
 struct outcome {
     const struct route *route;
     unsigned status;
-    unsigned cause;
+    const struct problem_kind *refusal; /* or NULL */
     int64_t duration;
     const int64_t *queue, *solve; /* NULL if it did not get that far */
 };
 
-enum {
-    DURATION_REQUEST,
-    DURATION_QUEUE,
-    DURATION_SOLVE,
-    DURATION_COUNT
-};
-
-struct metrics {
-    size_t requests[ROUTE_COUNT][STATUS_LIMIT];
-    size_t refusals[CAUSE_COUNT];
-    struct histogram durations[DURATION_COUNT][ROUTE_COUNT];
-};
-
 void metrics_count(struct metrics *metrics, const struct outcome *outcome);
 
-struct service;
-void metrics_print(struct service *service, struct buffer *out);
+/* How the service stands at this moment. */
+struct gauges {
+    struct pool_load load;
+    size_t memory_used, memory_limit;
+    size_t connections;
+    size_t dropped_lines;
+    bool avx2;
+};
+
+void metrics_print(const struct metrics *metrics, const struct gauges *gauges, struct buffer *out);

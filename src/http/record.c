@@ -5,19 +5,16 @@
 static struct outcome find_outcome(const struct request *request, bool delivered) {
     const struct call *call = &request->call;
     struct outcome outcome = {
-        .route = request->route,
+        .route = request->to.route,
         .status = request->status,
-        .cause = call->problem.code,
+        .refusal = call->problem.kind,
         .duration = clock_now() - call->started,
         .queue = request->submitted ? &call->timing[PHASE_QUEUE] : NULL,
         .solve = call->timed ? &call->timing[PHASE_SOLVE] : NULL,
     };
     if (!delivered) {
-        bool expired = request->watch->expired;
-        outcome.status = expired ? MHD_HTTP_REQUEST_TIMEOUT : STATUS_CLIENT_GONE;
-        outcome.cause = expired ? CAUSE_TIMEOUT : CAUSE_CLIENT_GONE;
-    } else if (outcome.cause == PROBLEM_OVERLOADED) {
-        outcome.cause = call->memory.failure == MEMORY_BUSY ? CAUSE_MEMORY_FULL : CAUSE_QUEUE_FULL;
+        outcome.refusal = request->watch->expired ? &problem_timeout : &problem_client_gone;
+        outcome.status = outcome.refusal->status;
     }
     return outcome;
 }
@@ -31,8 +28,8 @@ static void log_request(const struct request *request, const struct outcome *out
     json_add_text(entry, "method", request->method.text);
     json_add_text(entry, "path", request->path.text);
     json_add_count(entry, "status", outcome->status);
-    if (outcome->cause != PROBLEM_NONE) {
-        json_add_text(entry, "cause", cause_name(outcome->cause));
+    if (outcome->refusal) {
+        json_add_text(entry, "cause", cause_name(outcome->refusal));
     }
     json_add_count(entry, "body_bytes", request->received);
     if (request->call.timed) {
@@ -46,7 +43,7 @@ static void log_request(const struct request *request, const struct outcome *out
 void record_request(const struct request *request, bool delivered) {
     struct service *service = request->service;
     struct outcome outcome = find_outcome(request, delivered);
-    metrics_count(&service->metrics, &outcome);
+    metrics_count(service->metrics, &outcome);
     if (service->log && (outcome.status >= 400 || !service->settings->log_only_errors)) {
         log_request(request, &outcome);
     }

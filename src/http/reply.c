@@ -15,15 +15,22 @@ static bool add(struct MHD_Response *response, const char *name, const char *val
     return MHD_add_response_header(response, name, value) == MHD_YES;
 }
 
+/* RFC 9110's name for a status. Older versions of the library have older names for these two. */
+static const char *title_of(unsigned status) {
+    return status == 413   ? "Content Too Large"
+           : status == 422 ? "Unprocessable Content"
+                           : MHD_get_reason_phrase_for(status);
+}
+
 static struct MHD_Response *create_problem(const struct problem *problem) {
-    const struct problem_kind *kind = &problem_kinds[problem->code];
+    const struct problem_kind *kind = problem->kind;
     struct json_scope scope;
     json_scope_init(&scope, NULL);
     cJSON *document = cJSON_CreateObject();
     json_add_text(document, "type", "about:blank");
-    json_add_text(document, "title", kind->title);
+    json_add_text(document, "title", title_of(kind->status));
     json_add_count(document, "status", kind->status);
-    json_add_text(document, "code", kind->name);
+    json_add_text(document, "code", kind->code);
     json_add_text(document, "detail", problem->detail);
     if (problem->has_pointer) {
         json_add_text(document, "pointer", problem->pointer);
@@ -70,20 +77,22 @@ static bool add_warnings(struct MHD_Response *response, const struct warnings *w
 
 static bool add_success_headers(struct MHD_Response *response, const struct request *request) {
     const struct call *call = &request->call;
-    if (request->is_options) {
-        return add(response, "Allow", route_methods(request->route));
+    if (request->to.is_options) {
+        return add(response, "Allow", route_methods(request->to.route));
     }
-    return add(response, "Content-Type", call->content_type) &&
+    const char *type = request->content_type;
+    return add(response, "Content-Type", type ? type : formats[call->format].content_type) &&
            (!call->timed || add_timing(response, call)) &&
-           (!request->asset || (add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&
-                                add(response, "X-Content-Type-Options", "nosniff") &&
-                                add(response, "Cache-Control", "no-cache")));
+           (!request->to.asset ||
+            (add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&
+             add(response, "X-Content-Type-Options", "nosniff") &&
+             add(response, "Cache-Control", "no-cache")));
 }
 
 static bool add_problem_headers(struct MHD_Response *response, const struct request *request) {
     return add(response, "Content-Type", PROBLEM_TYPE) &&
            (request->status != MHD_HTTP_METHOD_NOT_ALLOWED ||
-            add(response, "Allow", route_methods(request->route))) &&
+            add(response, "Allow", route_methods(request->to.route))) &&
            (request->status != MHD_HTTP_SERVICE_UNAVAILABLE || add(response, "Retry-After", "1"));
 }
 
@@ -93,7 +102,7 @@ static bool add_shared_headers(struct MHD_Response *response, const struct reque
     return add(response, "X-Request-Id", request->id) &&
            (warnings->count == 0 || add_warnings(response, warnings)) &&
            cors_add_headers(response, service->settings->cors_origin, request->headers.origin,
-                            request->is_options ? route_methods(request->route) : NULL) &&
+                            request->to.is_options ? route_methods(request->to.route) : NULL) &&
            (!service->unready || add(response, "Connection", "close"));
 }
 
@@ -101,23 +110,23 @@ enum MHD_Result reply_send(struct request *request) {
     struct call *call = &request->call;
     struct MHD_Response *response;
     bool ok;
-    if (call->problem.code != PROBLEM_NONE) {
+    if (call->problem.kind != NULL) {
         call_finish(call);
-        request->status = problem_kinds[call->problem.code].status;
+        request->status = call->problem.kind->status;
         response = create_problem(&call->problem);
         ok = response && add_problem_headers(response, request);
     } else {
         /* The body stays in the call's memory, and on the budget, until the request ends. */
         struct span body =
             request->fixed_body.start ? request->fixed_body : buffer_span(&call->reply);
-        request->status = request->is_options ? MHD_HTTP_NO_CONTENT : MHD_HTTP_OK;
+        request->status = request->to.is_options ? MHD_HTTP_NO_CONTENT : MHD_HTTP_OK;
         response = MHD_create_response_from_buffer(span_length(body), (void *)body.start,
                                                    MHD_RESPMEM_PERSISTENT);
         ok = response && add_success_headers(response, request);
     }
     ok = ok && add_shared_headers(response, request);
     if (!ok) {
-        call->problem.code = PROBLEM_INTERNAL;
+        call->problem.kind = &problem_internal;
         request->status = MHD_HTTP_INTERNAL_SERVER_ERROR;
     }
     watch_enter(request->watch, STAGE_SENDING);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "http/request.h"
+#include "http/exchange.h"
 
 /* Queues the request's reply or problem, with every header that goes with it. */
 enum MHD_Result reply_send(struct request *request);

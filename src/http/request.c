@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include "base/clock.h"
+#include "http/instant.h"
 #include "http/record.h"
 #include "http/reply.h"
 
@@ -14,16 +15,11 @@
 #define BRIEF_WAIT NS_PER_MS
 
 static bool is_refused(const struct request *request) {
-    return request->call.problem.code != PROBLEM_NONE;
+    return request->call.problem.kind != NULL;
 }
 
 static bool takes_body(const struct request *request) {
-    return request->route->is_post && !request->is_options && !is_refused(request);
-}
-
-void request_refuse_stopping(struct request *request) {
-    problem_set(&request->call.problem, PROBLEM_SHUTTING_DOWN,
-                "This server is shutting down. Try again, to reach another.");
+    return route_takes_body(request->to.route) && !request->to.is_options && !is_refused(request);
 }
 
 static void choose_id(struct request *request) {
@@ -53,11 +49,11 @@ static void prepare_upload(struct request *request) {
     const struct headers *headers = &request->headers;
     struct call *call = &request->call;
     if (headers->is_multipart) {
-        problem_set(&call->problem, PROBLEM_UNSUPPORTED_MEDIA_TYPE,
+        problem_set(&call->problem, &problem_unsupported_media_type,
                     "The body is a multipart form, as curl -F sends. Send the file itself, with "
                     "--data-binary @file.");
     } else if (headers->odd_encoding) {
-        problem_set(&call->problem, PROBLEM_UNSUPPORTED_MEDIA_TYPE,
+        problem_set(&call->problem, &problem_unsupported_media_type,
                     "Content-Encoding is \"%s\". Send the body plain or as gzip.",
                     excerpt(span_of(headers->odd_encoding)).text);
     } else if (check_length(request, headers->content_length)) {
@@ -74,7 +70,8 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
     watch_enter(request->watch, STAGE_ARRIVING);
     request->method = excerpt(span_of(method));
     request->path = excerpt(span_of(path));
-    route_request(request, method, path);
+    request->to = routes_find(service->routes, method, path, &call->problem);
+    call->operation = request->to.route->operation;
     bool framed = headers_read(&request->headers, request->connection, version, &call->problem);
     choose_id(request);
     if (takes_body(request)) {
@@ -125,14 +122,16 @@ static bool submit(struct request *request) {
     }
     call->parameters = (const void *)parameters.data;
     call->parameter_count = parameters.length / sizeof(struct parameter);
-    call->wants_text = request->headers.prefers_text;
-    request->job.weight = call_weight(call, request->route->operation);
+    if (call->operation->negotiates) {
+        call->format = accept_choose(&request->headers.accept, call->operation->formats);
+    }
+    request->job.weight = call_weight(call);
 
     enum pool_verdict verdict = pool_submit(request->service->pool, &request->job);
     if (verdict == POOL_CLOSED) {
-        request_refuse_stopping(request);
+        refuse_stopping(request);
     } else if (verdict == POOL_FULL) {
-        problem_set(&call->problem, PROBLEM_OVERLOADED,
+        problem_set(&call->problem, &problem_queue_full,
                     "The queue is full at %zu waiting jobs (--queue). Send this again shortly.",
                     request->service->settings->queue);
     }
@@ -143,9 +142,9 @@ enum MHD_Result request_continue(struct request *request) {
     if (request->abandoned) {
         return MHD_NO;
     }
-    if (!request->submitted && !is_refused(request) && !request->is_options) {
-        if (request->route->answer) {
-            request->route->answer(request);
+    if (!request->submitted && !is_refused(request) && !request->to.is_options) {
+        if (!request->call.operation) {
+            instant_answer(request);
         } else if (submit(request)) {
             return MHD_YES;
         }
@@ -180,12 +179,12 @@ static void run(struct job *job) {
     if (request->abandoned) {
         call_finish(call);
     } else {
-        call_run(call, request->route->operation);
+        call_run(call);
     }
 }
 
 static void cancel(struct job *job) {
-    request_refuse_stopping((struct request *)job);
+    refuse_stopping((struct request *)job);
 }
 
 static void release(struct job *job) {

@@ -1,54 +1,58 @@
 #include "http/routes.h"
 
-#include "api/operations.h"
-#include "http/request.h"
-#include "runtime/prometheus.h"
+#include <stdio.h>
+#include <stdlib.h>
 
-static void answer_health(struct request *request) {
-    request->fixed_body = span_of("{\"status\":\"ok\"}\n");
-}
+#include "puzzles/list.h"
 
-static void answer_readiness(struct request *request) {
-    if (request->service->unready) {
-        request_refuse_stopping(request);
-    } else {
-        answer_health(request);
-    }
-}
-
-static void answer_metrics(struct request *request) {
-    struct call *call = &request->call;
-    call->memory.budget = NULL; /* metrics matter most when the budget is spent */
-    call->content_type = PROMETHEUS_TYPE;
-    metrics_print(request->service, &call->reply);
-    if (call->memory.failure != MEMORY_OK) {
-        problem_from_memory(&call->problem, &call->memory);
-    }
-}
-
-static void answer_asset(struct request *request) {
-    const struct asset *asset = request->asset;
-    request->fixed_body = (struct span){asset->bytes, asset->bytes + asset->size};
-    request->call.content_type = asset->type;
-}
-
-const struct route routes[] = {
-    {"/walkout", .is_post = true, .operation = &solve_walkout},
-    {"/cheerbob", .is_post = true, .operation = &solve_cheerbob},
-    {"/walkout/check", .is_post = true, .operation = &check_walkout},
-    {"/cheerbob/check", .is_post = true, .operation = &check_cheerbob},
-    {"/walkout/generate", .operation = &generate_walkout},
-    {"/cheerbob/generate", .operation = &generate_cheerbob},
-    {"/healthz", .answer = answer_health},
-    {"/readyz", .answer = answer_readiness},
-    {"/metrics", .answer = answer_metrics},
-    {"/openapi.yaml", .answer = answer_asset},
-    {"/", .answer = answer_asset},
-    {"other", .answer = answer_asset},
+static const struct route own_routes[] = {
+    {"/healthz", .answer = ANSWER_HEALTH},  {"/readyz", .answer = ANSWER_READINESS},
+    {"/metrics", .answer = ANSWER_METRICS}, {"/openapi.yaml", .answer = ANSWER_ASSET},
+    {"/", .answer = ANSWER_ASSET},          {"other", .answer = ANSWER_ASSET},
 };
 
+static const struct {
+    const char *suffix;
+    size_t offset;
+} puzzle_routes[] = {
+    {"", offsetof(struct puzzle, solve)},
+    {"/check", offsetof(struct puzzle, check)},
+    {"/generate", offsetof(struct puzzle, generate)},
+};
+
+static void add_puzzle(struct routes *routes, const struct puzzle *puzzle) {
+    for (size_t i = 0; i < LENGTH(puzzle_routes); i++) {
+        const struct operation *const *operation =
+            (const void *)((const char *)puzzle + puzzle_routes[i].offset);
+        if (*operation) {
+            struct route *route = &routes->list[routes->count++];
+            *route = (struct route){.answer = ANSWER_OPERATION, .operation = *operation};
+            snprintf(route->path, sizeof route->path, "/%s%s", puzzle->name,
+                     puzzle_routes[i].suffix);
+        }
+    }
+}
+
+struct routes *routes_create(void) {
+    size_t most = puzzle_count * LENGTH(puzzle_routes) + LENGTH(own_routes);
+    struct routes *routes = calloc(1, sizeof *routes + most * sizeof(struct route));
+    if (!routes) {
+        return NULL;
+    }
+    for (size_t i = 0; i < puzzle_count; i++) {
+        add_puzzle(routes, puzzles[i]);
+    }
+    memcpy(routes->list + routes->count, own_routes, sizeof own_routes);
+    routes->count += LENGTH(own_routes);
+    return routes;
+}
+
+bool route_takes_body(const struct route *route) {
+    return route->operation && operation_takes_body(route->operation);
+}
+
 const char *route_methods(const struct route *route) {
-    return route->is_post ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
+    return route_takes_body(route) ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
 }
 
 static const struct asset *find_asset(const char *path) {
@@ -60,24 +64,38 @@ static const struct asset *find_asset(const char *path) {
     return NULL;
 }
 
-void route_request(struct request *request, const char *method, const char *path) {
-    struct problem *problem = &request->call.problem;
-    const struct route *route = routes;
-    while (route < &routes[ROUTE_COUNT - 1] && strcmp(route->path, path) != 0) {
+static void refuse_path(struct problem *problem, const char *path) {
+    struct phrase solving = {""};
+    for (size_t i = 0; i < puzzle_count; i++) {
+        char route[64];
+        snprintf(route, sizeof route, "POST /%s", puzzles[i]->name);
+        phrase_add(&solving, route, i + 1 == puzzle_count, " and ");
+    }
+    problem_set(problem, &problem_not_found,
+                "There is no route \"%s\". Puzzles go to %s, and /openapi.yaml lists the rest.",
+                excerpt(span_of(path)).text, solving.text);
+}
+
+struct destination routes_find(const struct routes *routes, const char *method, const char *path,
+                               struct problem *problem) {
+    const struct route *route = routes->list;
+    while (route < &routes->list[routes->count - 1] && strcmp(route->path, path) != 0) {
         route++;
     }
-    request->route = route;
-    request->asset = route->answer == answer_asset ? find_asset(path) : NULL;
-    request->is_options = strcmp(method, "OPTIONS") == 0;
-    bool allowed = route->is_post ? strcmp(method, "POST") == 0
-                                  : strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
-    if (route->answer == answer_asset && !request->asset) {
-        problem_set(problem, PROBLEM_NOT_FOUND,
-                    "There is no route \"%s\". Puzzles go to POST /walkout and POST /cheerbob, and "
-                    "/openapi.yaml lists the rest.",
-                    request->path.text);
-    } else if (!allowed && !request->is_options) {
-        problem_set(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s takes %s, not %s.", request->path.text,
-                    route->is_post ? "POST" : "GET", request->method.text);
+    struct destination found = {
+        .route = route,
+        .asset = route->answer == ANSWER_ASSET ? find_asset(path) : NULL,
+        .is_options = strcmp(method, "OPTIONS") == 0,
+    };
+    bool allowed = route_takes_body(route)
+                       ? strcmp(method, "POST") == 0
+                       : strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
+    if (route->answer == ANSWER_ASSET && !found.asset) {
+        refuse_path(problem, path);
+    } else if (!allowed && !found.is_options) {
+        problem_set(problem, &problem_method_not_allowed, "%s takes %s, not %s.",
+                    excerpt(span_of(path)).text, route_takes_body(route) ? "POST" : "GET",
+                    excerpt(span_of(method)).text);
     }
+    return found;
 }

@@ -1,24 +1,45 @@
+/* Which paths there are, and what answers each. */
 #pragma once
 
-#include "api/call.h"
+#include "api/operation.h"
+#include "base/problem.h"
+#include "web/assets.h"
 
-struct request;
+/* A worker runs an operation. The event loop gives the other answers, so they must be instant. */
+enum answer {
+    ANSWER_OPERATION,
+    ANSWER_HEALTH,
+    ANSWER_READINESS,
+    ANSWER_METRICS,
+    ANSWER_ASSET,
+};
 
-/* A route with an `operation` is run by a worker. One with `answer` is answered by the event loop,
- * so that must be instant. */
 struct route {
-    const char *path;
-    bool is_post; /* or else GET and HEAD */
+    char path[48];
+    enum answer answer;
     const struct operation *operation;
-    void (*answer)(struct request *request);
 };
 
 /* The last, "other", takes every path that no other does: the playground's files, and 404. */
-#define ROUTE_COUNT 12
-extern const struct route routes[ROUTE_COUNT];
+struct routes {
+    size_t count;
+    struct route list[];
+};
 
-/* Sets the request's route, and its problem if there is no such path or method. */
-void route_request(struct request *request, const char *method, const char *path);
+/* Each puzzle's routes and the service's own. The caller frees it. NULL for lack of memory. */
+struct routes *routes_create(void);
+
+struct destination {
+    const struct route *route;
+    const struct asset *asset; /* for ANSWER_ASSET */
+    bool is_options;
+};
+
+/* There is always a route. Sets the problem if there is no such path or method. */
+struct destination routes_find(const struct routes *routes, const char *method, const char *path,
+                               struct problem *problem);
+
+bool route_takes_body(const struct route *route);
 
 /* The value of the Allow header. */
 const char *route_methods(const struct route *route);

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "http/reply.h"
+#include "http/request.h"
 
 /* The library clears this for every request, and reads uploads in pieces of half of it. */
 #define CONNECTION_MEMORY (64 * KIB)
@@ -79,7 +80,7 @@ static void on_completion(void *context, struct MHD_Connection *connection, void
     }
 }
 
-/* A decoded NUL would end the path early, and "/walkout%00x" would pass for "/walkout". */
+/* A decoded NUL would end the path early, and "/healthz%00x" would pass for "/healthz". */
 static size_t unescape(void *context, struct MHD_Connection *connection, char *text) {
     (void)context;
     (void)connection;
@@ -120,7 +121,9 @@ struct server *server_create(const struct server_settings *settings, int listene
     watchdog_init(&service->watchdog, settings->read_timeout, settings->idle_timeout);
     service->last_resort = reply_create_last_resort();
     service->pool = pool_create(settings->workers, settings->queue, &request_job_handlers);
-    if (service->last_resort && service->pool) {
+    service->routes = routes_create();
+    service->metrics = service->routes ? metrics_create(service->routes) : NULL;
+    if (service->last_resort && service->pool && service->metrics) {
         server->daemon = start_daemon(service, listener);
     }
     if (!server->daemon) {
@@ -181,6 +184,8 @@ void server_destroy(struct server *server) {
     if (service->last_resort) {
         MHD_destroy_response(service->last_resort);
     }
+    metrics_destroy(service->metrics);
+    free(service->routes);
     watchdog_finish(&service->watchdog);
     close(server->listener);
     free(server);

@@ -1,17 +1,8 @@
 /* The HTTP service, as the rest of the program sees it. */
 #pragma once
 
-#include "input/reader.h"
+#include "http/settings.h"
 #include "runtime/log.h"
-
-struct server_settings {
-    struct input_settings input;
-    size_t workers, queue;
-    size_t max_memory, max_connections;
-    int64_t read_timeout, idle_timeout; /* nanoseconds */
-    const char *cors_origin;
-    bool log_only_errors;
-};
 
 /* Starts serving on the listening socket, which it takes over. `log` may be NULL; it and `settings`
  * must outlive the server. Returns NULL on failure. */

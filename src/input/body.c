@@ -1,14 +1,13 @@
 #include "input/body.h"
 
 #include "input/decode.h"
-#include "input/json_parse.h"
 
 static bool read_json(struct reader *reader, struct buffer *body, struct span content,
                       const struct body_format *format, void *out) {
     struct json_scope scope;
     json_scope_init(&scope, reader->memory);
     char *text = body->data + (content.start - body->data);
-    bool fold = format->has_grids && !reader->settings->never_fold;
+    json_fold_function *fold = reader->settings->never_fold ? NULL : format->fold;
     reader->root = json_parse(reader, text, span_length(content), fold);
     buffer_clear(body);
     bool ok = reader->root && format->read_json(reader, reader->root, out);
@@ -20,15 +19,15 @@ static bool read_json(struct reader *reader, struct buffer *body, struct span co
 static bool read_text(struct reader *reader, struct span content, const struct body_format *format,
                       void *out) {
     if (!format->read_text) {
-        return problem_set(reader->problem, PROBLEM_INVALID_JSON,
+        return problem_set(reader->problem, &problem_invalid_json,
                            "The body is not JSON. Send an object such as %s.", format->example);
     }
     bool ok = format->read_text(reader, content, out);
-    if (!ok && reader->fault && reader->problem->code != PROBLEM_NONE) {
+    if (!ok && reader->fault && reader->problem->kind != NULL) {
         struct span unquoted = span_skip(content, "'\"");
         if (!span_is_empty(unquoted) && is_one_of(*unquoted.start, "{[")) {
             struct problem plain = *reader->problem;
-            problem_set(reader->problem, plain.code,
+            problem_set(reader->problem, plain.kind,
                         "%s If this is JSON, drop the quotes around it.", plain.detail);
         }
         problem_locate(reader->problem, content, reader->fault);
@@ -44,7 +43,7 @@ bool body_read(struct reader *reader, struct buffer *body, const struct body_for
     }
     struct span visible = span_skip(content, " \t\r\n");
     if (span_is_empty(visible)) {
-        return problem_set(reader->problem, PROBLEM_EMPTY_BODY,
+        return problem_set(reader->problem, &problem_empty_body,
                            "The body is empty. Send a puzzle such as %s.", format->example);
     }
     reader->invalid = format->invalid;

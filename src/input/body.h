@@ -1,13 +1,12 @@
 /* From the bytes of a request to what its route asks for: decode, then read as JSON or as text. */
 #pragma once
 
-#include "base/json.h"
-#include "input/reader.h"
+#include "input/json_parse.h"
 
 struct body_format {
-    enum problem_code invalid;
-    const char *example; /* of a right body, for error messages */
-    bool has_grids;
+    const struct problem_kind *invalid;
+    const char *example;      /* of a right body, for error messages */
+    json_fold_function *fold; /* or NULL */
     bool (*read_json)(struct reader *reader, const cJSON *root, void *out);
     bool (*read_text)(struct reader *reader, struct span text, void *out); /* NULL: JSON only */
 };

@@ -1,10 +1,12 @@
 #include "input/decode.h"
 
 #define ZLIB_CONST
+#include <unistr.h>
 #include <zlib.h>
 
 #define GZIP_WINDOW (16 + MAX_WBITS)
 #define INFLATE_STEP (64 * KIB)
+#define UTF16_STEP ((size_t)2048) /* units; each makes three bytes of UTF-8 at most */
 
 bool is_gzip(struct span body) {
     return span_starts_with(body, "\x1f\x8b");
@@ -19,7 +21,7 @@ static void zlib_free(void *memory, void *data) {
 }
 
 static bool broken_gzip(struct reader *reader, const char *cause) {
-    return problem_set(reader->problem, PROBLEM_BAD_REQUEST,
+    return problem_set(reader->problem, &problem_bad_request,
                        "The body starts as gzip, but is broken: %s. With curl, send a file as "
                        "--data-binary @file, because -d changes its bytes.",
                        cause);
@@ -77,32 +79,33 @@ static bool from_gzip(struct reader *reader, struct span in, struct buffer *out)
     return ok;
 }
 
-static uint32_t utf16_unit(const char *at, bool big_endian) {
-    return (uint32_t)(uint8_t)at[!big_endian] << 8 | (uint8_t)at[big_endian];
-}
-
 static bool from_utf16(struct reader *reader, struct span in, struct buffer *out) {
     bool big_endian = *in.start == '\xfe';
-    out->expected = span_length(in) / 2 + KIB;
-    for (const char *at = in.start; at < in.end; at += 2) {
-        bool whole = in.end - at >= 2;
-        uint32_t code = whole ? utf16_unit(at, big_endian) : 0;
-        if (code >> 10 == 0x36 && in.end - at >= 4 &&
-            utf16_unit(at + 2, big_endian) >> 10 == 0x37) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (utf16_unit(at, big_endian) & 0x3ff));
+    out->expected = span_length(in) / 2 + 3 * min_size(span_length(in), UTF16_STEP);
+    for (const char *at = in.start; at < in.end;) {
+        uint16_t units[UTF16_STEP];
+        size_t count = min_size((size_t)(in.end - at) / 2, UTF16_STEP);
+        memcpy(units, at, 2 * count);
+        for (size_t i = 0; i < count; i++) {
+            units[i] = big_endian ? be16toh(units[i]) : le16toh(units[i]);
         }
-        if (!whole || (code >= 0xd800 && code <= 0xdfff)) {
-            return problem_set(reader->problem, PROBLEM_BAD_REQUEST,
+        /* A pair that this step cuts in two is whole in the next. */
+        const uint16_t *broken = u16_check(units, count);
+        count = broken ? (size_t)(broken - units) : count;
+        if (count == 0) {
+            return problem_set(reader->problem, &problem_bad_request,
                                "The body starts as UTF-16, but has half a character at byte %zu. "
                                "With curl, send a file as --data-binary @file.",
                                (size_t)(at - in.start) + 1);
         }
-        char *room = buffer_reserve(out, 4);
+        size_t length = 3 * count;
+        char *room = buffer_reserve(out, length);
         if (!room) {
             return false;
         }
-        buffer_commit(out, utf8_encode(code, room));
+        u16_to_u8(units, count, (uint8_t *)room, &length);
+        buffer_commit(out, length);
+        at += 2 * count;
     }
     return true;
 }

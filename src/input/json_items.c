@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "input/json_fold.h"
+#include "input/json_parse.h"
 #include "input/lines.h"
 
-#define DEEPEST_POINTER 5 /* /cases/0/preferences/0/row */
+#define DEEPEST_POINTER 5 /* /cases/0/member/0/member */
 
 /* Writes the way from `from` down to `target`. It passes only through members that a reader knew,
  * whose names are short and need no escapes. NOLINTNEXTLINE(misc-no-recursion) */
@@ -32,13 +32,13 @@ static bool write_pointer(const cJSON *from, const cJSON *target, size_t depth, 
 
 bool json_blame(struct reader *reader, const cJSON *item) {
     struct problem *problem = reader->problem;
-    if (problem->code == PROBLEM_NONE || problem->has_pointer) {
+    if (problem->kind == NULL || problem->has_pointer) {
         return false;
     }
     struct problem plain = *problem;
     write_pointer(reader->root, item, DEEPEST_POINTER, plain.pointer, sizeof plain.pointer);
     if (item != reader->root) {
-        problem_set(problem, plain.code, "At %s: %s", plain.pointer, plain.detail);
+        problem_set(problem, plain.kind, "At %s: %s", plain.pointer, plain.detail);
     }
     memcpy(problem->pointer, plain.pointer, sizeof plain.pointer);
     problem->has_pointer = true;
@@ -55,7 +55,7 @@ bool json_fail(struct reader *reader, const cJSON *item, const char *format, ...
 
 struct excerpt json_describe(const cJSON *item) {
     struct excerpt out;
-    if (cJSON_IsArray(item) || json_folded_digits(item)) {
+    if (cJSON_IsArray(item) || json_folded(item)) {
         return (struct excerpt){"an array"};
     }
     if (cJSON_IsString(item)) {
@@ -103,7 +103,7 @@ void json_warn_ignored(struct reader *reader, const cJSON *member) {
 }
 
 bool json_fail_twice(struct reader *reader, const cJSON *first, const cJSON *second) {
-    problem_set(reader->problem, PROBLEM_BAD_REQUEST,
+    problem_set(reader->problem, &problem_bad_request,
                 "\"%s\" and \"%s\" say the same thing twice. Keep one of them.", first->string,
                 second->string);
     return json_blame(reader, second);
@@ -122,7 +122,7 @@ static bool meet_stranger(struct reader *reader, const cJSON *object, const cJSO
     }
     for (size_t i = 0; i < strangers->count; i++) {
         if (strcmp(strangers->names[i], member->string) == 0) {
-            problem_set(reader->problem, PROBLEM_BAD_REQUEST,
+            problem_set(reader->problem, &problem_bad_request,
                         "The member \"%s\" comes twice. Keep one.",
                         excerpt(span_of(member->string)).text);
             return json_blame(reader, object);
@@ -175,22 +175,22 @@ bool json_fail_missing(struct reader *reader, const cJSON *object, const char *n
 }
 
 bool json_read_batch(struct reader *reader, const cJSON *array, json_case_reader *read_case,
-                     size_t item_size, struct cases *cases) {
+                     struct cases *cases) {
     if (!cJSON_IsArray(array)) {
         return json_fail(reader, array, "Found %s, but \"cases\" is an array of objects.",
                          json_describe(array).text);
     }
-    if (!cases_init(cases, reader, (size_t)cJSON_GetArraySize(array), item_size)) {
+    if (!cases_init(cases, reader, (size_t)cJSON_GetArraySize(array))) {
         return json_blame(reader, array);
     }
     cases->batch = true;
-    char *item = cases->items;
-    for (const cJSON *object = array->child; object; object = object->next, item += item_size) {
+    size_t index = 0;
+    for (const cJSON *object = array->child; object; object = object->next, index++) {
         if (!cJSON_IsObject(object)) {
             return json_fail(reader, object, "Found %s, but each case of a batch is an object.",
                              json_describe(object).text);
         }
-        if (!read_case(reader, object, item)) {
+        if (!read_case(reader, object, cases_at(cases, index))) {
             return false;
         }
     }

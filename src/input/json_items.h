@@ -34,4 +34,4 @@ typedef bool json_case_reader(struct reader *reader, const cJSON *object, void *
 
 /* Reads an array of case objects as a batch. */
 bool json_read_batch(struct reader *reader, const cJSON *array, json_case_reader *read_case,
-                     size_t item_size, struct cases *cases);
+                     struct cases *cases);

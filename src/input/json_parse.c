@@ -4,8 +4,6 @@
 
 #include <ctype.h>
 
-#include "input/json_fold.h"
-
 struct screen {
     char *at;
     const char *end;
@@ -26,8 +24,8 @@ static bool is_unicode_escape(const char *escape) {
 /* Returns the length of the character or escape that the screen is at, or sets the cause. */
 static size_t screen_character(struct screen *screen) {
     const char *at = screen->at;
-    uint32_t code = 0;
-    size_t length = utf8_decode((struct span){at, screen->end}, &code);
+    uint32_t code = (uint8_t)*at;
+    size_t length = code < 0x80 ? 1 : utf8_decode((struct span){at, screen->end}, &code);
     if (length == 0) {
         screen->cause = "JSON must be UTF-8";
     } else if (code < ' ' && !is_space(*at)) {
@@ -72,7 +70,7 @@ static void screen_number(struct screen *screen) {
     }
 }
 
-static void screen_token(struct screen *screen, char previous, bool fold) {
+static void screen_token(struct screen *screen, char previous, json_fold_function *fold) {
     char byte = *screen->at;
     bool starts_item = screen->depth > 0 && is_one_of(previous, "[{,");
     bool starts_member = starts_item && screen->nesting[screen->depth] == '{';
@@ -90,13 +88,13 @@ static void screen_token(struct screen *screen, char previous, bool fold) {
         screen->at++;
     } else if (screen->depth == CJSON_NESTING_LIMIT) {
         screen->cause = "Arrays and objects are nested too deeply";
-    } else if (!(fold && may_be_row && json_fold(&screen->at, screen->end))) {
+    } else if (!(fold && may_be_row && fold(&screen->at, screen->end))) {
         screen->nesting[++screen->depth] = byte;
         screen->at++;
     }
 }
 
-static void screen_text(struct screen *screen, bool fold) {
+static void screen_text(struct screen *screen, json_fold_function *fold) {
     char previous = 0;
     while (screen->at < screen->end && !screen->cause) {
         if (is_space(*screen->at)) {
@@ -111,20 +109,21 @@ static void screen_text(struct screen *screen, bool fold) {
 static void refuse(struct reader *reader, struct span text, const char *at, const char *cause) {
     struct span token = {at, at + 1};
     if (span_is_empty(span_skip((struct span){at, text.end}, " \t\r\n"))) {
-        problem_set(reader->problem, PROBLEM_INVALID_JSON,
+        problem_set(reader->problem, &problem_invalid_json,
                     "The JSON ends before it is complete, so the body may be cut off.");
     } else {
         while (token.end < text.end && !is_one_of(token.end[-1], "[]{},:") &&
                !is_one_of(*token.end, "[]{},: \t\r\n")) {
             token.end++;
         }
-        problem_set(reader->problem, PROBLEM_INVALID_JSON, "%s. Found: %s", cause,
+        problem_set(reader->problem, &problem_invalid_json, "%s. Found: %s", cause,
                     excerpt(token).text);
     }
     problem_locate(reader->problem, text, at);
 }
 
-const cJSON *json_parse(struct reader *reader, char *text, size_t length, bool fold) {
+const cJSON *json_parse(struct reader *reader, char *text, size_t length,
+                        json_fold_function *fold) {
     struct span whole = {text, text + length};
     struct screen screen;
     screen.at = text;

@@ -1,18 +1,9 @@
 sources += files(
   'body.c',
-  'cheerbob_input.c',
   'decode.c',
-  'grid_builder.c',
-  'grid_json.c',
-  'json_fold.c',
   'json_items.c',
   'json_parse.c',
   'lines.c',
-  'pbm.c',
   'reader.c',
-  'rows.c',
-  'squares.c',
   'table.c',
-  'walkout_input.c',
-  'walkout_text.c',
 )

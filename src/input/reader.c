@@ -11,11 +11,15 @@ bool reader_fail(struct reader *reader, const char *at, const char *format, ...)
     return false;
 }
 
-bool cases_init(struct cases *cases, struct reader *reader, size_t count, size_t item_size) {
+bool cases_init(struct cases *cases, struct reader *reader, size_t count) {
     if (!check_case_count(reader->settings, reader->problem, count)) {
         return false;
     }
-    *cases = (struct cases){memory_alloc_zeroed(reader->memory, count * item_size), count, false};
+    cases->items = memory_alloc(reader->memory, count * cases->item_size);
+    cases->count = count;
+    for (size_t i = 0; cases->items && i < count; i++) {
+        memcpy(cases_at(cases, i), cases->blank, cases->item_size);
+    }
     return cases->items != NULL;
 }
 
@@ -27,21 +31,4 @@ bool check_case_count(const struct input_settings *settings, struct problem *pro
     char what[64];
     snprintf(what, sizeof what, "A batch of %zu cases", count);
     return problem_over_limit(problem, what, settings->max_cases, "cases", "--max-cases");
-}
-
-bool check_grid_size(const struct input_settings *settings, struct problem *problem, size_t rows,
-                     size_t cols, size_t cells) {
-    if (rows > settings->max_side) {
-        return problem_over_limit(problem, "The grid's height", settings->max_side, "rows",
-                                  "--max-side");
-    }
-    if (cols > settings->max_side) {
-        return problem_over_limit(problem, "The grid's width", settings->max_side, "columns",
-                                  "--max-side");
-    }
-    if (cells + rows * cols > settings->max_cells) {
-        return problem_over_limit(problem, "The request", settings->max_cells, "cells",
-                                  "--max-cells");
-    }
-    return true;
 }

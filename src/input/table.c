@@ -5,31 +5,6 @@
 /* What programs write where a number should be. */
 #define STAND_INS "nan|inf|infinity|null|none|true|false"
 
-/* The letters of the widely used scripts. Digits, marks and symbols that could stand for a cell
- * are not among them. */
-static bool is_foreign_letter(uint32_t code) {
-    static const uint32_t ranges[][2] = {
-        {0x00b5, 0x00b5}, {0x00c0, 0x00d6},
-        {0x00d8, 0x00f6}, {0x00f8, 0x02af}, /* Latin */
-        {0x0386, 0x0587}, {0x05d0, 0x05ea},
-        {0x0620, 0x064a}, {0x0671, 0x06d3}, /* to Arabic */
-        {0x0e01, 0x0e44}, {0x0e81, 0x0ec4},
-        {0x0f40, 0x0f6c}, {0x1000, 0x102a}, /* to Burmese */
-        {0x10a0, 0x135a}, {0x1780, 0x17b3},
-        {0x1e00, 0x1fbc}, {0x3041, 0x30fa}, /* to kana */
-        {0x3400, 0x9fff}, {0xac00, 0xd7a3},
-        {0xff21, 0xff3a}, {0xff41, 0xff5a},   /* to wide Latin */
-        {0xff66, 0xff9d}, {0x20000, 0x323af}, /* more kana, Han */
-    };
-    for (size_t i = 0; i < LENGTH(ranges); i++) {
-        if (code >= ranges[i][0] && code <= ranges[i][1]) {
-            return true;
-        }
-    }
-    /* The scripts of India each take a block of 128, with the letters first and the digits last. */
-    return code >= 0x0900 && code <= 0x0dff && code % 128 >= 0x04 && code % 128 <= 0x46;
-}
-
 /* Whether a line such as "NaN,0,1" is data, whatever word it starts with. */
 static bool is_all_values(struct span line) {
     struct fields fields = fields_of(line);
@@ -51,7 +26,8 @@ static bool is_title(struct span line) {
         uint32_t code = 0;
         size_t length = utf8_decode(rest, &code);
         /* Older spreadsheets save Latin-1. Such a byte may be damage too, so it needs a word. */
-        bool foreign = is_foreign_letter(length > 0 ? code : (uint8_t)*rest.start);
+        code = length > 0 ? code : (uint8_t)*rest.start;
+        bool foreign = code >= 0x80 && is_any_letter(code);
         if (foreign && length > 0 && letters == 0) {
             return true;
         }

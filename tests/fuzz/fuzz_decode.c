@@ -6,7 +6,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct input_settings settings = fuzz_settings();
     struct span input = fuzz_span(data, size);
     struct call call;
-    fuzz_call_init(&call, &settings, input);
+    fuzz_call_init(&call, &settings, NULL, input);
     struct reader reader = {
         .settings = &settings, .memory = &call.memory, .problem = &call.problem};
     struct span content;
@@ -15,7 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         REQUIRE(*content.end == '\0' && span_length(content) <= settings.max_body * 3 / 2);
         REQUIRE(!utf16 || is_utf8(content));
     } else {
-        REQUIRE(call.problem.code == PROBLEM_BAD_REQUEST || call.problem.code == PROBLEM_TOO_LARGE);
+        REQUIRE(call.problem.kind == &problem_bad_request ||
+                call.problem.kind == &problem_too_large);
     }
     call_finish(&call);
     return 0;

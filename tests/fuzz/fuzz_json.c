@@ -6,10 +6,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0 || (data[0] != '{' && data[0] != '[')) {
         return -1;
     }
-    const struct operation *operations[] = {&solve_walkout, &check_walkout, &solve_cheerbob,
-                                            &check_cheerbob};
-    for (size_t i = 0; i < LENGTH(operations); i++) {
-        fuzz_compare(operations[i], fuzz_span(data, size));
+    for (size_t i = 0; i < puzzle_count; i++) {
+        fuzz_compare(puzzles[i]->solve, fuzz_span(data, size));
+        if (puzzles[i]->check) {
+            fuzz_compare(puzzles[i]->check, fuzz_span(data, size));
+        }
     }
     return 0;
 }

@@ -1,12 +1,12 @@
 /* The reader of Bob's list as text, on exactly the input's bytes, with no NUL after them. */
 #include "harness.h"
-#include "input/squares.h"
+#include "puzzles/cheerbob/read/squares.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct problem problem = {0};
     struct warnings warnings = {0};
     struct reader reader = {
-        .problem = &problem, .warnings = &warnings, .invalid = PROBLEM_INVALID_PREFERENCES};
+        .problem = &problem, .warnings = &warnings, .invalid = &problem_invalid_preferences};
     struct span text = fuzz_span(data, size);
     struct squares list;
     if (!preferences_read_text(&reader, text, &list)) {

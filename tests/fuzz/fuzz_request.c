@@ -4,22 +4,25 @@
 
 static void try_operation(const struct operation *operation, const struct operation *solver,
                           struct span query, struct span body) {
+    if (!operation) {
+        return;
+    }
     struct input_settings settings = fuzz_settings();
     struct parameter parameters[12];
     struct call call;
-    fuzz_call_init(&call, &settings, body);
+    fuzz_call_init(&call, &settings, operation, body);
     call.parameters = parameters;
     while (!span_is_empty(query) && call.parameter_count < LENGTH(parameters)) {
         struct parameter *parameter = &parameters[call.parameter_count++];
         parameter->value = span_cut(&query, '&');
         parameter->name = span_cut(&parameter->value, '=');
     }
-    call_weight(&call, operation);
-    fuzz_call_run(&call, operation);
-    if (call.problem.code == PROBLEM_NONE && solver) {
+    call_weight(&call);
+    fuzz_call_run(&call);
+    if (call.problem.kind == NULL && solver) {
         struct call solving;
-        fuzz_call_init(&solving, &settings, buffer_span(&call.reply));
-        REQUIRE(call_run(&solving, solver) && solving.warnings.count == 0);
+        fuzz_call_init(&solving, &settings, solver, buffer_span(&call.reply));
+        REQUIRE(call_run(&solving) && solving.warnings.count == 0);
         call_finish(&solving);
     }
     call_finish(&call);
@@ -27,15 +30,13 @@ static void try_operation(const struct operation *operation, const struct operat
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    /* What a generator makes, the solver beside it must accept. */
-    const struct operation *operations[][2] = {
-        {&solve_walkout},  {&check_walkout},  {&generate_walkout, &solve_walkout},
-        {&solve_cheerbob}, {&check_cheerbob}, {&generate_cheerbob, &solve_cheerbob},
-    };
     struct span body = fuzz_span(data, size);
     struct span query = span_cut(&body, '\n');
-    for (size_t i = 0; i < LENGTH(operations); i++) {
-        try_operation(operations[i][0], operations[i][1], query, body);
+    for (size_t i = 0; i < puzzle_count; i++) {
+        try_operation(puzzles[i]->solve, NULL, query, body);
+        try_operation(puzzles[i]->check, NULL, query, body);
+        /* What a generator makes, the solver beside it must accept. */
+        try_operation(puzzles[i]->generate, puzzles[i]->solve, query, body);
     }
     return 0;
 }

@@ -10,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct span input = fuzz_span(data, size);
     struct accept accept = {0};
     accept_add(&accept, input);
-    REQUIRE(!accept_prefers_text(&accept) || accept.text.precision > 0);
+    enum format chosen = accept_choose(&accept, ~0U);
+    REQUIRE(chosen == FORMAT_JSON || accept.ranks[chosen].precision > 0);
 
     struct excerpt shown = excerpt(input);
     REQUIRE(is_utf8(span_of(shown.text)) && !strpbrk(shown.text, "\r\n\x1b"));

@@ -16,7 +16,7 @@ struct input_settings fuzz_settings(void) {
         .max_cells = 20000,
         .max_side = 300,
         .max_cases = 12,
-        .pack = pack_choose(true),
+        .avx2 = cpu_has_avx2(),
     };
 }
 
@@ -32,23 +32,25 @@ bool is_utf8(struct span text) {
     return span_is_empty(text);
 }
 
-void fuzz_call_init(struct call *call, const struct input_settings *settings, struct span body) {
+void fuzz_call_init(struct call *call, const struct input_settings *settings,
+                    const struct operation *operation, struct span body) {
     call_init(call, settings, NULL);
+    call->operation = operation;
     REQUIRE(buffer_append(&call->body, body.start, span_length(body)));
 }
 
-void fuzz_call_run(struct call *call, const struct operation *operation) {
-    bool ok = call_run(call, operation);
+void fuzz_call_run(struct call *call) {
+    bool ok = call_run(call);
     const struct problem *problem = &call->problem;
-    REQUIRE(ok == (problem->code == PROBLEM_NONE));
-    REQUIRE(ok || (problem_kinds[problem->code].status < 500 && call->memory.held == 0));
+    REQUIRE(ok == (problem->kind == NULL));
+    REQUIRE(ok || (problem->kind->status < 500 && call->memory.held == 0));
     REQUIRE(ok || span_of(problem->detail).end < problem->detail + sizeof problem->detail - 1);
     REQUIRE(is_utf8(span_of(problem->detail)) && is_utf8(span_of(problem->pointer)));
     REQUIRE(is_utf8(buffer_span(&call->reply)));
     for (size_t i = 0; i < call->warnings.count; i++) {
         REQUIRE(is_utf8(span_of(call->warnings.list[i])));
     }
-    bool is_content = ok || problem_kinds[problem->code].status == 422;
+    bool is_content = ok || problem->kind->status == 422;
     REQUIRE(ok || !is_content || problem->has_pointer || problem->line > 0);
 }
 
@@ -63,19 +65,19 @@ void fuzz_compare(const struct operation *operation, struct span body) {
     static const char name[] = "with_path";
     const struct parameter with_path = {span_of(name), span_of("")};
     struct input_settings settings[2] = {fuzz_settings(), fuzz_settings()};
-    settings[1].pack = pack_portable;
+    settings[1].avx2 = false;
     settings[1].never_fold = true;
     struct call calls[2];
     for (size_t i = 0; i < 2; i++) {
-        fuzz_call_init(&calls[i], &settings[i], body);
-        calls[i].wants_text = true;
+        fuzz_call_init(&calls[i], &settings[i], operation, body);
+        calls[i].format = operation->negotiates ? FORMAT_TEXT : FORMAT_JSON;
         calls[i].parameters = &with_path;
-        calls[i].parameter_count = operation == &solve_walkout;
-        fuzz_call_run(&calls[i], operation);
+        calls[i].parameter_count = operation->options != NULL;
+        fuzz_call_run(&calls[i]);
     }
     const struct problem *a = &calls[0].problem;
     const struct problem *b = &calls[1].problem;
-    REQUIRE(a->code == b->code && a->line == b->line && a->column == b->column);
+    REQUIRE(a->kind == b->kind && a->line == b->line && a->column == b->column);
     REQUIRE(strcmp(a->pointer, b->pointer) == 0 && strcmp(a->detail, b->detail) == 0);
     struct span first = without_timing(&calls[0].reply);
     struct span second = without_timing(&calls[1].reply);

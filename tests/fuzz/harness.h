@@ -1,7 +1,7 @@
 /* What the fuzz targets share. */
 #pragma once
 
-#include "api/operations.h"
+#include "puzzles/list.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -15,11 +15,12 @@ struct input_settings fuzz_settings(void);
 struct span fuzz_span(const uint8_t *data, size_t size);
 bool is_utf8(struct span text);
 
-/* Starts a call with this body. */
-void fuzz_call_init(struct call *call, const struct input_settings *settings, struct span body);
+/* Starts a call of the operation with this body. */
+void fuzz_call_init(struct call *call, const struct input_settings *settings,
+                    const struct operation *operation, struct span body);
 
 /* Runs a call and checks what must hold of any outcome. */
-void fuzz_call_run(struct call *call, const struct operation *operation);
+void fuzz_call_run(struct call *call);
 
 /* Runs the body with the plain settings and with every shortcut off, and requires one outcome. */
 void fuzz_compare(const struct operation *operation, struct span body);

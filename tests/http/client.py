@@ -4,10 +4,13 @@ import contextlib
 import functools
 import http.client
 import json
+import mmap
 import os
 import re
 import socket
+import struct
 import subprocess
+import tempfile
 
 import pytest
 
@@ -110,6 +113,41 @@ class Server(Puzzled):
 
     def log_entries(self):
         return [json.loads(line) for line in self.log().splitlines()]
+
+
+class Rigged(Server):
+    """The test build: see rigging.c. A request with the parameter `gate` holds its worker."""
+
+    def __init__(self, *flags, env=None):
+        if "PUZZLED_RIGGED" not in os.environ:
+            pytest.skip("needs the build from ./dev test")
+        with tempfile.NamedTemporaryFile() as file:
+            file.truncate(8)
+            self.controls = mmap.mmap(file.fileno(), 8)
+            variables = {"RIG_CONTROLS": file.name, **(env or {})}
+            super().__init__(*flags, binary=os.environ["PUZZLED_RIGGED"], env=variables)
+
+    def __exit__(self, *details):
+        self.open_gate()
+        super().__exit__(*details)
+
+    @property
+    def countdown(self):
+        return struct.unpack_from("i", self.controls)[0]
+
+    @countdown.setter
+    def countdown(self, value):
+        struct.pack_into("i", self.controls, 0, value)
+
+    def open_gate(self):
+        struct.pack_into("i", self.controls, 4, 1)
+
+    def hold_worker(self, body):
+        """Returns the connection of a job that has started, and lasts until the gate opens."""
+        busy = self.metric("workers_busy")
+        wire = self.wire().post(body, "/walkout?gate")
+        self.await_metric("workers_busy", busy + 1)
+        return wire
 
 
 def run(*arguments, stdin=b"", **variables):

@@ -1,7 +1,10 @@
-# The real program, but for allocations that can be told to fail.
+# The real program, but for the calls that rigging.c steps into.
 wrapped = []
 foreach name : [
+  'call_run',
+  'cgroup_limits',
   'malloc',
+  'mmap',
   'mmap64',
   'mremap',
   'MHD_add_response_header',
@@ -9,30 +12,32 @@ foreach name : [
 ]
   wrapped += '-Wl,--wrap=' + name
 endforeach
-faulty = executable(
-  'puzzled-faulty',
-  [main, 'faults.c'],
+rigged = executable(
+  'puzzled-rigged',
+  [main, 'rigging.c'],
   dependencies: internals,
   link_args: wrapped,
   build_by_default: false,
 )
 
-if run_command(python, '-c', 'import pytest, jsonschema, yaml', check: false).returncode() != 0
-  test('http', python, args: skip + 'pytest, jsonschema or PyYAML is not installed')
+if run_command(python, '-c', 'import pytest, xdist, jsonschema, yaml', check: false).returncode() != 0
+  test('http', python, args: skip + 'pytest, xdist, jsonschema or PyYAML is not installed')
   subdir_done()
 endif
 
+# Many of the tests wait for a timeout, so more of them run at once than there are CPUs.
 test(
   'http',
   python,
-  args: ['-m', 'pytest', meson.current_source_dir()],
+  args: ['-m', 'pytest', '--numprocesses=4', meson.current_source_dir()],
   env: sanitizer_options + {
     'PUZZLED_BINARY': puzzled.full_path(),
-    'PUZZLED_FAULTY': faulty.full_path(),
+    'PUZZLED_RIGGED': rigged.full_path(),
     'PUZZLED_SANITIZER': get_option('b_sanitize'),
-    'PYTHONDONTWRITEBYTECODE': '1',
+    'PYTHONPYCACHEPREFIX': meson.current_build_dir() / 'pycache',
+    'PYTHONDONTWRITEBYTECODE': '',
   },
-  depends: [puzzled, faulty],
-  is_parallel: false,
+  depends: [puzzled, rigged],
+  priority: 1,
   timeout: 1800,
 )

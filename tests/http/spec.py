@@ -8,7 +8,7 @@ import yaml
 
 from support.process import ROOT
 
-SPEC = yaml.safe_load((ROOT / "openapi.yaml").read_text())
+SPEC = yaml.load((ROOT / "openapi.yaml").read_text(), yaml.CSafeLoader)
 
 
 def resolve(node):

@@ -4,9 +4,9 @@ import socket
 
 import pytest
 
-from client import SAMPLE, Server, run
+from client import SAMPLE, Rigged, Server, run
 from support.forms import GRID_FORMS, SAMPLE_LIST, lines
-from support.process import ROOT, free_port
+from support.process import MIB, ROOT, free_port
 
 
 def test_solving_a_file_and_stdin(tmp_path):
@@ -54,6 +54,10 @@ def test_max_body_holds_for_stdin():
         (["serve", "file"], {}, 2, "no file"),
         (["solve"], {}, 2, "solve"),
         (["--prot=1"], {}, 2, "--prot"),
+        (["walkout", "--with"], {}, 2, "no flag --with for walkout"),
+        (["walkout", "--with-path=no"], {}, 2, "--with-path=no"),
+        (["walkout", "--", "--with-path"], {}, 1, "Cannot open --with-path"),
+        (["healthcheck", "--port=http"], {}, 2, "--port"),
         (["--port"], {}, 2, "needs a value"),
         (["--port=65536"], {}, 2, "--port"),
         (["--workers=0"], {}, 2, "--workers"),
@@ -100,6 +104,20 @@ def test_workers_follow_the_affinity_mask():
         assert server.metric("workers") == 2
 
 
+@pytest.mark.parametrize("limit, budget", [(256 * MIB, 128 * MIB), (4096 * MIB, 512 * MIB)])
+def test_the_budget_and_the_workers_follow_the_cgroup(tmp_path, limit, budget):
+    for name, text in {
+        "proc/self/cgroup": "0::/\n",
+        "sys/fs/cgroup/memory.max": f"{limit}\n",
+        "sys/fs/cgroup/cpu.max": "50000 100000\n",
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    with Rigged(env={"RIG_ROOT": str(tmp_path)}) as server, Server("--workers=1") as alike:
+        assert server.metric("memory_limit_bytes") == budget
+        assert server.metric("workers") == alike.metric("workers")
+
+
 def test_ipv6():
     try:
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()
@@ -119,16 +137,42 @@ def test_healthcheck(server):
         assert b"in time" in run("healthcheck", "--port", silent.getsockname()[1]).stderr
 
 
+def flags_in_help(*command):
+    text = run(*command, "--help").stdout.decode()
+    return dict(re.findall(r"(?m)^  (--[\w-]+) \S+ \(default: (.*)\)", text))
+
+
 def test_help_and_the_docs_agree_on_flags_and_defaults():
-    in_help = re.findall(r"(?m)^  (--[\w-]+) \S+ \(default: (.*)\)", run("--help").stdout.decode())
     page = (ROOT / "docs/configuration.md").read_text()
-    assert len(in_help) == 17 and in_help == re.findall(r"(?m)^\| `(--[\w-]+)` \| `(.*?)` \|", page)
-    assert (
-        run("walkout", *(f"{flag}={value}" for flag, value in in_help), stdin="1").stdout == b"1\n"
-    )
-    for flag, _ in in_help:
+    in_docs = dict(re.findall(r"(?m)^\| `(--[\w-]+)` \| `(.*?)` \|", page))
+    assert in_docs and flags_in_help() == flags_in_help("serve") == in_docs
+
+
+@pytest.mark.parametrize(
+    "command, body, heeded",
+    [
+        ("walkout", SAMPLE, "max-body max-cells max-side max-cases max-memory simd"),
+        ("cheerbob", SAMPLE_LIST, "max-body max-cases max-memory"),
+        ("healthcheck", "", "host port"),
+    ],
+)
+def test_only_a_setting_that_a_command_uses_can_stop_it(server, command, body, heeded):
+    assert list(flags_in_help(command)) == ["--" + name for name in heeded.split()]
+    for flag in flags_in_help():
         variable = "PUZZLED_" + flag[2:].upper().replace("-", "_")
-        assert variable.encode() in run("walkout", **{variable: "?"}).stderr
+        port = {"PORT": str(server.port) if command == "healthcheck" else "http"}
+        for done, name in [
+            (run(command, stdin=body, **port, **{variable: "?"}), variable),
+            (run(command, flag, "?", stdin=body, **port), flag),
+        ]:
+            stopped = flag[2:] in heeded.split()
+            assert (done.returncode, name.encode() in done.stderr) == (2 * stopped, stopped)
+
+
+def test_two_dashes_end_the_flags(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "--Help").write_text("01\n11\n")
+    assert run("walkout", "--with-path", "--", "--Help").stdout == b"11 RD\n"
 
 
 def test_version():

@@ -30,6 +30,8 @@ GRIDS = [
     ("NaN,0,1\n1,1,1\n", (1, 1), '"NaN"'),
     ("True False\n1 1\n", (1, 1), '"True"'),
     ("#01\n111\n", (1, 1), '"#"'),
+    (b"01\n1\xed\xa0\x80\n", (2, 2), '"\\xed"'),
+    ("01\n1\u202e\n", (2, 2), '"\\u202e"'),
     ("█01\n111\n", (1, 1), '"█"'),
     ("０01\n111\n", (1, 1), '"０"'),
     ("01\r\n\r\n1é\r\n", (3, 2), '"é"'),
@@ -118,6 +120,9 @@ BROKEN_JSON = [
     ('["01"]\x00junk', (1, 7), "control"),
     (b'["01\xc0\x80"]', (1, 5), "UTF-8"),
     (b'["\xff01101001"]', (1, 3), "UTF-8"),
+    (b'["01\xed\xa0\x80"]', (1, 5), "UTF-8"),  # a surrogate
+    (b'["01\xf4\x90\x80\x80"]', (1, 5), "UTF-8"),  # past U+10FFFF
+    (b'["01\xe2\x82"]', (1, 5), "UTF-8"),
     ("[" * 2000, (1, 1001), "nested"),
     (f"[{LONG_ROW} x]", (1, 22), "x"),
     ("[" + LONG_ROW.replace(",", ",\r\n") + " x]", (9, 4), "x"),
@@ -135,7 +140,8 @@ BAD_REQUESTS = [
     (GOOD_GZIP[:-6] + b"XX" + GOOD_GZIP[-4:], None, "check"),
     (GOOD_GZIP + b"junk", None, "follows"),
     ("01\n11".encode("utf-16")[:-1], None, "half a character"),
-    (b"\xff\xfe0\x00\x00\xd8\n\x00", None, "half a character"),
+    (b"\xff\xfe0\x00\x00\xd8\n\x00", None, "half a character at byte 5"),
+    (b"\xfe\xff\x000\xdc\x00\xd8\x00", None, "half a character at byte 5"),
 ]
 
 CASES = [

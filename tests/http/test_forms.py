@@ -97,6 +97,18 @@ def test_warnings_are_bounded_and_stay_text(server):
     assert header.isascii() and len(header) < 2000 and "%C3%A9%25" in header
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("padding", [0, 2045, 2046, 2047])  # a pair across two steps of decoding
+def test_a_utf_16_pair_is_one_character(server, encoding, padding):
+    text = "\ufeff" + "\n" * padding + "𠮷野家 😀\n01\n11\n"
+    assert '"𠮷野家 😀"' in server.post("/walkout", text.encode(encoding)).json["warnings"][0]
+
+
+@pytest.mark.parametrize("title", ["Ĳssel", "Λαβύρινθος", "भूलभुलैया", "ᏣᎳᎩ", "ⵜⴰⵎⴰⵣⵉⵖⵜ", "미로"])
+def test_a_title_in_any_script(server, title):
+    assert title in server.post("/walkout", title + "\n01\n11\n").json["warnings"][0]
+
+
 def test_a_title_in_latin_1(server):
     reply = server.post("/walkout", "Übung\n01\n11\n".encode("latin-1")).json
     assert reply["answer"] == "11" and "\\xdcbung" in reply["warnings"][0]

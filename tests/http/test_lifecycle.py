@@ -9,9 +9,9 @@ from datetime import datetime
 import pytest
 
 import spec
-from client import SAMPLE, Server
+from client import SAMPLE, Rigged, Server
 from support.process import is_listening, wait_until
-from test_overload import LARGE_JOB, SLOW, occupied
+from test_overload import LARGE_JOB
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
@@ -34,31 +34,33 @@ def test_during_the_drain_delay_it_serves_but_is_unready():
 
 
 def test_every_request_already_begun_is_finished():
-    with Server("--workers=1", "--drain-timeout=100") as server, occupied(server) as running:
+    with Rigged("--workers=1", "--drain-timeout=100") as server:
+        running = server.hold_worker(LARGE_JOB)
         queued, uploading = server.wire().post(LARGE_JOB), server.wire().begin(6)
         in_headers = server.wire()
         assert in_headers.post(SAMPLE).reply().status == 200
         in_headers.sendall(b"GET /healthz HT")
         server.process.terminate()
         wait_until(lambda: not is_listening(server.port))
-        assert len(running.reply("GET", SLOW).body) > 36_000_000
-        assert queued.reply().json["answer"] == "11"
+        server.open_gate()
+        assert running.reply().json["answer"] == queued.reply().json["answer"] == "11"
         uploading.sendall(b"01\n11\n")
         assert uploading.reply().json["answer"] == "11"
         time.sleep(0.5)
         in_headers.sendall(b"TP/1.1\r\nHost: test\r\n\r\n")
         assert in_headers.reply("GET", "/healthz").status == 200
         assert server.process.wait(20) == 0
-        for wire in queued, uploading, in_headers:
+        for wire in running, queued, uploading, in_headers:
             wire.close()
 
 
 def test_at_the_drain_timeout_waiting_jobs_are_told_and_stalled_uploads_cut():
-    with Server("--workers=1", "--drain-timeout=0") as server, occupied(server):
+    with Rigged("--workers=1", "--drain-timeout=0") as server, server.hold_worker(LARGE_JOB):
         with server.wire().post(LARGE_JOB) as queued, server.wire().begin(6) as stalled:
             server.await_metric("queue_depth", 1)
             server.process.terminate()
             assert queued.reply().outcome == "shutting_down"
+            server.open_gate()
             assert server.process.wait(60) == 0 and stalled.is_closed()
         assert "drain_timeout" in [entry["event"] for entry in server.log_entries()]
 
@@ -112,6 +114,19 @@ def test_a_stalled_log_reader_stalls_neither_requests_nor_the_stop():
         assert server.metric("log_dropped_lines_total") > 0
         assert server.post("/walkout", SAMPLE).status == 200
     server.process.stderr.close()
+
+
+def test_histograms_are_in_seconds():
+    with Server() as server:
+        timing = server.post("/walkout", SAMPLE).json["timing"]
+        server.await_metric('solve_duration_seconds_count{route="/walkout"}', 1)
+        for phase in "queue", "solve":
+            name, seconds = f"{phase}_duration_seconds", timing[f"{phase}_us"] / 1e6
+            assert server.metric(name + '_sum{route="/walkout"}') == pytest.approx(seconds)
+            buckets = re.findall(name + r'_bucket.*le="(.*)"} (\d+)', server.get("/metrics").text)
+            assert [int(count) for _, count in buckets] == [
+                seconds <= float(le) for le, _ in buckets
+            ]
 
 
 def test_metrics_count_with_labels_from_fixed_sets():

@@ -1,15 +1,19 @@
 cmocka = dependency('cmocka', required: false)
 
-foreach name : ['walkout', 'cheerbob', 'shapes', 'memory', 'machine']
+# ThreadSanitizer has nothing to find in a test that starts no thread, and is spared those.
+with_threads = ['pool']
+
+foreach name : ['cheerbob', 'walkout', 'shapes', 'memory', 'machine'] + with_threads
+  suites = name in with_threads ? ['unit'] : ['unit', 'one-thread']
   if not cmocka.found()
-    test(name, python, args: skip + 'cmocka is not installed', suite: 'unit')
+    test(name, python, args: skip + 'cmocka is not installed', suite: suites)
     continue
   endif
   program = executable(
     'test_' + name,
-    ['test_' + name + '.c', 'oracles.c'],
+    ['test_' + name + '.c'] + (name in ['walkout', 'shapes'] ? ['oracles.c'] : []),
     dependencies: [internals, cmocka],
     build_by_default: false,
   )
-  test(name, program, env: sanitizer_options, suite: 'unit', timeout: 900)
+  test(name, program, env: sanitizer_options, suite: suites, timeout: 900)
 endforeach

@@ -1,55 +1,57 @@
 #include <string.h>
 
-#include "cheerbob/search.h"
+#include "puzzles/cheerbob/solver/search.h"
 #include "unit.h"
 
-/* The oracle plays out every game on a board of characters, with no pruning. */
+/* The oracle plays out every game, with no pruning. */
 struct oracle {
     const uint8_t *list;
     bool own_line_ends_game;
-    char board[SQUARES];
     struct squares moves, best;
 };
 
-static bool has_line(const char *b, char mark) {
-    for (size_t i = 0; i < 3; i++) {
-        if ((b[3 * i] == mark && b[3 * i + 1] == mark && b[3 * i + 2] == mark) ||
-            (b[i] == mark && b[i + 3] == mark && b[i + 6] == mark)) {
-            return true;
+static bool has_line[1 << SQUARES]; /* by set of squares */
+
+static int find_lines(void **state) {
+    (void)state;
+    for (unsigned set = 0; set < 1 << SQUARES; set++) {
+        unsigned rows[3] = {0}, cols[3] = {0}, falling = 0, rising = 0;
+        for (unsigned square = 0; square < SQUARES; square++) {
+            unsigned row = square / 3, col = square % 3, taken = set >> square & 1;
+            rows[row] += taken;
+            cols[col] += taken;
+            falling += taken && row == col;
+            rising += taken && row + col == 2;
+            has_line[set] |= rows[row] == 3 || cols[col] == 3 || falling == 3 || rising == 3;
         }
     }
-    return b[4] == mark && ((b[0] == mark && b[8] == mark) || (b[2] == mark && b[6] == mark));
+    return 0;
 }
 
 /* It is Bob's turn. NOLINTNEXTLINE(misc-no-recursion) */
-static void play_out(struct oracle *oracle) {
-    if (oracle->own_line_ends_game && has_line(oracle->board, 'O')) {
+static void play_out(struct oracle *oracle, unsigned bob, unsigned you) {
+    if (oracle->own_line_ends_game && has_line[you]) {
         return;
     }
     const uint8_t *pick = oracle->list;
-    while (oracle->board[*pick]) {
+    while ((bob | you) >> *pick & 1) {
         pick++;
     }
-    oracle->board[*pick] = 'X';
-    bool won = has_line(oracle->board, 'X');
+    bob |= 1U << *pick;
+    bool won = has_line[bob];
     if (won && (oracle->best.count == 0 || oracle->moves.count < oracle->best.count)) {
         oracle->best = oracle->moves;
     }
-    for (uint8_t square = 0; square < SQUARES && !won; square++) {
-        if (!oracle->board[square]) {
-            oracle->board[square] = 'O';
-            oracle->moves.at[oracle->moves.count++] = square;
-            play_out(oracle);
-            oracle->moves.count--;
-            oracle->board[square] = 0;
-        }
+    for (unsigned free = won ? 0 : 0777 & ~(bob | you); free; free &= free - 1) {
+        oracle->moves.at[oracle->moves.count++] = (uint8_t)__builtin_ctz(free);
+        play_out(oracle, bob, you | (free & -free));
+        oracle->moves.count--;
     }
-    oracle->board[*pick] = 0;
 }
 
 static struct squares oracle_solve(const struct squares *list, bool own_line_ends_game) {
     struct oracle oracle = {.list = list->at, .own_line_ends_game = own_line_ends_game};
-    play_out(&oracle);
+    play_out(&oracle, 0, 0);
     return oracle.best;
 }
 
@@ -90,14 +92,7 @@ TEST(every_list) {
 
 static size_t oracle_moves_to_win(const struct game *game, uint8_t square) {
     struct oracle oracle = {game->preferences.at, true, .moves = {1, {square}}};
-    for (size_t i = 0; i < game->bob_moves.count; i++) {
-        oracle.board[game->bob_moves.at[i]] = 'X';
-    }
-    for (size_t i = 0; i < game->your_moves.count; i++) {
-        oracle.board[game->your_moves.at[i]] = 'O';
-    }
-    oracle.board[square] = 'O';
-    play_out(&oracle);
+    play_out(&oracle, game->bob, game->you | 1U << square);
     return oracle.best.count;
 }
 
@@ -138,5 +133,5 @@ int main(void) {
         cmocka_unit_test(hints_in_random_games),
         cmocka_unit_test(of_two_lines_rows_come_before_columns_and_diagonals),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, find_lines, NULL);
 }

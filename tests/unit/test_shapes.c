@@ -1,7 +1,7 @@
 #include "base/util.h"
 #include "oracles.h"
+#include "puzzles/walkout/shapes.h"
 #include "unit.h"
-#include "walkout/shapes.h"
 
 static char cells[300 * 300];
 

@@ -2,10 +2,10 @@
 
 #include "base/util.h"
 #include "oracles.h"
+#include "puzzles/walkout/read/pack.h"
+#include "puzzles/walkout/shapes.h"
+#include "puzzles/walkout/solver/walkout.h"
 #include "unit.h"
-#include "walkout/pack.h"
-#include "walkout/shapes.h"
-#include "walkout/walkout.h"
 
 #define LONGEST 200000
 
@@ -29,7 +29,8 @@ static struct grid pack_grid(struct plain_grid plain, struct memory *memory, boo
     assert_true(grid_init(&grid, memory, (size_t)plain.rows, (size_t)plain.cols));
     for (size_t row = 0; row < grid.rows; row++) {
         uint64_t *words = grid_row(&grid, row);
-        assert_true(pack_choose(simd)(plain.cells + row * grid.cols, grid.cols, words));
+        assert_true(
+            pack_choose(simd && cpu_has_avx2())(plain.cells + row * grid.cols, grid.cols, words));
         words[grid.pitch - 1] ^= grid.cols % 64 ? random_next(&dice) << grid.cols % 64 : 0;
     }
     return grid;
@@ -154,6 +155,22 @@ TEST(corridors) {
     }
 }
 
+/* The flood comes upon the farthest cells in several places, and must not stop at the first. */
+TEST(all_zeros_but_for_the_exits_corner) {
+    for (int round = 0; round < 300; round++) {
+        int rows = roll(140, 220);
+        int cols = roll(140, 220);
+        int corner = roll(5, 60);
+        int percent_ones = roll(30, 70);
+        memset(cells, '0', (size_t)(rows * cols));
+        for (int i = 0; i < corner * corner; i++) {
+            int at = (rows - 1 - i / corner) * cols + cols - 1 - i % corner;
+            cells[at] = roll(0, 99) < percent_ones ? '1' : '0';
+        }
+        compare_with_queue((struct plain_grid){rows, cols, cells});
+    }
+}
+
 TEST(every_shape_large_and_thin) {
     static const size_t sizes[][2] = {{1000, 1000}, {301, 403}, {100000, 1},
                                       {1, 100000},  {3, 5000},  {5000, 9}};
@@ -228,7 +245,7 @@ TEST(packing_finds_any_other_character_anywhere) {
         for (size_t i = 0; i < 2 * count; i++) {
             memcpy(digits, random_grid(1, (int)count, 50).cells, count);
             digits[i / 2] = (char)(digits[i / 2] ^ 2 << roll(0, 6));
-            assert_false(pack_choose(i % 2)(digits, count, row));
+            assert_false(pack_choose(i % 2 && cpu_has_avx2())(digits, count, row));
         }
         free(digits);
     }
@@ -241,6 +258,7 @@ int main(void) {
         cmocka_unit_test(random_small_grids),
         cmocka_unit_test(sizes_around_tiles_words_and_blocks),
         cmocka_unit_test(corridors),
+        cmocka_unit_test(all_zeros_but_for_the_exits_corner),
         cmocka_unit_test(every_shape_large_and_thin),
         cmocka_unit_test(a_thin_grid_costs_its_cells),
         cmocka_unit_test(checking_agrees_with_brute_force),

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "base/json.h"
-#include "walkout/grid.h"
-
-/* Adds `grid`: the rows as strings of digits. */
-void json_add_grid(cJSON *object, const struct grid *grid);

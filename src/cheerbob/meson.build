@@ -1,4 +1,0 @@
-sources += files(
-  'game.c',
-  'search.c',
-)

@@ -1,0 +1,125 @@
+#include "cli/arguments.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/help.h"
+#include "version.h"
+
+/* What getopt_long returns. A flag of the command is FIRST_FLAG and its index. */
+enum {
+    FOUND_WORD = 1,
+    FOUND_HELP = 'h',
+    FOUND_NO_VALUE = ':',
+    FOUND_VERSION = 256,
+    FIRST_FLAG,
+};
+
+struct parse {
+    struct command_flags flags;
+    struct option options[MOST_FLAGS + 3];
+    bool help, version;
+    size_t word_count; /* what is not a flag is gathered at the start of the arguments */
+};
+
+static void list_options(struct parse *parse) {
+    struct option *option = parse->options;
+    for (size_t i = 0; i < parse->flags.count; i++) {
+        const struct command_flag *flag = &parse->flags.list[i];
+        int takes = flag->placeholder ? required_argument : no_argument;
+        *option++ = (struct option){flag->name, takes, NULL, FIRST_FLAG + (int)i};
+    }
+    *option++ = (struct option){"help", no_argument, NULL, FOUND_HELP};
+    *option++ = (struct option){"version", no_argument, NULL, FOUND_VERSION};
+    *option = (struct option){0};
+}
+
+/* A flag's name matches in any letter case. Returns the length of that name. */
+static size_t fold_name(char *argument) {
+    size_t length = strncmp(argument, "--", 2) == 0 ? strcspn(argument + 2, "=") : 0;
+    for (char *at = argument + 2; length > 0 && at < argument + 2 + length; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+    return length;
+}
+
+static bool parse_arguments(struct parse *parse, int count, char **arguments, const char *title) {
+    list_options(parse);
+    while (optind < count) {
+        char *argument = arguments[optind];
+        size_t name_length = fold_name(argument);
+        int index = -1;
+        int found = getopt_long(count, arguments, "-:h", parse->options, &index);
+        /* An abbreviation is refused, because the next new flag could make it ambiguous. */
+        bool abbreviated = index >= 0 && strlen(parse->options[index].name) != name_length;
+        if (found == -1) {
+            break;
+        }
+        if (found == FOUND_NO_VALUE) {
+            return complain("%s needs a value.", argument);
+        }
+        if (found == '?' || abbreviated) {
+            return complain("There is no flag %s for %s. See puzzled %s --help.",
+                            excerpt(span_of(argument)).text, title, title);
+        }
+        if (found == FOUND_WORD) {
+            arguments[parse->word_count++] = optarg;
+        } else if (found >= FIRST_FLAG) {
+            struct command_flag *flag = &parse->flags.list[found - FIRST_FLAG];
+            flag->given = flag->placeholder ? optarg : "true";
+        }
+        parse->help |= found == FOUND_HELP;
+        parse->version |= found == FOUND_VERSION;
+    }
+    while (optind < count) {
+        arguments[parse->word_count++] = arguments[optind++];
+    }
+    arguments[parse->word_count] = NULL;
+    return true;
+}
+
+static bool check_operands(const struct invocation *invocation) {
+    size_t most = invocation->command->most_operands;
+    for (size_t i = 0; invocation->operands[i]; i++) {
+        if (i == most) {
+            return complain("\"%s\" is one argument too many: %s takes %s.",
+                            excerpt(span_of(invocation->operands[i])).text,
+                            command_title(invocation).text,
+                            most > 0 ? invocation->command->operands : "no file");
+        }
+    }
+    return true;
+}
+
+int arguments_run(int count, char **arguments) {
+    struct invocation invocation = {0};
+    const char *word = commands_find(&invocation, arguments + 1);
+    bool known = invocation.command != NULL;
+    invocation.command = known ? invocation.command : commands[0];
+
+    struct parse parse = {0};
+    flags_gather(&parse.flags, &invocation);
+    if (!parse_arguments(&parse, count, arguments, command_title(&invocation).text)) {
+        return EXIT_USAGE;
+    }
+    if (parse.help) {
+        word &&known ? help_print_command(&invocation) : help_print_overview();
+        return EXIT_SUCCESS;
+    }
+    if (parse.version) {
+        puts("puzzled " PUZZLED_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (!known) {
+        complain("There is no command \"%s\". See puzzled --help.", excerpt(span_of(word)).text);
+        return EXIT_USAGE;
+    }
+    invocation.operands = arguments + (word != NULL);
+    if (!check_operands(&invocation) || !flags_apply(&parse.flags, &invocation)) {
+        return EXIT_USAGE;
+    }
+    return invocation.command->run(&invocation);
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/flags.h"
+
+/* Each prints on stdout. */
+void help_print_overview(void);
+void help_print_command(const struct invocation *invocation);
+
+/* What follows "puzzled" to name the command. */
+struct phrase command_title(const struct invocation *invocation);

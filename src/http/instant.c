@@ -1,0 +1,40 @@
+#include "http/instant.h"
+
+void refuse_stopping(struct request *request) {
+    problem_set(&request->call.problem, &problem_shutting_down,
+                "This server is shutting down. Try again, to reach another.");
+}
+
+static void answer_metrics(struct request *request) {
+    struct service *service = request->service;
+    struct call *call = &request->call;
+    const struct gauges gauges = {
+        .load = pool_load(service->pool),
+        .memory_used = service->budget.used,
+        .memory_limit = service->budget.limit,
+        .connections = service->watchdog.count,
+        .dropped_lines = service->log ? log_dropped(service->log) : 0,
+        .avx2 = service->settings->input.avx2,
+    };
+    call->memory.budget = NULL; /* metrics matter most when the budget is spent */
+    request->content_type = PROMETHEUS_TYPE;
+    metrics_print(service->metrics, &gauges, &call->reply);
+    if (call->memory.failure != MEMORY_OK) {
+        problem_from_memory(&call->problem, &call->memory);
+    }
+}
+
+void instant_answer(struct request *request) {
+    enum answer answer = request->to.route->answer;
+    const struct asset *asset = request->to.asset;
+    if (answer == ANSWER_METRICS) {
+        answer_metrics(request);
+    } else if (answer == ANSWER_ASSET) {
+        request->fixed_body = (struct span){asset->bytes, asset->bytes + asset->size};
+        request->content_type = asset->type;
+    } else if (answer == ANSWER_READINESS && request->service->unready) {
+        refuse_stopping(request);
+    } else {
+        request->fixed_body = span_of("{\"status\":\"ok\"}\n");
+    }
+}

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "input/json_items.h"
-#include "walkout/grid.h"
-
-/* Reads an array of rows, or a string of lines. */
-bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid);

@@ -1,0 +1,68 @@
+#include "api/query.h"
+#include "base/clock.h"
+#include "puzzles/cheerbob/operations.h"
+#include "puzzles/cheerbob/output.h"
+#include "puzzles/cheerbob/read/bodies.h"
+#include "puzzles/cheerbob/solver/search.h"
+
+static const char *const state_names[] = {
+    [GAME_IN_PLAY] = "in_play",
+    [GAME_BOB_WINS] = "bob_wins",
+    [GAME_YOU_WIN] = "you_win",
+    [GAME_DRAW] = "draw",
+};
+
+struct options {
+    struct squares free;
+    unsigned moves_to_win[SQUARES];
+};
+
+static struct options find_options(const struct game *game) {
+    struct options options = {0};
+    for (unsigned square = 0; square < SQUARES && game_state(game) == GAME_IN_PLAY; square++) {
+        if (game_is_free(game, square)) {
+            options.moves_to_win[options.free.count] = cheerbob_moves_to_win(game, square);
+            options.free.at[options.free.count++] = (uint8_t)square;
+        }
+    }
+    return options;
+}
+
+static cJSON *options_to_json(const struct options *options) {
+    cJSON *array = cJSON_CreateArray();
+    for (size_t i = 0; i < options->free.count; i++) {
+        cJSON *option = cJSON_CreateObject();
+        json_add(option, "square", square_to_json(options->free.at[i]));
+        json_add(option, "moves_to_win", json_count_or_null(options->moves_to_win[i]));
+        cJSON_AddItemToArray(array, option);
+    }
+    return array;
+}
+
+static bool run(struct call *call) {
+    struct game game;
+    if (!query_read(call, NULL) || !call_read(call, &cheerbob_attempt_format, &game)) {
+        return false;
+    }
+    int64_t started = clock_now();
+    struct game best;
+    cheerbob_solve(&game.preferences, &best);
+    struct options options = find_options(&game);
+    enum game_state state = game_state(&game);
+    bool optimal = state == GAME_BOB_WINS && game.your_moves.count == best.your_moves.count;
+    call_solved(call, started);
+
+    struct json_scope scope;
+    json_scope_init(&scope, &call->memory);
+    cJSON *document = cJSON_CreateObject();
+    json_add(document, "answer", squares_to_json(&best.your_moves));
+    json_add_game(document, &game);
+    json_add_text(document, "state", state_names[state]);
+    json_add(document, "optimal", cJSON_CreateBool(optimal));
+    json_add(document, "options", options_to_json(&options));
+    bool ok = call_reply(call, document);
+    json_scope_finish(&scope);
+    return ok;
+}
+
+const struct operation check_cheerbob = {.run = run};

@@ -1,0 +1,15 @@
+/* Bob's squares and games as replies show them. */
+#pragma once
+
+#include "base/json.h"
+#include "puzzles/cheerbob/solver/game.h"
+
+/* [row, column], and an array of those. */
+cJSON *square_to_json(unsigned square);
+cJSON *squares_to_json(const struct squares *squares);
+
+/* A line of "row column" for each. */
+void squares_print(const struct squares *squares, struct buffer *out);
+
+/* Adds `bob`, `board` and `line`. */
+void json_add_game(cJSON *object, const struct game *game);

@@ -1,0 +1,14 @@
+#include "api/puzzle.h"
+#include "api/check.h"
+#include "puzzles/cheerbob/operations.h"
+#include "puzzles/cheerbob/read/squares.h"
+
+const struct puzzle cheerbob_puzzle = {
+    .name = "cheerbob",
+    .title = "Cheer Up Bob",
+    .solve = &solve_cheerbob,
+    .check = &check_cheerbob,
+    .generate = &generate_cheerbob,
+    .problems = (const struct problem_kind *const[]){&problem_invalid_preferences,
+                                                     &problem_invalid_moves, NULL},
+};

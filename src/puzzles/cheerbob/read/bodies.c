@@ -1,0 +1,117 @@
+#include "puzzles/cheerbob/read/bodies.h"
+
+#include "api/check.h"
+#include "puzzles/cheerbob/read/squares.h"
+
+#define LIST "[[1,2],[3,3],[3,1],[1,1],[2,2],[2,3],[3,2],[2,1],[1,3]]"
+#define EXAMPLE "{\"preferences\": " LIST "}"
+#define ATTEMPT_EXAMPLE "{\"preferences\": " LIST ", \"moves\": [[1,1]]}"
+
+/* A case and an attempt both start with the member that gives the list. */
+enum {
+    PREFERENCES,
+    CASES,
+    MOVES = CASES,
+    MEMBERS
+};
+static const char *const case_names[MEMBERS] = {"preferences|ranks", "cases"};
+static const char *const attempt_names[MEMBERS] = {"preferences|ranks", "moves"};
+
+static bool read_list(struct reader *reader, const cJSON *object, const cJSON *member,
+                      struct squares *list) {
+    if (!member) {
+        return json_fail_missing(reader, object, "preferences", EXAMPLE);
+    }
+    bool ranks = member->string && span_is(span_of(member->string), "ranks");
+    return ranks ? preferences_read_ranks(reader, member, list)
+                 : preferences_read_json(reader, member, list);
+}
+
+static bool read_members(struct reader *reader, const cJSON *object, const cJSON **members) {
+    return json_members(reader, object, case_names, MEMBERS, members) &&
+           (!members[PREFERENCES] || !members[CASES] ||
+            json_fail_twice(reader, members[PREFERENCES], members[CASES]));
+}
+
+static bool read_case(struct reader *reader, const cJSON *object, void *list) {
+    const cJSON *members[MEMBERS];
+    return read_members(reader, object, members) &&
+           read_list(reader, object, members[PREFERENCES], list);
+}
+
+static bool is_case(const cJSON *item) {
+    const cJSON *row = cJSON_GetObjectItem(item, "row");
+    return cJSON_IsObject(item) && (!row || cJSON_IsNull(row));
+}
+
+static bool read_json(struct reader *reader, const cJSON *root, void *out) {
+    struct cases *cases = out;
+    const cJSON *members[MEMBERS] = {NULL};
+    if (cJSON_IsArray(root)) {
+        members[is_case(root->child) ? CASES : PREFERENCES] = root;
+    } else if (!read_members(reader, root, members)) {
+        return false;
+    }
+    if (members[CASES]) {
+        return json_read_batch(reader, members[CASES], read_case, cases);
+    }
+    return cases_init(cases, reader, 1) &&
+           read_list(reader, root, members[PREFERENCES], cases->items);
+}
+
+static bool read_text(struct reader *reader, struct span text, void *out) {
+    struct cases *cases = out;
+    return cases_init(cases, reader, 1) && preferences_read_text(reader, text, cases->items);
+}
+
+static bool play_moves(struct reader *reader, const cJSON *moves, struct game *game) {
+    reader->invalid = &problem_invalid_moves;
+    if (!cJSON_IsArray(moves)) {
+        return json_fail(reader, moves, "Found %s, but moves are an array of squares.",
+                         json_describe(moves).text);
+    }
+    for (const cJSON *move = moves->child; move; move = move->next) {
+        size_t number = game->your_moves.count + 1;
+        unsigned square = 0;
+        if (!square_read_json(reader, move, &square)) {
+            return false;
+        }
+        if (game_state(game) != GAME_IN_PLAY) {
+            return json_fail(reader, move, "Move %zu comes after the end of the game.", number);
+        }
+        if (!game_is_free(game, square)) {
+            return json_fail(reader, move, "Move %zu goes to [%u, %u], which %s already taken.",
+                             number, square / 3 + 1, square % 3 + 1,
+                             game->bob >> square & 1 ? "Bob has" : "you have");
+        }
+        game_play(game, square);
+    }
+    return true;
+}
+
+static bool read_attempt(struct reader *reader, const cJSON *root, void *game) {
+    const cJSON *members[MEMBERS];
+    struct squares list;
+    if (!cJSON_IsObject(root)) {
+        return json_fail(reader, root, "Found an array, but need an object: " ATTEMPT_EXAMPLE ".");
+    }
+    if (!json_members(reader, root, attempt_names, MEMBERS, members) ||
+        !read_list(reader, root, members[PREFERENCES], &list)) {
+        return false;
+    }
+    game_init(game, &list);
+    return !members[MOVES] || play_moves(reader, members[MOVES], game);
+}
+
+const struct body_format cheerbob_format = {
+    .invalid = &problem_invalid_preferences,
+    .example = EXAMPLE,
+    .read_json = read_json,
+    .read_text = read_text,
+};
+
+const struct body_format cheerbob_attempt_format = {
+    .invalid = &problem_invalid_preferences,
+    .example = ATTEMPT_EXAMPLE,
+    .read_json = read_attempt,
+};

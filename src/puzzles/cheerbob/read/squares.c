@@ -1,0 +1,192 @@
+#include "puzzles/cheerbob/read/squares.h"
+
+#include "input/table.h"
+
+const struct problem_kind problem_invalid_preferences = {"invalid_preferences", .status = 422};
+
+static bool is_coordinate(uint64_t value) {
+    return value >= 1 && value <= 3;
+}
+
+static unsigned square_at(uint64_t row, uint64_t col) {
+    return (unsigned)(3 * (row - 1) + col - 1);
+}
+
+static bool bad_coordinate(struct reader *reader, const char *at, const char *found, bool is_zero) {
+    return reader_fail(reader, at, "Found %s, but a row or a column is 1, 2 or 3.%s",
+                       *found ? found : "nothing",
+                       is_zero ? " Squares count from 1, not from 0." : "");
+}
+
+/* Reads "1 2", "1,2" or "(1, 2)", and tells what stood between the numbers. */
+static bool square_read_text(struct reader *reader, struct span line, unsigned *square,
+                             char *separator) {
+    struct span inner = span_trim_end(line, " \t,;");
+    if (span_length(inner) > 2 && *inner.start == '(' && inner.end[-1] == ')') {
+        inner = span_trim((struct span){inner.start + 1, inner.end - 1}, " ");
+    }
+    struct span fields[2];
+    if (!fields_exactly(inner, 2, fields)) {
+        return reader_fail(reader, line.start,
+                           "Found \"%s\", but a square is a row and a column, such as \"1 2\".",
+                           excerpt(line).text);
+    }
+    uint64_t place[2] = {0, 0};
+    for (size_t i = 0; i < 2; i++) {
+        bool is_number = field_to_number(fields[i], &place[i]);
+        if (!is_coordinate(place[i])) {
+            return bad_coordinate(reader, fields[i].start, excerpt(fields[i]).text,
+                                  is_number && place[i] == 0);
+        }
+    }
+    *square = square_at(place[0], place[1]);
+    *separator = fields_of(inner).separator;
+    return true;
+}
+
+static bool read_pair(struct reader *reader, const cJSON *const *pair, unsigned *square) {
+    size_t place[2] = {0, 0};
+    for (size_t i = 0; i < 2; i++) {
+        bool is_number = json_to_count(pair[i], &place[i]);
+        if (!is_coordinate(place[i])) {
+            bad_coordinate(reader, NULL, json_describe(pair[i]).text, is_number && place[i] == 0);
+            return json_blame(reader, pair[i]);
+        }
+    }
+    *square = square_at(place[0], place[1]);
+    return true;
+}
+
+bool square_read_json(struct reader *reader, const cJSON *item, unsigned *square) {
+    if (cJSON_IsString(item)) {
+        char separator;
+        struct span line = span_trim(span_of(item->valuestring), " \r\n");
+        return square_read_text(reader, line, square, &separator) || json_blame(reader, item);
+    }
+    if (cJSON_IsObject(item)) {
+        static const char *const names[] = {"row", "col|column"};
+        const cJSON *pair[2];
+        if (!json_members(reader, item, names, 2, pair)) {
+            return false;
+        }
+        return pair[0] && pair[1] ? read_pair(reader, pair, square)
+                                  : json_fail_missing(reader, item, pair[0] ? "col" : "row",
+                                                      "{\"row\": 1, \"col\": 2}");
+    }
+    if (!cJSON_IsArray(item)) {
+        return json_fail(reader, item, "Found %s, but a square is [row, column].%s",
+                         json_describe(item).text,
+                         cJSON_IsNumber(item) && reader->invalid == &problem_invalid_preferences
+                             ? " A flat array of numbers could be an order or ranks: send nine "
+                               "squares, or \"ranks\" as three rows."
+                             : "");
+    }
+    int count = cJSON_GetArraySize(item);
+    if (count != 2) {
+        return json_fail(reader, item, "Found %d value%s, but a square is [row, column].%s", count,
+                         plural((size_t)count),
+                         count == 3 ? " A board of ranks goes in {\"ranks\": ...}." : "");
+    }
+    return read_pair(reader, (const cJSON *[]){item->child, item->child->next}, square);
+}
+
+static bool list_add(struct reader *reader, const char *at, struct squares *list, unsigned square) {
+    if (list->count == SQUARES) {
+        return reader_fail(reader, at, "This is a tenth square, but Bob's list has nine.");
+    }
+    const uint8_t *earlier = memchr(list->at, (int)square, list->count);
+    if (earlier) {
+        return reader_fail(reader, at,
+                           "Square [%u, %u] is already number %td on the list. Each of the nine "
+                           "comes once.",
+                           square / 3 + 1, square % 3 + 1, earlier - list->at + 1);
+    }
+    list->at[list->count++] = (uint8_t)square;
+    return true;
+}
+
+static bool list_is_whole(struct reader *reader, const char *at, const struct squares *list) {
+    unsigned missing = 0;
+    while (memchr(list->at, (int)missing, list->count)) {
+        missing++;
+    }
+    return missing == SQUARES ||
+           reader_fail(reader, at,
+                       "The list has %zu square%s, but needs all nine: [%u, %u] is missing.",
+                       list->count, plural(list->count), missing / 3 + 1, missing % 3 + 1);
+}
+
+bool preferences_read_json(struct reader *reader, const cJSON *array, struct squares *list) {
+    if (!cJSON_IsArray(array)) {
+        return json_fail(reader, array, "Found %s, but preferences are an array of nine squares.",
+                         json_describe(array).text);
+    }
+    *list = (struct squares){0};
+    for (const cJSON *item = array->child; item; item = item->next) {
+        unsigned square = 0;
+        if (!square_read_json(reader, item, &square) || !list_add(reader, NULL, list, square)) {
+            return json_blame(reader, item);
+        }
+    }
+    return list_is_whole(reader, NULL, list) || json_blame(reader, array);
+}
+
+static bool is_three(struct reader *reader, const cJSON *item) {
+    return (cJSON_IsArray(item) && cJSON_GetArraySize(item) == 3) ||
+           json_fail(reader, item,
+                     "Ranks are three rows of three numbers, such as [[4,1,9], [8,5,6], [3,7,2]].");
+}
+
+bool preferences_read_ranks(struct reader *reader, const cJSON *board, struct squares *list) {
+    if (!is_three(reader, board)) {
+        return false;
+    }
+    *list = (struct squares){0};
+    unsigned seen = 0;
+    for (const cJSON *row = board->child; row; row = row->next) {
+        if (!is_three(reader, row)) {
+            return false;
+        }
+        for (const cJSON *cell = row->child; cell; cell = cell->next) {
+            size_t rank = 0;
+            if (!json_to_count(cell, &rank) || rank < 1 || rank > SQUARES) {
+                return json_fail(reader, cell, "Found %s, but ranks count from 1 to 9.",
+                                 json_describe(cell).text);
+            }
+            if (seen >> rank & 1) {
+                return json_fail(reader, cell, "Rank %zu comes twice, but each comes once.", rank);
+            }
+            seen |= 1U << rank;
+            list->at[rank - 1] = (uint8_t)list->count++;
+        }
+    }
+    return true;
+}
+
+bool preferences_read_text(struct reader *reader, struct span text, struct squares *list) {
+    if (!has_line_break(text)) {
+        return reader_fail(reader, text.start,
+                           "The text has no line breaks, but Bob's list is nine lines. curl -d "
+                           "strips them, so send a file as --data-binary @file.");
+    }
+    *list = (struct squares){0};
+    struct table table = table_open(reader, text);
+    char above = 0;
+    for (struct span line; lines_next(&table.rest, &line);) {
+        unsigned square = 0;
+        char separator = 0;
+        if (!table_strip_index(reader, &table, &line) ||
+            !square_read_text(reader, line, &square, &separator) ||
+            !list_add(reader, line.start, list, square)) {
+            return false;
+        }
+        if (above && separator != above) {
+            return reader_fail(reader, line.start,
+                               "This line has %s, but the lines above have %s. Mixed separators "
+                               "are ambiguous; use one kind.",
+                               separator_name(separator), separator_name(above));
+        }
+        above = separator;
+    }
+    return list_is_whole(reader, text.end, list);
+}

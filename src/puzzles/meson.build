@@ -1,0 +1,4 @@
+sources += files('list.c')
+
+subdir('walkout')
+subdir('cheerbob')

@@ -1,0 +1,109 @@
+#include "api/generate.h"
+#include "puzzles/walkout/operations.h"
+#include "puzzles/walkout/output.h"
+#include "puzzles/walkout/read/limits.h"
+#include "puzzles/walkout/shapes.h"
+
+struct generator {
+    struct order order;
+    size_t shape;
+    uint64_t rows, cols;
+    struct memory *memory;
+    struct random random;
+    struct grid grid;
+};
+
+/* The digits and a line break for each row: all of the text, and most of the JSON. */
+static size_t least_length(const struct generator *generator) {
+    return order_count(&generator->order) * generator->rows * (generator->cols + 1);
+}
+
+static bool read_query(struct call *call, struct generator *generator) {
+    *generator =
+        (struct generator){.order = DEFAULT_ORDER, .shape = SHAPE_RANDOM, .rows = 10, .cols = 10};
+    if (!query_read(call, generator)) {
+        return false;
+    }
+    /* Each check keeps the product in the next from overflowing. */
+    size_t count = order_count(&generator->order);
+    size_t rows = generator->rows;
+    size_t cols = generator->cols;
+    return check_case_count(call->settings, &call->problem, count) &&
+           check_grid_size(call->settings, &call->problem, rows, cols, 0) &&
+           check_grid_size(call->settings, &call->problem, rows, cols, (count - 1) * rows * cols) &&
+           order_check_length(call, least_length(generator));
+}
+
+static bool draw(struct generator *generator) {
+    return shape_draw(&generator->grid, generator->memory, (enum shape)generator->shape,
+                      &generator->random);
+}
+
+static bool fill_json(void *context, cJSON *object) {
+    struct generator *generator = context;
+    if (!draw(generator)) {
+        return false;
+    }
+    json_add_grid(object, &generator->grid);
+    return generator->memory->failure == MEMORY_OK;
+}
+
+static bool print_grid(const struct grid *grid, struct buffer *out) {
+    buffer_printf(out, "%zu %zu\n", grid->rows, grid->cols);
+    for (size_t row = 0; row < grid->rows; row++) {
+        char *line = buffer_reserve(out, grid->cols + 1);
+        if (!line) {
+            return false;
+        }
+        grid_print_row(grid, row, line);
+        line[grid->cols] = '\n';
+        buffer_commit(out, grid->cols + 1);
+    }
+    return true;
+}
+
+static bool reply_text(struct call *call, struct generator *generator) {
+    size_t count = order_count(&generator->order);
+    call->reply.expected = least_length(generator) + (count + 1) * sizeof "100000000 100000000";
+    bool ok = buffer_printf(&call->reply, "%zu\n", count);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = draw(generator) && print_grid(&generator->grid, &call->reply);
+    }
+    return ok && order_check_length(call, call->reply.length);
+}
+
+static bool run(struct call *call) {
+    struct generator generator;
+    if (!read_query(call, &generator)) {
+        return false;
+    }
+    generator.memory = &call->memory;
+    generator.random.state = generator.order.seed;
+    if (!grid_init(&generator.grid, &call->memory, generator.rows, generator.cols)) {
+        return false;
+    }
+    return call->format == FORMAT_TEXT
+               ? reply_text(call, &generator)
+               : order_reply_json(call, &generator.order, fill_json, &generator);
+}
+
+static size_t output_size(struct call *call) {
+    struct generator generator;
+    return read_query(call, &generator) ? least_length(&generator) : 0;
+}
+
+static const struct query_option options[] = {
+    {"shape", QUERY_CHOICE, offsetof(struct generator, shape), .choices = shape_names},
+    {"rows", QUERY_NUMBER, offsetof(struct generator, rows), .least = 1},
+    {"cols", QUERY_NUMBER, offsetof(struct generator, cols), .least = 1},
+    SEED_OPTION,
+    CASES_OPTION,
+    {NULL},
+};
+
+const struct operation generate_walkout = {
+    .run = run,
+    .output_size = output_size,
+    .options = options,
+    .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
+};

@@ -1,0 +1,6 @@
+/* What can be asked about Walk Out. openapi.yaml describes each. */
+#pragma once
+
+#include "api/call.h"
+
+extern const struct operation solve_walkout, check_walkout, generate_walkout;

@@ -1,0 +1,15 @@
+#include "api/puzzle.h"
+#include "api/check.h"
+#include "puzzles/walkout/operations.h"
+#include "puzzles/walkout/read/limits.h"
+
+const struct puzzle walkout_puzzle = {
+    .name = "walkout",
+    .title = "Walk Out",
+    .solve = &solve_walkout,
+    .check = &check_walkout,
+    .generate = &generate_walkout,
+    .problems =
+        (const struct problem_kind *const[]){&problem_invalid_grid, &problem_invalid_moves, NULL},
+    .settings = "max-cells|max-side|simd",
+};

@@ -1,0 +1,157 @@
+#include "puzzles/walkout/read/bodies.h"
+
+#include <ctype.h>
+
+#include "api/check.h"
+#include "puzzles/walkout/read/fold.h"
+#include "puzzles/walkout/read/grid_json.h"
+#include "puzzles/walkout/read/limits.h"
+#include "puzzles/walkout/read/text.h"
+
+#define EXAMPLE "{\"grid\": [\"001\", \"111\"]}"
+#define ATTEMPT_EXAMPLE "{\"grid\": [\"001\", \"111\"], \"path\": \"RRD\"}"
+
+/* A case and an attempt both start with the members that give the grid. */
+enum {
+    GRID,
+    ROWS,
+    COLS,
+    GRID_MEMBERS
+};
+enum {
+    WITH_PATH = GRID_MEMBERS,
+    CASES,
+    CASE_MEMBERS
+};
+enum {
+    PATH = GRID_MEMBERS,
+    ATTEMPT_MEMBERS
+};
+#define GRID_NAMES "grid|maze", "rows|n", "cols|m"
+static const char *const case_names[CASE_MEMBERS] = {GRID_NAMES, "with_path", "cases"};
+static const char *const attempt_names[ATTEMPT_MEMBERS] = {GRID_NAMES, "path"};
+
+static bool check_side(struct reader *reader, const cJSON *member, const char *unit, size_t actual,
+                       size_t other_side) {
+    size_t stated = 0;
+    if (!member || (json_to_count(member, &stated) && stated == actual)) {
+        return true;
+    }
+    return json_fail(reader, member, "\"%s\" is %s, but the grid has %zu %s%s.%s", member->string,
+                     json_describe(member).text, actual, unit, plural(actual),
+                     stated == other_side ? " Are the rows and the columns swapped?" : "");
+}
+
+static bool read_grid(struct reader *reader, const cJSON *object, const cJSON **members,
+                      struct grid *grid) {
+    if (!members[GRID]) {
+        return json_fail_missing(reader, object, "grid", EXAMPLE);
+    }
+    return grid_read_json(reader, members[GRID], grid) &&
+           check_side(reader, members[ROWS], "row", grid->rows, grid->cols) &&
+           check_side(reader, members[COLS], "column", grid->cols, grid->rows);
+}
+
+/* Reads the members of a case or a batch. `with_path` changes only if the object says so. */
+static bool read_members(struct reader *reader, const cJSON *object, const cJSON **members,
+                         bool *with_path) {
+    if (!json_members(reader, object, case_names, CASE_MEMBERS, members)) {
+        return false;
+    }
+    if (members[CASES] && members[GRID]) {
+        return json_fail_twice(reader, members[GRID], members[CASES]);
+    }
+    const cJSON *flag = members[WITH_PATH];
+    if (flag && !cJSON_IsBool(flag)) {
+        problem_set(reader->problem, &problem_bad_request,
+                    "\"with_path\" is %s, but must be the boolean true or false.",
+                    json_describe(flag).text);
+        return json_blame(reader, flag);
+    }
+    *with_path = flag ? cJSON_IsTrue(flag) : *with_path;
+    return true;
+}
+
+static bool read_case(struct reader *reader, const cJSON *object, void *out) {
+    struct walkout_case *item = out;
+    const cJSON *members[CASE_MEMBERS];
+    return read_members(reader, object, members, &item->with_path) &&
+           read_grid(reader, object, members, &item->grid);
+}
+
+static bool read_json(struct reader *reader, const cJSON *root, void *out) {
+    struct cases *cases = out;
+    struct walkout_case *blank = cases->blank;
+    const cJSON *members[CASE_MEMBERS] = {NULL};
+    if (cJSON_IsArray(root)) {
+        members[cJSON_IsObject(root->child) ? CASES : GRID] = root;
+    } else if (!read_members(reader, root, members, &blank->with_path)) {
+        return false;
+    }
+    if (members[CASES]) {
+        for (size_t side = ROWS; side <= COLS; side++) {
+            if (members[side]) {
+                json_warn_ignored(reader, members[side]);
+            }
+        }
+        return json_read_batch(reader, members[CASES], read_case, cases);
+    }
+    if (!cases_init(cases, reader, 1)) {
+        return false;
+    }
+    struct walkout_case *item = cases->items;
+    return read_grid(reader, root, members, &item->grid);
+}
+
+static bool read_path(struct reader *reader, const cJSON *member, struct walkout_attempt *attempt) {
+    reader->invalid = &problem_invalid_moves;
+    if (member && !cJSON_IsString(member)) {
+        return json_fail(reader, member, "The path is %s, but must be a string such as \"RRD\".",
+                         json_describe(member).text);
+    }
+    struct span letters = span_of(member ? member->valuestring : "");
+    char *path = attempt->path = memory_alloc_zeroed(reader->memory, span_length(letters) + 1);
+    struct cell at = {0, 0};
+    for (size_t step = 0; path && step < span_length(letters); step++) {
+        path[step] = (char)toupper((unsigned char)letters.start[step]);
+        if (!is_one_of(path[step], "UDLR")) {
+            return json_fail(reader, member,
+                             "Step %zu must be U, D, L or R, but the path goes on "
+                             "\"%s\".",
+                             step + 1,
+                             excerpt((struct span){letters.start + step, letters.end}).text);
+        }
+        if (!grid_step(&attempt->grid, &at, path[step])) {
+            return json_fail(reader, member,
+                             "Step %zu, %c, leaves the grid from row %zu, column %zu.", step + 1,
+                             path[step], at.row + 1, at.col + 1);
+        }
+    }
+    return path != NULL;
+}
+
+static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
+    struct walkout_attempt *attempt = out;
+    const cJSON *members[ATTEMPT_MEMBERS];
+    if (!cJSON_IsObject(root)) {
+        return json_fail(reader, root, "Found an array, but need an object: " ATTEMPT_EXAMPLE ".");
+    }
+    return json_members(reader, root, attempt_names, ATTEMPT_MEMBERS, members) &&
+           read_grid(reader, root, members, &attempt->grid) &&
+           read_path(reader, members[PATH], attempt);
+}
+
+const struct body_format walkout_format = {
+    .invalid = &problem_invalid_grid,
+    .example = EXAMPLE,
+    .fold = fold_row,
+    .read_json = read_json,
+    .read_text = walkout_read_text,
+};
+
+const struct body_format walkout_attempt_format = {
+    .invalid = &problem_invalid_grid,
+    .example = ATTEMPT_EXAMPLE,
+    .fold = fold_row,
+    .read_json = read_attempt,
+};

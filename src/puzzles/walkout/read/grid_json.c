@@ -1,0 +1,76 @@
+#include "puzzles/walkout/read/grid_json.h"
+
+#include "puzzles/walkout/read/fold.h"
+#include "puzzles/walkout/read/rows.h"
+
+static bool read_cell(const cJSON *cell, bool *digit) {
+    if (cJSON_IsNumber(cell)) {
+        *digit = cell->valuedouble == 1;
+        return *digit || cell->valuedouble == 0;
+    }
+    if (cJSON_IsString(cell)) {
+        *digit = strcmp(cell->valuestring, "1") == 0;
+        return *digit || strcmp(cell->valuestring, "0") == 0;
+    }
+    *digit = cJSON_IsTrue(cell);
+    return cJSON_IsBool(cell);
+}
+
+static bool read_cells(struct grid_builder *builder, const cJSON *row) {
+    size_t col = 0;
+    for (const cJSON *cell = row->child; cell; cell = cell->next, col++) {
+        bool digit;
+        if (!read_cell(cell, &digit)) {
+            return json_fail(builder->reader, cell,
+                             "Cell %zu of row %zu is %s, but must be 0 or 1.", col + 1,
+                             builder->grid.rows + 1, json_describe(cell).text);
+        }
+        builder_put(builder, col, digit);
+    }
+    return builder_add(builder, col, NULL);
+}
+
+static bool read_row(struct grid_builder *builder, const cJSON *row) {
+    const char *folded = json_folded(row);
+    if (folded) {
+        struct span digits = span_of(folded);
+        builder_pack(builder, digits); /* fails only for a row that is then refused as too long */
+        return builder_add(builder, span_length(digits), NULL);
+    }
+    if (cJSON_IsString(row)) {
+        return row_read(builder, span_trim(span_of(row->valuestring), " \r\n"));
+    }
+    if (cJSON_IsArray(row)) {
+        return read_cells(builder, row);
+    }
+    return reader_fail(builder->reader, NULL,
+                       "Row %zu is %s, but a row is a string such as \"011\" or an array such as "
+                       "[0,1,1].%s",
+                       builder->grid.rows + 1, json_describe(row).text,
+                       cJSON_IsNumber(row) ? " A flat array does not say where its rows end." : "");
+}
+
+bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid) {
+    if (cJSON_IsString(item)) {
+        struct table table = {.rest = span_of(item->valuestring)};
+        return rows_read_all(reader, &table, grid) || json_blame(reader, item);
+    }
+    if (!cJSON_IsArray(item) || !item->child) {
+        return json_fail(reader, item,
+                         "Found %s, but a grid is an array of rows such as [\"001\", \"111\"].",
+                         cJSON_IsArray(item) ? "an empty array" : json_describe(item).text);
+    }
+    size_t rows = (size_t)cJSON_GetArraySize(item);
+    struct grid_builder builder;
+    if (!check_grid_size(reader->settings, reader->problem, rows, 0, 0) ||
+        !builder_init(&builder, reader, rows, reader->body_length)) {
+        return json_blame(reader, item);
+    }
+    for (const cJSON *row = item->child; row; row = row->next) {
+        if (!read_row(&builder, row)) {
+            return json_blame(reader, row);
+        }
+    }
+    *grid = builder_finish(&builder);
+    return true;
+}

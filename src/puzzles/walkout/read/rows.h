@@ -1,0 +1,14 @@
+/* Grid rows written as text: "011", "0 1 1", "0,1,1" and so on. */
+#pragma once
+
+#include "input/table.h"
+#include "puzzles/walkout/read/builder.h"
+
+/* Reads one line as the builder's next row. */
+bool row_read(struct grid_builder *builder, struct span line);
+
+/* Reads lines until the builder has `count` rows or the table ends. */
+bool rows_read(struct grid_builder *builder, struct table *table, size_t count);
+
+/* Reads the rest of the table as one grid. */
+bool rows_read_all(struct reader *reader, struct table *table, struct grid *grid);

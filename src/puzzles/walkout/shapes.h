@@ -1,0 +1,22 @@
+/* Grids to test and measure with. docs/api.md describes each shape. */
+#pragma once
+
+#include "base/random.h"
+#include "puzzles/walkout/solver/grid.h"
+
+enum shape {
+    SHAPE_ZEROS,
+    SHAPE_ONES,
+    SHAPE_RANDOM,
+    SHAPE_POROUS,
+    SHAPE_SNAKE,
+    SHAPE_SPIRAL,
+    SHAPE_MAZE,
+    SHAPE_COUNT,
+};
+
+/* By shape, then NULL. */
+extern const char *const shape_names[SHAPE_COUNT + 1];
+
+/* Sets every cell of `grid`. Fails only for lack of memory. */
+bool shape_draw(struct grid *grid, struct memory *memory, enum shape shape, struct random *random);

@@ -1,0 +1,38 @@
+#include "puzzles/walkout/solver/grid.h"
+
+#include "base/util.h"
+
+bool grid_init(struct grid *grid, struct memory *memory, size_t rows, size_t cols) {
+    size_t pitch = divide_up(cols, 64);
+    uint64_t *words = memory_alloc(memory, rows * pitch * sizeof *words);
+    if (!words) {
+        return false;
+    }
+    *grid = (struct grid){rows, cols, pitch, words};
+    return true;
+}
+
+void grid_finish(struct grid *grid, struct memory *memory) {
+    memory_free(memory, grid->words);
+    grid->words = NULL;
+}
+
+void grid_print_row(const struct grid *grid, size_t row, char *digits) {
+    const uint64_t *words = grid_row(grid, row);
+    size_t cols = grid->cols;
+    for (size_t col = 0; col < cols; col++) {
+        digits[col] = bit_get(words, col) ? '1' : '0';
+    }
+}
+
+bool grid_step(const struct grid *grid, struct cell *cell, char direction) {
+    /* A step back from 0 wraps around to a huge number, so one comparison guards both edges. */
+    struct cell next = {cell->row + (direction == 'D') - (direction == 'U'),
+                        cell->col + (direction == 'R') - (direction == 'L')};
+    bool moved = next.row != cell->row || next.col != cell->col;
+    if (!moved || next.row >= grid->rows || next.col >= grid->cols) {
+        return false;
+    }
+    *cell = next;
+    return true;
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "puzzles/walkout/solver/trail.h"
+
+/* A walk with the fewest steps among those that follow the pruned `trail` to the exit, as the
+ * letters U, D, L and R. The string lives in `memory`. NULL for lack of memory. */
+char *path_find(const struct grid *grid, struct memory *memory, const struct trail *trail);

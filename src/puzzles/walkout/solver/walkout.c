@@ -1,0 +1,107 @@
+#include "puzzles/walkout/solver/walkout.h"
+
+#include "base/util.h"
+#include "puzzles/walkout/solver/flood.h"
+#include "puzzles/walkout/solver/path.h"
+#include "puzzles/walkout/solver/sweep.h"
+
+static const struct cell start = {0, 0};
+
+/* Ends a number of `length` digits. With none, it is zero. */
+static void end_number(char *digits, size_t length) {
+    if (length == 0) {
+        digits[length++] = '0';
+    }
+    digits[length] = '\0';
+}
+
+static char *write_answer(const struct grid *grid, struct memory *memory, struct frontier *frontier,
+                          struct trail *trail) {
+    size_t written = grid_get(grid, start);
+    size_t length = written + grid_last_diagonal(grid) - frontier->diagonal;
+    char *answer = memory_alloc(memory, length + 2);
+    if (!answer || (trail && !trail_init(trail, memory, grid, frontier)) ||
+        !sweep_to_exit(grid, memory, frontier, answer + written, trail)) {
+        memory_free(memory, answer);
+        return NULL;
+    }
+    memset(answer, '1', written);
+    end_number(answer, length);
+    if (trail) {
+        trail_prune(trail);
+    }
+    return answer;
+}
+
+/* Returns the answer, or NULL. Fills the zeroed `trail`, if there is one, with the best walks. */
+static char *find_answer(const struct grid *grid, struct memory *memory, struct trail *trail) {
+    struct frontier frontier = {
+        .rows = memory_alloc_zeroed(memory, divide_up(grid->rows, 64) * sizeof(uint64_t))};
+    if (!frontier.rows) {
+        return NULL;
+    }
+    char *answer = NULL;
+    if (grid_get(grid, start)) {
+        bit_put(frontier.rows, start.row, true);
+        answer = write_answer(grid, memory, &frontier, trail);
+    } else if (flood_zeros(grid, memory, &frontier)) {
+        answer = write_answer(grid, memory, &frontier, trail);
+    }
+    memory_free(memory, frontier.rows);
+    return answer;
+}
+
+bool walkout_solve(const struct grid *grid, struct memory *memory, bool with_path,
+                   struct walkout_solution *solution) {
+    struct trail trail = {0};
+    char *answer = find_answer(grid, memory, with_path ? &trail : NULL);
+    char *path = answer && with_path ? path_find(grid, memory, &trail) : NULL;
+    trail_finish(&trail, memory);
+    if (!answer || (with_path && !path)) {
+        memory_free(memory, answer);
+        return false;
+    }
+    *solution = (struct walkout_solution){answer, path};
+    return true;
+}
+
+/* A walker on leading zeros can still go anywhere that they lead. From its first 1 on, it must be
+ * on the trail, with exactly as many digits left to write as there are diagonals ahead. */
+static void replay(const struct grid *grid, const struct trail *trail, const char *path,
+                   struct walkout_verdict *verdict) {
+    size_t exit = grid_last_diagonal(grid);
+    size_t answer_length = verdict->answer[0] == '0' ? 0 : strlen(verdict->answer);
+    size_t length = 0;
+    struct cell at = start;
+    for (size_t step = 0;; step++) {
+        if (length > 0 || grid_get(grid, at)) {
+            verdict->written[length++] = grid_get(grid, at) ? '1' : '0';
+            bool on_course =
+                length + exit - (at.row + at.col) == answer_length && trail_has(trail, at);
+            if (!on_course && !verdict->first_mistake) {
+                verdict->first_mistake = step;
+            }
+        }
+        if (!grid_step(grid, &at, path[step])) {
+            break;
+        }
+    }
+    end_number(verdict->written, length);
+    verdict->at_exit = at.row + at.col == exit;
+    verdict->optimal = verdict->at_exit && !verdict->first_mistake;
+}
+
+bool walkout_check(const struct grid *grid, struct memory *memory, const char *path,
+                   struct walkout_verdict *verdict) {
+    struct trail trail = {0};
+    char *answer = find_answer(grid, memory, &trail);
+    char *written = answer ? memory_alloc(memory, strlen(path) + 2) : NULL;
+    if (written) {
+        *verdict = (struct walkout_verdict){.answer = answer, .written = written};
+        replay(grid, &trail, path, verdict);
+    } else {
+        memory_free(memory, answer);
+    }
+    trail_finish(&trail, memory);
+    return written != NULL;
+}

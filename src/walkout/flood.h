@@ -1,8 +1,0 @@
-/* The first half of a walk: as far as it gets on leading zeros. */
-#pragma once
-
-#include "walkout/frontier.h"
-
-/* Finds the cells on the farthest diagonal that zeros connect to the start, which must be a zero,
- * and puts them into the empty `frontier`. Fails only for lack of memory. */
-bool flood_zeros(const struct grid *grid, struct memory *memory, struct frontier *frontier);

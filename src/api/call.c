@@ -3,8 +3,6 @@
 #include "base/clock.h"
 #include "input/decode.h"
 
-#define GZIP_WEIGHT GIB /* however short, it may inflate to anything */
-
 const struct phase_name phase_names[PHASE_COUNT] = {
     {"read", "read_us"},   {"queue", "queue_us"}, {"parse", "parse_us"},
     {"solve", "solve_us"}, {"total", "total_us"},
@@ -16,6 +14,7 @@ void call_init(struct call *call, const struct input_settings *settings, struct 
         .memory = {.budget = budget},
         .started = clock_now(),
         .body = {.memory = &call->memory},
+        .allowance = SIZE_MAX,
         .reply = {.memory = &call->memory},
     };
 }
@@ -26,7 +25,16 @@ void call_finish(struct call *call) {
 }
 
 bool call_run(struct call *call) {
-    if (call->operation->run(call) && call->memory.failure == MEMORY_OK) {
+    stop_flag = &call->stop;
+    bool ok = call->operation->run(call);
+    stop_flag = NULL;
+    if (call->stop) {
+        call->timed = false;
+        call->outgrown = 0;
+        problem_stopping(&call->problem);
+    } else if (call->outgrown) {
+        return false;
+    } else if (ok && call->memory.failure == MEMORY_OK) {
         memory_release(&call->memory, call->reply.data);
         call->body = (struct buffer){.memory = &call->memory};
         return true;
@@ -42,7 +50,7 @@ size_t call_weight(struct call *call) {
     if (!operation_takes_body(call->operation)) {
         return call->operation->output_size(call);
     }
-    return is_gzip(buffer_span(&call->body)) ? GZIP_WEIGHT : call->body.length;
+    return decoded_length(buffer_span(&call->body));
 }
 
 bool call_read(struct call *call, const struct body_format *format, void *out) {
@@ -51,10 +59,12 @@ bool call_read(struct call *call, const struct body_format *format, void *out) {
         .memory = &call->memory,
         .problem = &call->problem,
         .warnings = &call->warnings,
+        .allowance = call->allowance,
     };
     int64_t started = clock_now();
     bool ok = body_read(&reader, &call->body, format, out);
-    call->timing[PHASE_PARSE] = clock_now() - started;
+    call->timing[PHASE_PARSE] += clock_now() - started;
+    call->outgrown = reader.outgrown;
     return ok;
 }
 

@@ -35,11 +35,14 @@ struct call {
     const struct parameter *parameters;
     size_t parameter_count;
     enum format format; /* unless a parameter says otherwise */
+    size_t allowance;   /* the greatest weight to take on; any, unless it is changed */
+    atomic_bool stop;   /* any thread may set it, to call the work off */
 
     /* The operation fills these, but for the first two phases. */
     struct buffer reply;
     int64_t timing[PHASE_COUNT]; /* nanoseconds */
     bool timed;                  /* whether it got as far as an answer */
+    size_t outgrown;             /* the weight that it turned out to have, if past the allowance */
     struct problem problem;
     struct warnings warnings;
 };
@@ -48,7 +51,8 @@ struct call {
 void call_init(struct call *call, const struct input_settings *settings, struct budget *budget);
 void call_finish(struct call *call);
 
-/* Leaves either a reply or a problem, and frees all else. */
+/* Leaves either a reply or a problem, and frees all else. Or else it sets `outgrown`, and can be
+ * run again with more allowance. */
 bool call_run(struct call *call);
 
 /* Roughly the bytes of work ahead, judged without reading the body. */

@@ -25,7 +25,8 @@ static bool solve_each(struct call *call, struct solved *solved) {
     }
     int64_t previous = started;
     for (size_t i = 0; i < count; i++) {
-        if (!solver->solve(cases_at(&solved->cases, i), &call->memory, result_at(solved, i))) {
+        if (should_stop() ||
+            !solver->solve(cases_at(&solved->cases, i), &call->memory, result_at(solved, i))) {
             return false;
         }
         int64_t now = clock_now();

@@ -33,7 +33,6 @@ static void *add_chunk(struct arena *arena, size_t size) {
 }
 
 void *arena_alloc(struct arena *arena, size_t size) {
-    size = round_up(size, sizeof(uint64_t));
     if (size > arena->room) {
         /* Something large gets a chunk to itself, so at most an eighth of a chunk goes unused. */
         if (size > LARGEST_CHUNK / 8) {
@@ -48,8 +47,10 @@ void *arena_alloc(struct arena *arena, size_t size) {
         arena->room = chunk_size;
         arena->chunk_size = min_size(2 * chunk_size, LARGEST_CHUNK);
     }
-    void *data = arena->next;
-    arena->next += size;
     arena->room -= size;
-    return data;
+    if (size % sizeof(uint64_t) != 0) {
+        return arena->next + arena->room; /* text fills the chunk from its end, with no padding */
+    }
+    arena->next += size;
+    return arena->next - size;
 }

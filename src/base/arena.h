@@ -5,7 +5,7 @@
 
 struct arena {
     struct memory *memory;
-    char *next;
+    char *next; /* the unused part of the newest chunk */
     size_t room;
     size_t chunk_size;
     struct chunk *chunks;
@@ -15,5 +15,5 @@ struct arena {
 void arena_init(struct arena *arena, struct memory *memory, void *start, size_t size);
 void arena_finish(struct arena *arena);
 
-/* Storage aligned for pointers and doubles, or NULL. */
+/* Storage that is aligned for pointers and doubles if `size` is a multiple of theirs; or NULL. */
 void *arena_alloc(struct arena *arena, size_t size);

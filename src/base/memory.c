@@ -3,9 +3,7 @@
 #include <stdalign.h>
 
 #include "base/pages.h"
-#include "base/util.h"
-
-#define SMALL_UPLOAD (64 * KIB)
+#include "base/stop.h"
 
 struct block {
     struct block *next, **link; /* `link` is whatever points at this block */
@@ -28,26 +26,26 @@ size_t memory_room(const struct memory *memory) {
     return memory->budget ? memory->budget->limit - memory->held : SIZE_MAX;
 }
 
-/* How full this request may make the budget, now that `used` bytes of it are taken. */
-static size_t ceiling(const struct memory *memory, size_t used, size_t size) {
-    size_t limit = memory->budget->limit;
-    bool almost_alone = used - memory->held <= limit / 16;
-    bool large_upload = memory->uploading && memory->held + size > SMALL_UPLOAD;
-    return large_upload && !almost_alone ? limit / 2 : limit;
+bool memory_foresee(struct memory *memory, size_t size) {
+    memory->foreseen = max_size(memory->foreseen, memory->held + size);
+    if (size > memory_room(memory)) {
+        memory->failure = MEMORY_NEVER_FITS;
+    }
+    return memory->failure != MEMORY_NEVER_FITS;
 }
 
 static enum memory_failure charge(struct memory *memory, size_t size) {
-    struct budget *budget = memory->budget;
-    if (budget) {
-        if (size > memory_room(memory)) {
-            return MEMORY_NEVER_FITS;
-        }
-        size_t used = atomic_load(&budget->used);
-        do {
-            if (used + size > ceiling(memory, used, size)) {
-                return MEMORY_BUSY;
-            }
-        } while (!atomic_compare_exchange_weak(&budget->used, &used, used + size));
+    /* After one failure the request is lost, and must not wait again for each later step. */
+    struct claim claim = {memory->held, size, max_size(memory->held + size, memory->foreseen),
+                          .on_worker = memory->on_worker && memory->failure == MEMORY_OK};
+    if (should_stop()) {
+        return MEMORY_STOPPED;
+    }
+    if (size > memory_room(memory)) {
+        return MEMORY_NEVER_FITS;
+    }
+    if (memory->budget && !budget_take(memory->budget, claim)) {
+        return MEMORY_BUSY;
     }
     memory->held += size;
     return MEMORY_OK;
@@ -56,7 +54,7 @@ static enum memory_failure charge(struct memory *memory, size_t size) {
 static void refund(struct memory *memory, size_t size) {
     memory->held -= size;
     if (memory->budget) {
-        atomic_fetch_sub(&memory->budget->used, size);
+        budget_return(memory->budget, size);
     }
 }
 

@@ -1,31 +1,24 @@
 /* Everything one request allocates, charged to a budget that all requests share. */
 #pragma once
 
-#include <stdatomic.h>
-#include <stdbool.h>
-#include <stddef.h>
-
-struct budget {
-    size_t limit;
-    atomic_size_t used;
-};
+#include "base/budget.h"
 
 enum memory_failure {
     MEMORY_OK,
     MEMORY_NEVER_FITS, /* this request alone would pass the limit */
     MEMORY_BUSY,       /* other requests hold too much for now */
     MEMORY_SYSTEM,     /* the system refused */
+    MEMORY_STOPPED,    /* the work was called off: see stop.h */
 };
 
 /* Starts zeroed but for `budget`. One thread uses it at a time. */
 struct memory {
     struct budget *budget; /* NULL for no limit */
-    /* Set while a body arrives. Uploads stop at half the budget, so that the requests which have
-     * arrived always find room to be solved in. */
-    bool uploading;
-    enum memory_failure
-        failure; /* the first one; it stays, so a caller may check once at the end */
+    bool on_worker;        /* a worker may wait for memory, which the event loop must not */
+    /* The first one. It stays, so a caller may check once at the end. */
+    enum memory_failure failure;
     size_t held;
+    size_t foreseen; /* the least that it is known to hold at its peak */
     struct block *blocks;
 };
 
@@ -34,6 +27,10 @@ void *memory_alloc(struct memory *memory, size_t size);
 void *memory_alloc_zeroed(struct memory *memory, size_t size);
 /* Like realloc, but it never shrinks. */
 void *memory_grow(struct memory *memory, void *data, size_t size);
+
+/* Announces that at least `size` more bytes will be needed. If they could never fit, that becomes
+ * the failure at once, whatever other requests hold, and it returns false. */
+bool memory_foresee(struct memory *memory, size_t size);
 
 /* How much more this request could hold if it were alone. */
 size_t memory_room(const struct memory *memory);

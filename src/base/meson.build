@@ -1,10 +1,12 @@
 sources += files(
   'arena.c',
+  'budget.c',
   'buffer.c',
   'json.c',
   'memory.c',
   'pages.c',
   'problem.c',
   'span.c',
+  'stop.c',
   'text.c',
 )

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/stop.h"
+
 const struct problem_kind problem_empty_body = {"empty_body", .status = 400};
 const struct problem_kind problem_invalid_json = {"invalid_json", .status = 400};
 const struct problem_kind problem_bad_request = {"bad_request", .status = 400};
@@ -46,10 +48,21 @@ bool problem_set(struct problem *problem, const struct problem_kind *kind, const
     return false;
 }
 
+bool problem_memory_is_full(struct problem *problem) {
+    return problem_set(problem, &problem_memory_full,
+                       "Other requests hold the memory that this one needs (--max-memory). "
+                       "Send it again shortly.");
+}
+
 bool problem_over_limit(struct problem *problem, const char *what, size_t limit, const char *unit,
                         const char *flag) {
     return problem_set(problem, &problem_too_large, "%s is over the limit of %zu %s (%s).", what,
                        limit, unit, flag);
+}
+
+bool problem_stopping(struct problem *problem) {
+    return problem_set(problem, &problem_shutting_down,
+                       "This server is shutting down. Try again, to reach another.");
 }
 
 bool problem_from_memory(struct problem *problem, const struct memory *memory) {
@@ -58,9 +71,10 @@ bool problem_from_memory(struct problem *problem, const struct memory *memory) {
                                   memory->budget->limit, "bytes", "--max-memory");
     }
     if (memory->failure == MEMORY_BUSY) {
-        return problem_set(problem, &problem_memory_full,
-                           "Other requests hold the memory that this one needs (--max-memory). "
-                           "Send it again shortly.");
+        return problem_memory_is_full(problem);
+    }
+    if (memory->failure == MEMORY_STOPPED) {
+        return problem_stopping(problem);
     }
     return problem_set(problem, &problem_internal, "The system refused to allocate memory.");
 }
@@ -68,7 +82,7 @@ bool problem_from_memory(struct problem *problem, const struct memory *memory) {
 void problem_locate(struct problem *problem, struct span text, const char *at) {
     size_t line = 1;
     size_t column = 1;
-    for (const char *byte = text.start; byte < at; byte++) {
+    for (const char *byte = text.start; byte < at && !should_stop(); byte++) {
         if (*byte == '\n' || *byte == '\r') {
             line += !(*byte == '\n' && byte > text.start && byte[-1] == '\r');
             column = 1;

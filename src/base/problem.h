@@ -41,6 +41,9 @@ bool problem_set_v(struct problem *problem, const struct problem_kind *kind, con
 bool problem_over_limit(struct problem *problem, const char *what, size_t limit, const char *unit,
                         const char *flag);
 
+bool problem_stopping(struct problem *problem);
+bool problem_memory_is_full(struct problem *problem);
+
 /* Explains `memory->failure`. */
 bool problem_from_memory(struct problem *problem, const struct memory *memory);
 

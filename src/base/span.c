@@ -2,15 +2,17 @@
 
 #include <strings.h>
 
+#include "base/stop.h"
+
 struct span span_skip(struct span span, const char *set) {
-    while (span.start < span.end && is_one_of(*span.start, set)) {
+    while (span.start < span.end && is_one_of(*span.start, set) && !should_stop()) {
         span.start++;
     }
     return span;
 }
 
 struct span span_trim_end(struct span span, const char *set) {
-    while (span.start < span.end && is_one_of(span.end[-1], set)) {
+    while (span.start < span.end && is_one_of(span.end[-1], set) && !should_stop()) {
         span.end--;
     }
     return span;

@@ -1,8 +1,9 @@
-/* Starts the server, keeps its deadlines, and stops it on a signal. */
+/* Starts the server, drives it, and stops it on a signal. */
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/signalfd.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -12,10 +13,17 @@
 #include "http/server.h"
 #include "runtime/machine.h"
 
-#define PATROL_INTERVAL (200 * NS_PER_MS)
+#define TRIM_INTERVAL NS_PER_SECOND
 #define DRAIN_INTERVAL (10 * NS_PER_MS)
-#define LAST_REPLIES_TIME NS_PER_SECOND
+#define LAST_STEP_TIME (500 * NS_PER_MS) /* two of these and the log's last wait are under 2 s */
 #define OTHER_DESCRIPTORS 16
+
+struct serving {
+    const struct settings *settings;
+    struct server *server;
+    struct log *log;
+    int signals;
+};
 
 /* Returns a listening socket, or -1. Port 0 in `address` becomes the port that was picked. */
 static int listen_on(union address *address) {
@@ -40,110 +48,115 @@ static int listen_on(union address *address) {
     return -1;
 }
 
-static sigset_t stop_signals(void) {
+/* The signals are blocked in every thread and read from a descriptor. That also reaches PID 1,
+ * which the kernel spares the signals that it has no handler for. */
+static int take_over_signals(void) {
     sigset_t signals;
+    struct sigaction hangup;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
-    return signals;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { /* as by nohup */
+        sigaddset(&signals, SIGHUP);
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-static bool signalled_within(int64_t ns) {
-    sigset_t signals = stop_signals();
-    struct timespec timeout = clock_timespec(ns);
-    return sigtimedwait(&signals, NULL, &timeout) > 0;
+/* Gives the server a turn. Returns the signal that came, or 0. */
+static int take_turn(const struct serving *serving, int64_t until) {
+    struct signalfd_siginfo info;
+    bool came =
+        server_turn(serving->server, until) && read(serving->signals, &info, sizeof info) > 0;
+    return came ? (int)info.ssi_signo : 0;
 }
 
-static void end_now(int number) {
-    (void)number;
-    _exit(EXIT_FAILURE);
-}
-
-static void end_on_next_signal(void) {
-    sigset_t signals = stop_signals();
-    signal(SIGINT, end_now);
-    signal(SIGTERM, end_now);
-    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
-}
-
-static bool only_patrol(struct server *server) {
-    server_patrol(server);
-    return false;
-}
-
-static void pause_briefly(void) {
-    const struct timespec pause = clock_timespec(DRAIN_INTERVAL);
-    nanosleep(&pause, NULL);
-}
-
-/* Repeats a step until it reports that it is done, or the clock reaches `end`. */
-static bool repeat(bool (*step)(struct server *), struct server *server, int64_t end) {
-    for (; clock_now() < end; pause_briefly()) {
-        if (step(server)) {
-            return true;
+static void serve_until_signalled(const struct serving *serving) {
+    for (int64_t trim = clock_now() + TRIM_INTERVAL; !take_turn(serving, trim);) {
+        if (clock_now() >= trim) {
+            pages_trim();
+            trim = clock_now() + TRIM_INTERVAL;
         }
     }
-    return false;
 }
 
-static void drain(struct server *server, const struct settings *settings, struct log *log) {
-    int64_t delay_end = clock_now() + settings->drain_delay;
-    int64_t drain_end = delay_end + settings->drain_timeout;
-    end_on_next_signal();
+/* Serves until `is_done`, which may be NULL, holds or the clock reaches `end`. Returns whether it
+ * holds. A second signal ends the process, but for SIGHUP: a terminal that closes sends two. */
+static bool drain_until(const struct serving *serving, bool (*is_done)(struct server *),
+                        int64_t end) {
+    while (!is_done || !is_done(serving->server)) {
+        if (clock_now() >= end) {
+            return false;
+        }
+        int number = take_turn(serving, clock_now() + DRAIN_INTERVAL);
+        if (number != 0 && number != SIGHUP) {
+            _exit(EXIT_FAILURE);
+        }
+    }
+    return true;
+}
+
+static bool all_are_admitted(struct server *server) {
+    return !server_has_waiting_clients(server);
+}
+
+static void drain(const struct serving *serving) {
+    struct server *server = serving->server;
+    int64_t delay_end = clock_now() + serving->settings->drain_delay;
+    int64_t end = delay_end + serving->settings->drain_timeout;
     server_set_unready(server);
-    repeat(only_patrol, server, delay_end);
-    repeat(server_admit_waiting, server, drain_end);
+    drain_until(serving, NULL, delay_end);
+    drain_until(serving, all_are_admitted, end);
     server_stop_accepting(server);
-    pause_briefly(); /* for the last clients to be taken in */
-    if (!repeat(server_patrol, server, drain_end)) {
-        server_stop_working(server);
-        if (!repeat(server_patrol, server, clock_now() + LAST_REPLIES_TIME)) {
-            log_event(log, "drain_timeout");
-        }
+    if (drain_until(serving, server_is_idle, end)) {
+        return;
+    }
+    server_stop_queue(server);
+    if (drain_until(serving, server_is_idle, end + LAST_STEP_TIME)) {
+        return;
+    }
+    log_event(serving->log, "drain_timeout");
+    server_stop_jobs(server);
+    drain_until(serving, server_is_idle, end + 2 * LAST_STEP_TIME);
+    if (server_has_jobs(server)) {
+        log_destroy(serving->log);
+        _exit(EXIT_SUCCESS); /* a job that will not stop can be neither waited for nor freed */
     }
 }
 
-static bool serve(const struct settings *settings, int listener, const union address *address,
-                  struct log *log) {
-    struct server_settings fitted = settings->server;
+static bool serve(struct serving *serving, int listener, const union address *address) {
+    struct server_settings fitted = serving->settings->server;
     size_t descriptors = machine_raise_descriptors(fitted.max_connections + OTHER_DESCRIPTORS);
     size_t spare = max_size(descriptors, OTHER_DESCRIPTORS + 1) - OTHER_DESCRIPTORS;
     fitted.max_connections = min_size(fitted.max_connections, spare);
 
-    struct server *server = server_create(&fitted, listener, log);
-    if (!server) {
-        return complain("Cannot start: the system refused memory or threads.");
+    serving->server = server_create(&fitted, listener, serving->signals, serving->log);
+    if (!serving->server) {
+        return complain("Cannot start: the system refused memory, threads or descriptors.");
     }
     printf("puzzled is listening on %s\n", address_url(address).text);
     fflush(stdout);
-    while (!signalled_within(PATROL_INTERVAL)) {
-        server_patrol(server);
-        pages_trim();
-    }
-    drain(server, settings, log);
-    server_destroy(server);
+    serve_until_signalled(serving);
+    drain(serving);
+    server_destroy(serving->server);
     return true;
 }
 
 static bool start(const struct settings *settings) {
-    /* Blocked in every thread and taken by this one. That also reaches PID 1, which the kernel
-     * spares the signals that it has no handler for. */
-    sigset_t signals = stop_signals();
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
-    signal(SIGPIPE, SIG_IGN);
-
+    struct serving serving = {settings, .signals = take_over_signals()};
     union address address = address_of(settings);
     int listener = listen_on(&address);
     if (listener < 0) {
         return false;
     }
-    struct log *log = settings->log == LOG_OFF ? NULL : log_create(STDERR_FILENO);
-    if (!log && settings->log != LOG_OFF) {
+    serving.log = settings->log == LOG_OFF ? NULL : log_create(STDERR_FILENO);
+    if (!serving.log && settings->log != LOG_OFF) {
         close(listener);
         return complain("Cannot start the log: the system refused memory or a thread.");
     }
-    bool ok = serve(settings, listener, &address, log);
-    log_destroy(log);
+    bool ok = serve(&serving, listener, &address);
+    log_destroy(serving.log);
     return ok;
 }
 

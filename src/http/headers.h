@@ -9,6 +9,7 @@
 /* The strings are the library's, and last as long as the request. */
 struct headers {
     size_t content_length; /* 0 if there is none */
+    bool is_chunked;
     bool expects_continue;
     struct accept accept;
     bool is_multipart;

@@ -1,10 +1,5 @@
 #include "http/instant.h"
 
-void refuse_stopping(struct request *request) {
-    problem_set(&request->call.problem, &problem_shutting_down,
-                "This server is shutting down. Try again, to reach another.");
-}
-
 static void answer_metrics(struct request *request) {
     struct service *service = request->service;
     struct call *call = &request->call;
@@ -33,7 +28,7 @@ void instant_answer(struct request *request) {
         request->fixed_body = (struct span){asset->bytes, asset->bytes + asset->size};
         request->content_type = asset->type;
     } else if (answer == ANSWER_READINESS && request->service->unready) {
-        refuse_stopping(request);
+        problem_stopping(&request->call.problem);
     } else {
         request->fixed_body = span_of("{\"status\":\"ok\"}\n");
     }

@@ -5,6 +5,3 @@
 
 /* Gives the request its body or its problem. */
 void instant_answer(struct request *request);
-
-/* Sets the problem of a request that comes too late. */
-void refuse_stopping(struct request *request);

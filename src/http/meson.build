@@ -1,13 +1,17 @@
 sources += files(
   'accept.c',
   'cors.c',
+  'daemon.c',
   'headers.c',
   'instant.c',
   'metrics.c',
   'record.c',
+  'relief.c',
   'reply.c',
   'request.c',
   'routes.c',
   'server.c',
+  'upload.c',
   'watchdog.c',
+  'work.c',
 )

@@ -142,13 +142,17 @@ static void print_gauges(const struct gauges *gauges, struct buffer *out) {
     prometheus_single(out, "workers", "gauge", "Worker threads, with the one for small jobs.",
                       load.workers);
     prometheus_single(out, "workers_busy", "gauge", "Workers that run a job.", load.busy);
+    prometheus_single(out, "standby_workers_busy", "gauge",
+                      "Of two more threads, those that take a job past heavier ones.",
+                      load.standby_busy);
     prometheus_single(out, "memory_reserved_bytes", "gauge", "Held by the requests in flight.",
                       gauges->memory_used);
     prometheus_single(out, "memory_limit_bytes", "gauge", "The most that they may hold.",
                       gauges->memory_limit);
     prometheus_single(out, "connections", "gauge", "Open connections.", gauges->connections);
     prometheus_single(out, "log_dropped_lines_total", "counter",
-                      "Lines lost because the log's reader fell behind.", gauges->dropped_lines);
+                      "Lines lost because the log's reader fell behind or went away.",
+                      gauges->dropped_lines);
     prometheus_family(out, "build_info", "gauge", "The version and its settings; always 1.");
     buffer_printf(out, "puzzled_build_info{version=\"%s\",simd=\"%s\"} 1\n", PUZZLED_VERSION,
                   gauges->avx2 ? "avx2" : "off");

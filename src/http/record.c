@@ -2,18 +2,20 @@
 
 #include "base/clock.h"
 
-static struct outcome find_outcome(const struct request *request, bool delivered) {
+static struct outcome find_outcome(const struct request *request, enum ending ending) {
     const struct call *call = &request->call;
     struct outcome outcome = {
         .route = request->to.route,
         .status = request->status,
         .refusal = call->problem.kind,
         .duration = clock_now() - call->started,
-        .queue = request->submitted ? &call->timing[PHASE_QUEUE] : NULL,
+        .queue = request->state == REQUEST_WORKED ? &call->timing[PHASE_QUEUE] : NULL,
         .solve = call->timed ? &call->timing[PHASE_SOLVE] : NULL,
     };
-    if (!delivered) {
-        outcome.refusal = request->watch->expired ? &problem_timeout : &problem_client_gone;
+    if (ending == ENDED_BY_LIBRARY) {
+        outcome.refusal = request->status == 413 ? &problem_too_large : &problem_bad_request;
+    } else if (ending != ENDED_DELIVERED) {
+        outcome.refusal = ending == ENDED_CUT ? &problem_timeout : &problem_client_gone;
         outcome.status = outcome.refusal->status;
     }
     return outcome;
@@ -40,9 +42,9 @@ static void log_request(const struct request *request, const struct outcome *out
     json_scope_finish(&scope);
 }
 
-void record_request(const struct request *request, bool delivered) {
+void record_request(const struct request *request, enum ending ending) {
     struct service *service = request->service;
-    struct outcome outcome = find_outcome(request, delivered);
+    struct outcome outcome = find_outcome(request, ending);
     metrics_count(service->metrics, &outcome);
     if (service->log && (outcome.status >= 400 || !service->settings->log_only_errors)) {
         log_request(request, &outcome);

@@ -90,10 +90,11 @@ static bool add_success_headers(struct MHD_Response *response, const struct requ
 }
 
 static bool add_problem_headers(struct MHD_Response *response, const struct request *request) {
+    unsigned status = request->call.problem.kind->status;
     return add(response, "Content-Type", PROBLEM_TYPE) &&
-           (request->status != MHD_HTTP_METHOD_NOT_ALLOWED ||
+           (status != MHD_HTTP_METHOD_NOT_ALLOWED ||
             add(response, "Allow", route_methods(request->to.route))) &&
-           (request->status != MHD_HTTP_SERVICE_UNAVAILABLE || add(response, "Retry-After", "1"));
+           (status != MHD_HTTP_SERVICE_UNAVAILABLE || add(response, "Retry-After", "1"));
 }
 
 static bool add_shared_headers(struct MHD_Response *response, const struct request *request) {
@@ -102,40 +103,57 @@ static bool add_shared_headers(struct MHD_Response *response, const struct reque
     return add(response, "X-Request-Id", request->id) &&
            (warnings->count == 0 || add_warnings(response, warnings)) &&
            cors_add_headers(response, service->settings->cors_origin, request->headers.origin,
-                            request->to.is_options ? route_methods(request->to.route) : NULL) &&
-           (!service->unready || add(response, "Connection", "close"));
+                            request->to.is_options ? route_methods(request->to.route) : NULL);
 }
 
-enum MHD_Result reply_send(struct request *request) {
+static void give_up(struct request *request) {
+    if (request->response) {
+        MHD_destroy_response(request->response);
+    }
+    request->response = NULL;
+    request->unbuildable = true;
+    request->call.problem.kind = &problem_internal;
+}
+
+void reply_build(struct request *request) {
     struct call *call = &request->call;
     struct MHD_Response *response;
     bool ok;
-    if (call->problem.kind != NULL) {
+    if (request_is_refused(request)) {
         call_finish(call);
-        request->status = call->problem.kind->status;
         response = create_problem(&call->problem);
         ok = response && add_problem_headers(response, request);
     } else {
         /* The body stays in the call's memory, and on the budget, until the request ends. */
         struct span body =
             request->fixed_body.start ? request->fixed_body : buffer_span(&call->reply);
-        request->status = request->to.is_options ? MHD_HTTP_NO_CONTENT : MHD_HTTP_OK;
         response = MHD_create_response_from_buffer(span_length(body), (void *)body.start,
                                                    MHD_RESPMEM_PERSISTENT);
         ok = response && add_success_headers(response, request);
     }
-    ok = ok && add_shared_headers(response, request);
-    if (!ok) {
-        call->problem.kind = &problem_internal;
-        request->status = MHD_HTTP_INTERNAL_SERVER_ERROR;
+    request->response = response;
+    if (!ok || !add_shared_headers(response, request)) {
+        give_up(request);
     }
-    watch_enter(request->watch, STAGE_SENDING);
-    enum MHD_Result result = MHD_queue_response(request->connection, request->status,
-                                                ok ? response : request->service->last_resort);
-    if (response) {
-        MHD_destroy_response(response);
+}
+
+enum MHD_Result reply_send(struct request *request) {
+    struct service *service = request->service;
+    if (!request->response && !request->unbuildable) {
+        reply_build(request);
     }
-    return result;
+    /* Closing sends the client to another replica, or to the back of the line. */
+    if (request->response && (service->unready || service->crowded) &&
+        !add(request->response, "Connection", "close")) {
+        give_up(request);
+    }
+    request->status = request_is_refused(request) ? request->call.problem.kind->status
+                      : request->to.is_options    ? MHD_HTTP_NO_CONTENT
+                                                  : MHD_HTTP_OK;
+    request_enter(request, STAGE_SENDING);
+    service->library_has_work = true;
+    return MHD_queue_response(request->connection->library, request->status,
+                              request->response ? request->response : service->last_resort);
 }
 
 struct MHD_Response *reply_create_last_resort(void) {

@@ -2,7 +2,11 @@
 
 #include "http/exchange.h"
 
-/* Queues the request's reply or problem, with every header that goes with it. */
+/* Makes the response for the request's reply or problem. A worker does this for its job, to spare
+ * the event loop. For lack of memory the problem becomes a 500, and there is no response. */
+void reply_build(struct request *request);
+
+/* Queues the response, having built it if need be. */
 enum MHD_Result reply_send(struct request *request);
 
 /* A 500 that needs no more memory to be sent. NULL if even that cannot be had. */

@@ -1,15 +1,21 @@
-/* One request, from its headers to its last byte of reply. The event loop owns it, except that a
- * worker does between the connection's suspension and its resumption. */
+/* A request's life, as the library's callbacks drive it. */
 #pragma once
 
 #include "http/exchange.h"
 
-extern const struct job_handlers request_job_handlers;
+/* The request line has come. NULL for lack of memory. */
+struct request *request_create(struct service *service, struct connection *connection,
+                               const char *target);
 
-/* The library's calls, in order: the headers, each piece of the body, its end, and the end of all.
- * `request_continue` comes again after a worker has resumed the connection. */
+/* The headers have come. */
 enum MHD_Result request_begin(struct request *request, const char *method, const char *path,
                               const char *version);
-void request_receive(struct request *request, const char *bytes, size_t count);
+
+/* The body has ended. It is called again and again until a reply is queued. */
 enum MHD_Result request_continue(struct request *request);
+
+/* The library is done with the request, which is recorded now or when its job returns. */
 void request_end(struct request *request, bool delivered);
+
+/* Takes over the jobs that the pool has run. */
+void requests_collect(struct service *service);

@@ -79,7 +79,7 @@ static void refuse_path(struct problem *problem, const char *path) {
 struct destination routes_find(const struct routes *routes, const char *method, const char *path,
                                struct problem *problem) {
     const struct route *route = routes->list;
-    while (route < &routes->list[routes->count - 1] && strcmp(route->path, path) != 0) {
+    while (route < routes_other(routes) && strcmp(route->path, path) != 0) {
         route++;
     }
     struct destination found = {

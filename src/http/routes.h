@@ -29,6 +29,10 @@ struct routes {
 /* Each puzzle's routes and the service's own. The caller frees it. NULL for lack of memory. */
 struct routes *routes_create(void);
 
+static inline const struct route *routes_other(const struct routes *routes) {
+    return &routes->list[routes->count - 1];
+}
+
 struct destination {
     const struct route *route;
     const struct asset *asset; /* for ANSWER_ASSET */

@@ -1,109 +1,55 @@
-/* The libmicrohttpd daemon: its callbacks, its start and its stop. */
+/* The event loop. It waits on one epoll descriptor for the library's events, finished jobs, new
+ * clients, and each connection's first bytes and close. */
 #include "http/server.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/epoll.h>
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "http/daemon.h"
+#include "http/relief.h"
 #include "http/reply.h"
 #include "http/request.h"
+#include "http/upload.h"
+#include "http/work.h"
 
-/* The library clears this for every request, and reads uploads in pieces of half of it. */
-#define CONNECTION_MEMORY (64 * KIB)
+#define EVENTS_PER_TURN 256
+#define CLIENTS_PER_TURN 64
+#define TICK (10 * NS_PER_MS) /* how often to look at what no event announces */
 
 struct server {
     struct service service;
-    struct MHD_Daemon *daemon;
-    int listener;
+    struct daemon daemon;
+    int epoll;
+    int listener, alarm;
+    bool clients_wait; /* or may: the listener has not been emptied since its last event */
+    int64_t next_deadline, next_tick;
 };
 
-struct client {
-    struct watch watch;
-    struct request request;
-};
-
-static void on_connection(void *context, struct MHD_Connection *connection, void **slot,
-                          enum MHD_ConnectionNotificationCode code) {
-    struct service *service = context;
-    struct client *client = *slot;
-    if (code == MHD_CONNECTION_NOTIFY_STARTED) {
-        *slot = client = malloc(sizeof *client);
-        int fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-        if (client) {
-            watchdog_add(&service->watchdog, &client->watch, fd);
-        }
-    } else if (client) {
-        watchdog_remove(&service->watchdog, &client->watch);
-        free(client);
-    }
+static bool watch_descriptor(struct server *server, int fd, uint32_t events, void *data) {
+    return epoll_ctl(server->epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){events, {data}}) == 0;
 }
 
-/* A request may name its target in full, as it would to a proxy. */
-static const char *path_of(const char *target) {
-    bool absolute = span_starts_with(span_of(target), "http://");
-    const char *path = absolute ? strchr(target + strlen("http://"), '/') : target;
-    return path ? path : "/";
+static bool start(struct server *server) {
+    struct service *service = &server->service;
+    const struct server_settings *settings = service->settings;
+    service->last_resort = reply_create_last_resort();
+    service->pool = pool_create(settings->workers, settings->queue, work_run);
+    service->routes = routes_create();
+    service->metrics = service->routes ? metrics_create(service->routes) : NULL;
+    server->epoll = epoll_create1(EPOLL_CLOEXEC);
+    return service->last_resort && service->pool && service->metrics && server->epoll >= 0 &&
+           daemon_init(&server->daemon, service, server->epoll) &&
+           watch_descriptor(server, daemon_descriptor(&server->daemon), EPOLLIN, NULL) &&
+           watch_descriptor(server, pool_descriptor(service->pool), EPOLLIN | EPOLLET, NULL) &&
+           watch_descriptor(server, server->listener, EPOLLIN | EPOLLET, &server->listener) &&
+           watch_descriptor(server, server->alarm, EPOLLIN, &server->alarm);
 }
 
-static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
-                                  const char *target, const char *method, const char *version,
-                                  const char *bytes, size_t *count, void **slot) {
-    struct service *service = context;
-    if (*slot && *count > 0) {
-        request_receive(*slot, bytes, *count);
-        *count = 0;
-        return MHD_YES;
-    }
-    if (*slot) {
-        return request_continue(*slot);
-    }
-    struct client *client =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    if (!client) {
-        return MHD_queue_response(connection, MHD_HTTP_INTERNAL_SERVER_ERROR, service->last_resort);
-    }
-    client->request =
-        (struct request){.service = service, .connection = connection, .watch = &client->watch};
-    *slot = &client->request;
-    return request_begin(*slot, method, path_of(target), version);
-}
-
-static void on_completion(void *context, struct MHD_Connection *connection, void **slot,
-                          enum MHD_RequestTerminationCode code) {
-    (void)context;
-    (void)connection;
-    if (*slot) {
-        request_end(*slot, code == MHD_REQUEST_TERMINATED_COMPLETED_OK);
-        *slot = NULL;
-    }
-}
-
-/* A decoded NUL would end the path early, and "/healthz%00x" would pass for "/healthz". */
-static size_t unescape(void *context, struct MHD_Connection *connection, char *text) {
-    (void)context;
-    (void)connection;
-    return strstr(text, "%00") ? strlen(text) : MHD_http_unescape(text);
-}
-
-/* poll, not epoll: the library's epoll loop stalls when exactly 128 events are ready, and misses a
- * client that closes during an upload. */
-static struct MHD_Daemon *start_daemon(struct service *service, int listener) {
-    /* clang-format off */
-    return MHD_start_daemon(
-        MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, service,
-        MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)service->settings->max_connections,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY,
-        MHD_OPTION_NOTIFY_CONNECTION, on_connection, service,
-        MHD_OPTION_NOTIFY_COMPLETED, on_completion, NULL,
-        MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
-        MHD_OPTION_END);
-    /* clang-format on */
-}
-
-struct server *server_create(const struct server_settings *settings, int listener,
+struct server *server_create(const struct server_settings *settings, int listener, int alarm,
                              struct log *log) {
     struct server *server = calloc(1, sizeof *server);
     if (!server) {
@@ -112,62 +58,144 @@ struct server *server_create(const struct server_settings *settings, int listene
     }
     struct service *service = &server->service;
     server->listener = listener;
+    server->alarm = alarm;
     service->settings = settings;
     service->budget.limit = settings->max_memory;
     service->log = log;
     if (getrandom(&service->ids, sizeof service->ids, GRND_NONBLOCK) < 0) {
         service->ids.state = (uint64_t)clock_now();
     }
+    list_init(&service->hungry);
     watchdog_init(&service->watchdog, settings->read_timeout, settings->idle_timeout);
-    service->last_resort = reply_create_last_resort();
-    service->pool = pool_create(settings->workers, settings->queue, &request_job_handlers);
-    service->routes = routes_create();
-    service->metrics = service->routes ? metrics_create(service->routes) : NULL;
-    if (service->last_resort && service->pool && service->metrics) {
-        server->daemon = start_daemon(service, listener);
-    }
-    if (!server->daemon) {
+    if (!start(server)) {
         server_destroy(server);
         return NULL;
     }
     return server;
 }
 
-bool server_patrol(struct server *server) {
-    return watchdog_patrol(&server->service.watchdog, false) == 0;
+bool server_has_waiting_clients(struct server *server) {
+    return poll(&(struct pollfd){.fd = server->listener, .events = POLLIN}, 1, 0) > 0;
+}
+
+static void admit(struct server *server, int64_t now) {
+    struct service *service = &server->service;
+    service->crowded = false;
+    /* Newer versions of the library take a connection in only on their next run. */
+    size_t count = service->watchdog.count;
+    for (size_t i = 0; i < CLIENTS_PER_TURN && server->clients_wait; i++) {
+        if (count + i >= service->settings->max_connections) {
+            server->clients_wait = server_has_waiting_clients(server);
+            service->crowded = server->clients_wait && !watchdog_make_room(&service->watchdog, now);
+            return;
+        }
+        struct sockaddr_storage address;
+        socklen_t size = sizeof address;
+        int fd = accept4(server->listener, (struct sockaddr *)&address, &size,
+                         SOCK_CLOEXEC | SOCK_NONBLOCK);
+        if (fd < 0) {
+            server->clients_wait = errno != EAGAIN; /* any other failure is tried again later */
+            return;
+        }
+        daemon_add(&server->daemon, fd, (struct sockaddr *)&address, size);
+        service->library_has_work = true;
+    }
+}
+
+static int64_t earlier(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static int milliseconds_to_sleep(struct server *server, int64_t until) {
+    struct service *service = &server->service;
+    /* A lingering request makes the library eager, though it can do nothing until the job is run.
+     */
+    if (service->library_has_work ||
+        (service->lingering == 0 && daemon_is_eager(&server->daemon)) ||
+        (service->jobs > 0 && !pool_may_sleep(service->pool))) {
+        return 0;
+    }
+    if (service->lingering > 0) {
+        return 1;
+    }
+    bool ticking = service->jobs > 0 || list_first(&service->hungry) || server->clients_wait;
+    int64_t end =
+        earlier(earlier(until, server->next_deadline), ticking ? server->next_tick : until);
+    int64_t left = earlier(end - clock_now(), NS_PER_SECOND);
+    return left > 0 ? (int)((left + NS_PER_MS - 1) / NS_PER_MS) : 0;
+}
+
+/* Returns whether the alarm rang. */
+static bool take_events(struct server *server, int milliseconds) {
+    struct epoll_event events[EVENTS_PER_TURN];
+    int count = epoll_wait(server->epoll, events, EVENTS_PER_TURN, milliseconds);
+    bool alarmed = false;
+    for (int i = 0; i < count; i++) {
+        void *source = events[i].data.ptr;
+        if (source == &server->alarm) {
+            alarmed = true;
+        } else if (source == &server->listener) {
+            server->clients_wait = true;
+        } else if (source) {
+            daemon_notice(&server->daemon, source, events[i].events);
+        }
+    }
+    return alarmed;
+}
+
+bool server_turn(struct server *server, int64_t until) {
+    struct service *service = &server->service;
+    bool alarmed = take_events(server, milliseconds_to_sleep(server, until));
+    requests_collect(service);
+    daemon_run(&server->daemon);
+    pool_wake(service->pool);
+
+    int64_t now = clock_now();
+    admit(server, now);
+    if (now >= server->next_tick) {
+        server->next_tick = now + TICK;
+        relieve_shortage(service, now);
+    }
+    server->next_deadline = watchdog_patrol(&service->watchdog, now);
+    return alarmed;
 }
 
 void server_set_unready(struct server *server) {
     server->service.unready = true;
 }
 
-bool server_admit_waiting(struct server *server) {
-    struct service *service = &server->service;
-    bool waiting = poll(&(struct pollfd){.fd = server->listener, .events = POLLIN}, 1, 0) > 0;
-    bool full = service->watchdog.count >= service->settings->max_connections;
-    watchdog_patrol(&service->watchdog, waiting && full);
-    return !waiting;
-}
-
 void server_stop_accepting(struct server *server) {
-    MHD_quiesce_daemon(server->daemon);
-    /* Clients that have only just connected are served too. */
-    for (size_t i = 0; i < SOMAXCONN; i++) {
-        struct sockaddr_storage address;
-        socklen_t size = sizeof address;
-        int fd = accept4(server->listener, (struct sockaddr *)&address, &size, SOCK_CLOEXEC);
-        if (fd < 0) {
-            break;
-        }
-        MHD_add_connection(server->daemon, fd, (struct sockaddr *)&address, size);
-    }
-    /* Otherwise new clients would connect and hang. The library may still poll the descriptor, so
-     * it is closed only after the daemon. */
-    shutdown(server->listener, SHUT_RDWR);
+    server->clients_wait = true;
+    admit(server, clock_now());
+    close(server->listener);
+    server->listener = -1;
+    server->clients_wait = false;
 }
 
-void server_stop_working(struct server *server) {
-    pool_close(server->service.pool);
+void server_stop_queue(struct server *server) {
+    struct link *working = &server->service.watchdog.stages[STAGE_WORKING];
+    server->service.stopping = true;
+    for (struct link *link = working->next; link != working; link = link->next) {
+        if (work_withdraw(request_at(link))) {
+            problem_stopping(&request_at(link)->call.problem);
+        }
+    }
+}
+
+void server_stop_jobs(struct server *server) {
+    struct link *working = &server->service.watchdog.stages[STAGE_WORKING];
+    for (struct link *link = working->next; link != working; link = link->next) {
+        request_at(link)->call.stop = true;
+    }
+}
+
+bool server_has_jobs(const struct server *server) {
+    return server->service.jobs > 0;
+}
+
+bool server_is_idle(struct server *server) {
+    return !server_has_jobs(server) && !server->service.library_has_work &&
+           watchdog_is_quiet(&server->service.watchdog, clock_now());
 }
 
 void server_destroy(struct server *server) {
@@ -175,18 +203,15 @@ void server_destroy(struct server *server) {
         return;
     }
     struct service *service = &server->service;
-    if (server->daemon) {
-        MHD_quiesce_daemon(server->daemon); /* keeps the listener ours to close */
-        pool_join(service->pool);           /* the daemon aborts if anything is suspended */
-        MHD_stop_daemon(server->daemon);
-    }
+    uploads_retry(service); /* the library aborts if anything is suspended */
+    daemon_finish(&server->daemon);
     pool_destroy(service->pool);
     if (service->last_resort) {
         MHD_destroy_response(service->last_resort);
     }
     metrics_destroy(service->metrics);
     free(service->routes);
-    watchdog_finish(&service->watchdog);
+    close(server->epoll);
     close(server->listener);
     free(server);
 }

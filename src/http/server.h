@@ -1,26 +1,33 @@
-/* The HTTP service, as the rest of the program sees it. */
+/* The HTTP service, as the rest of the program sees it. One thread drives it, a turn at a time. */
 #pragma once
 
 #include "http/settings.h"
 #include "runtime/log.h"
 
-/* Starts serving on the listening socket, which it takes over. `log` may be NULL; it and `settings`
- * must outlive the server. Returns NULL on failure. */
-struct server *server_create(const struct server_settings *settings, int listener, struct log *log);
+/* Takes over the listening socket. `alarm` is a descriptor that ends a turn's sleep. `log` may be
+ * NULL; it and `settings` must outlive the server. Returns NULL on failure. */
+struct server *server_create(const struct server_settings *settings, int listener, int alarm,
+                             struct log *log);
 
-/* Closes the connections that are overdue. Call it a few times a second. Returns whether the server
- * is idle. */
-bool server_patrol(struct server *server);
+/* Sleeps until there is something to do or the clock reaches `until`, and does it. Returns whether
+ * `alarm` is readable. */
+bool server_turn(struct server *server, int64_t until);
 
-/* A graceful stop takes these steps in order, with time between them. */
+/* A graceful stop takes these steps in order, with turns between them. */
 
 /* /readyz answers 503, and each connection is closed after its next reply. */
 void server_set_unready(struct server *server);
-/* Patrols, and closes idle connections if that lets waiting clients in. Returns whether all are in.
- */
-bool server_admit_waiting(struct server *server);
+/* Clients that have connected but not been taken in are lost, so wait until there are none. */
+bool server_has_waiting_clients(struct server *server);
 void server_stop_accepting(struct server *server);
-/* Jobs that have not started get 503. */
-void server_stop_working(struct server *server);
-/* Waits for running jobs, then cuts whatever is left. Accepts NULL. */
+/* Jobs that have not started get 503, and so do new ones. */
+void server_stop_queue(struct server *server);
+/* So do the jobs that are running. */
+void server_stop_jobs(struct server *server);
+
+/* Whether no request is in flight. */
+bool server_is_idle(struct server *server);
+bool server_has_jobs(const struct server *server);
+
+/* Cuts whatever is left, which must not be a job. Accepts NULL. */
 void server_destroy(struct server *server);

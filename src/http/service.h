@@ -1,4 +1,4 @@
-/* What all requests share. */
+/* What all requests share. It is the event loop's: a worker touches only the budget. */
 #pragma once
 
 #include "base/random.h"
@@ -15,10 +15,17 @@ struct service {
     struct pool *pool;
     struct watchdog watchdog;
     struct log *log;
-    atomic_bool unready;
-    struct MHD_Response *last_resort; /* for when there is no memory to make a response */
-
-    /* Only the event loop touches these. */
     struct metrics *metrics;
     struct random ids;
+    struct MHD_Response *last_resort; /* for when there is no memory to make a response */
+
+    struct link hungry;     /* uploads that wait for memory */
+    int64_t shortage_since; /* 0 while nobody waits for memory */
+    size_t jobs;            /* in the pool */
+    size_t lingering;       /* of those, the ones whose connections are not suspended */
+    bool library_has_work;  /* that its epoll descriptor will not show */
+
+    bool crowded;  /* clients wait for a connection, and none is idle */
+    bool unready;  /* a stop has begun */
+    bool stopping; /* no more jobs are taken */
 };

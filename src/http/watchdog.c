@@ -4,101 +4,115 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
-#include "base/clock.h"
-
 /* A client that has just connected or been answered may have its next request on the wire. */
 #define JUST_NOW (100 * NS_PER_MS)
+#define SLOW_HEADERS NS_PER_SECOND
 
-/* Some clients send a line break after a body. That is no request. */
-#define STRAY_BYTES 2
+static struct watch *oldest(const struct watchdog *watchdog, enum stage stage) {
+    struct link *link = list_first(&watchdog->stages[stage]);
+    return link ? OWNER(link, struct watch, link) : NULL;
+}
 
 void watchdog_init(struct watchdog *watchdog, int64_t read_timeout, int64_t idle_timeout) {
     *watchdog = (struct watchdog){.read_timeout = read_timeout, .idle_timeout = idle_timeout};
-    pthread_mutex_init(&watchdog->lock, NULL);
-}
-
-void watchdog_finish(struct watchdog *watchdog) {
-    pthread_mutex_destroy(&watchdog->lock);
-}
-
-void watchdog_add(struct watchdog *watchdog, struct watch *watch, int fd) {
-    int64_t now = clock_now();
-    *watch = (struct watch){.fd = fd, .since = now, .idle_since = now};
-    pthread_mutex_lock(&watchdog->lock);
-    watch->next = watchdog->watches;
-    watch->link = &watchdog->watches;
-    if (watch->next) {
-        watch->next->link = &watch->next;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        list_init(&watchdog->stages[stage]);
     }
-    watchdog->watches = watch;
+}
+
+void watchdog_add(struct watchdog *watchdog, struct watch *watch, int fd, int64_t now) {
+    *watch = (struct watch){.fd = fd, .stage = STAGE_IDLE, .since = now};
+    list_init(&watch->link);
+    list_append(&watchdog->stages[STAGE_IDLE], &watch->link);
     watchdog->count++;
-    pthread_mutex_unlock(&watchdog->lock);
 }
 
 void watchdog_remove(struct watchdog *watchdog, struct watch *watch) {
-    pthread_mutex_lock(&watchdog->lock);
-    *watch->link = watch->next;
-    if (watch->next) {
-        watch->next->link = watch->link;
-    }
+    list_remove(&watch->link);
     watchdog->count--;
-    pthread_mutex_unlock(&watchdog->lock);
 }
 
-static uint64_t bytes_received(int fd) {
+void watchdog_enter(struct watchdog *watchdog, struct watch *watch, enum stage stage, int64_t now) {
+    if (watch->stage != stage && watch->stage != STAGE_CUT) {
+        *watch = (struct watch){watch->fd, stage, now, .link = watch->link};
+        list_append(&watchdog->stages[stage], &watch->link);
+    }
+}
+
+void watchdog_cut(struct watchdog *watchdog, struct watch *watch) {
+    watchdog_enter(watchdog, watch, STAGE_CUT, watch->since);
+    shutdown(watch->fd, SHUT_RDWR);
+}
+
+int64_t watchdog_patrol(struct watchdog *watchdog, int64_t now) {
+    static const enum stage timed[] = {STAGE_IDLE, STAGE_ARRIVING, STAGE_SENDING};
+    int64_t next = INT64_MAX;
+    for (size_t i = 0; i < sizeof timed / sizeof *timed; i++) {
+        int64_t timeout = timed[i] == STAGE_IDLE ? watchdog->idle_timeout : watchdog->read_timeout;
+        struct watch *watch;
+        while ((watch = oldest(watchdog, timed[i])) && now >= watch->since + timeout) {
+            watchdog_cut(watchdog, watch);
+        }
+        next = watch && watch->since + timeout < next ? watch->since + timeout : next;
+    }
+    return next;
+}
+
+static struct watch *find_spare(const struct watchdog *watchdog, int64_t now) {
+    struct watch *watch = oldest(watchdog, STAGE_IDLE);
+    if (watch && now - watch->since > JUST_NOW) {
+        return watch;
+    }
+    const struct link *arriving = &watchdog->stages[STAGE_ARRIVING];
+    for (struct link *link = arriving->next; link != arriving; link = link->next) {
+        watch = OWNER(link, struct watch, link);
+        if (now - watch->since <= SLOW_HEADERS) {
+            break;
+        }
+        if (!watch->has_headers) {
+            return watch;
+        }
+    }
+    return NULL;
+}
+
+bool watchdog_make_room(struct watchdog *watchdog, int64_t now) {
+    struct watch *spare = oldest(watchdog, STAGE_CUT) ? NULL : find_spare(watchdog, now);
+    if (spare) {
+        watchdog_cut(watchdog, spare);
+    }
+    return oldest(watchdog, STAGE_CUT) != NULL;
+}
+
+bool watchdog_is_quiet(const struct watchdog *watchdog, int64_t now) {
+    const struct link *idle = &watchdog->stages[STAGE_IDLE];
+    return !oldest(watchdog, STAGE_ARRIVING) && !oldest(watchdog, STAGE_WORKING) &&
+           !oldest(watchdog, STAGE_SENDING) &&
+           (!list_first(idle) || now - OWNER(idle->previous, struct watch, link)->since > JUST_NOW);
+}
+
+static struct tcp_info tcp_info_of(const struct watch *watch) {
     struct tcp_info info = {0};
     socklen_t size = sizeof info;
-    getsockopt(fd, IPPROTO_TCP, TCP_INFO, &info, &size);
-    return info.tcpi_bytes_received;
+    getsockopt(watch->fd, IPPROTO_TCP, TCP_INFO, &info, &size);
+    return info;
 }
 
-/* The stage is stored last and read first, so the patrol never pairs it with an earlier time. */
-void watch_enter(struct watch *watch, enum stage stage) {
-    int64_t now = clock_now();
-    atomic_store_explicit(&watch->since, now, memory_order_relaxed);
-    if (stage == STAGE_SENDING) {
-        atomic_store_explicit(&watch->bytes_at_reply, bytes_received(watch->fd),
-                              memory_order_relaxed);
-    } else if (stage == STAGE_IDLE) {
-        atomic_store_explicit(&watch->idle_since, now, memory_order_relaxed);
-    }
-    atomic_store_explicit(&watch->stage, stage, memory_order_release);
+uint64_t watch_bytes_received(const struct watch *watch) {
+    return tcp_info_of(watch).tcpi_bytes_received;
 }
 
-/* Whether the patrol has seen the first bytes of the present request. */
-static bool has_begun(struct watch *watch, enum stage stage, int64_t now) {
-    if (stage == STAGE_IDLE && watch->request_began < watch->idle_since &&
-        bytes_received(watch->fd) > watch->bytes_at_reply + STRAY_BYTES) {
-        watch->request_began = now;
+/* The library does not tell how much of a reply has left, but the kernel does. */
+bool watchdog_is_stalled(const struct watchdog *watchdog, struct watch *watch, size_t size,
+                         int64_t now) {
+    int64_t elapsed = now - watch->pace.time;
+    if (watch->pace.time == 0 || elapsed >= PACE_WINDOW) {
+        struct tcp_info info = tcp_info_of(watch);
+        uint64_t bytes = info.tcpi_bytes_received + info.tcpi_bytes_acked;
+        double due = (double)size * (double)elapsed / (double)watchdog->read_timeout;
+        watch->pace.stalled = watch->pace.time != 0 && (double)(bytes - watch->pace.bytes) < due;
+        watch->pace.time = now;
+        watch->pace.bytes = bytes;
     }
-    return watch->request_began >= watch->idle_since;
-}
-
-static int64_t deadline(const struct watchdog *watchdog, struct watch *watch, enum stage stage,
-                        bool begun) {
-    if (stage == STAGE_WORKING) {
-        return INT64_MAX;
-    }
-    if (begun && stage != STAGE_SENDING) {
-        return watch->request_began + watchdog->read_timeout;
-    }
-    return watch->since + (stage == STAGE_IDLE ? watchdog->idle_timeout : watchdog->read_timeout);
-}
-
-size_t watchdog_patrol(struct watchdog *watchdog, bool evict) {
-    size_t active = 0;
-    int64_t now = clock_now();
-    pthread_mutex_lock(&watchdog->lock);
-    for (struct watch *watch = watchdog->watches; watch; watch = watch->next) {
-        enum stage stage = watch->stage;
-        bool begun = has_begun(watch, stage, now);
-        bool idle = stage == STAGE_IDLE && !begun && now - watch->since > JUST_NOW;
-        bool overdue = now > deadline(watchdog, watch, stage, begun) || (idle && evict);
-        if (overdue && !atomic_exchange(&watch->expired, true)) {
-            shutdown(watch->fd, SHUT_RDWR);
-        }
-        active += !idle;
-    }
-    pthread_mutex_unlock(&watchdog->lock);
-    return active;
+    return watch->pace.stalled;
 }

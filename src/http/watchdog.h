@@ -1,48 +1,72 @@
-/* Deadlines for connections. The library's own timeout counts only silence, which a slow drip never
- * reaches, so another thread looks at the clock and shuts overdue sockets down. */
+/* Where each connection stands, and since when. The library's own timeout counts only silence,
+ * which a slow drip never reaches, so the deadlines are kept here.
+ *
+ * Each stage has one timeout and a list in order of entry, so only the heads can be overdue, and
+ * connections that are idle cost nothing. A connection is cut by shutting its socket down, which
+ * the library then sees and closes. Only the event loop uses this. */
 #pragma once
 
-#include <pthread.h>
-#include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
+#include "base/clock.h"
+#include "base/list.h"
+
+/* A client's pace is judged over at least this long. */
+#define PACE_WINDOW (500 * NS_PER_MS)
+
 enum stage {
-    STAGE_IDLE, /* until a request's headers are complete */
-    STAGE_ARRIVING,
+    STAGE_IDLE,
+    STAGE_ARRIVING, /* from a request's first byte */
     STAGE_WORKING,
     STAGE_SENDING,
+    STAGE_CUT, /* it never leaves this one */
+    STAGE_COUNT,
 };
 
 struct watch {
     int fd;
-    _Atomic enum stage stage;
-    _Atomic int64_t since, idle_since;
-    atomic_bool expired;
+    enum stage stage;
+    int64_t since;
+    bool has_headers; /* of the request that is arriving */
+    struct link link;
 
-    /* The library says nothing of a request until it has all its headers. The patrol sees one begin
-     * when the kernel has received more bytes than it had at the last reply. */
-    _Atomic uint64_t bytes_at_reply;
-    int64_t request_began; /* the patrol's own; from an earlier request if before `idle_since` */
-    struct watch *next, **link;
+    struct {
+        int64_t time; /* 0 until the pace is first asked for in this stage */
+        uint64_t bytes;
+        bool stalled;
+    } pace;
 };
 
 struct watchdog {
     int64_t read_timeout, idle_timeout;
-    pthread_mutex_t lock;
-    struct watch *watches;
-    atomic_size_t count;
+    struct link stages[STAGE_COUNT];
+    size_t count;
 };
 
 void watchdog_init(struct watchdog *watchdog, int64_t read_timeout, int64_t idle_timeout);
-void watchdog_finish(struct watchdog *watchdog);
 
-void watchdog_add(struct watchdog *watchdog, struct watch *watch, int fd);
-/* Must come before the socket is closed. */
+void watchdog_add(struct watchdog *watchdog, struct watch *watch, int fd, int64_t now);
 void watchdog_remove(struct watchdog *watchdog, struct watch *watch);
 
-void watch_enter(struct watch *watch, enum stage stage);
+/* Does nothing if the connection is in that stage already. */
+void watchdog_enter(struct watchdog *watchdog, struct watch *watch, enum stage stage, int64_t now);
 
-/* Shuts down the overdue, and with `evict` the idle too. Returns how many connections have, or are
- * about to have, a request. */
-size_t watchdog_patrol(struct watchdog *watchdog, bool evict);
+void watchdog_cut(struct watchdog *watchdog, struct watch *watch);
+
+/* Cuts the overdue. Returns when the next will be, or INT64_MAX. */
+int64_t watchdog_patrol(struct watchdog *watchdog, int64_t now);
+
+/* Frees a connection for a new client, unless one is on its way out already: the longest idle, or
+ * else one that has taken over a second for its headers. Returns false if all are in use. */
+bool watchdog_make_room(struct watchdog *watchdog, int64_t now);
+
+/* Whether no connection has a request, or is likely to have one on the wire. */
+bool watchdog_is_quiet(const struct watchdog *watchdog, int64_t now);
+
+/* All that the kernel has received from the client. */
+uint64_t watch_bytes_received(const struct watch *watch);
+
+/* Whether the client is so slow that the `size` bytes which it holds would take longer than the
+ * read timeout. The first call in a stage only starts the measurement. */
+bool watchdog_is_stalled(const struct watchdog *watchdog, struct watch *watch, size_t size,
+                         int64_t now);

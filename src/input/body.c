@@ -52,6 +52,8 @@ bool body_read(struct reader *reader, struct buffer *body, const struct body_for
         return read_json(reader, body, content, format, out);
     }
     bool ok = read_text(reader, content, format, out);
-    buffer_clear(body);
+    if (ok) {
+        buffer_clear(body);
+    }
     return ok;
 }

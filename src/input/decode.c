@@ -5,11 +5,22 @@
 #include <zlib.h>
 
 #define GZIP_WINDOW (16 + MAX_WBITS)
-#define INFLATE_STEP (64 * KIB)
+#define INFLATE_STEP (32 * KIB)
 #define UTF16_STEP ((size_t)2048) /* units; each makes three bytes of UTF-8 at most */
 
-bool is_gzip(struct span body) {
+#define BEST_COMPRESSION 1032 /* that deflate can reach */
+
+static bool is_gzip(struct span body) {
     return span_starts_with(body, "\x1f\x8b");
+}
+
+size_t decoded_length(struct span body) {
+    size_t length = span_length(body);
+    if (!is_gzip(body) || length < 8) {
+        return length;
+    }
+    size_t announced = load_le64(body.end - 8) >> 32; /* of the last member only */
+    return max_size(length, min_size(announced, BEST_COMPRESSION * length));
 }
 
 static void *zlib_alloc(void *memory, unsigned count, unsigned size) {
@@ -27,27 +38,39 @@ static bool broken_gzip(struct reader *reader, const char *cause) {
                        cause);
 }
 
+/* When other requests hold the memory, it goes on without keeping the bytes. Their number tells
+ * whether sending the body again could help. */
 static bool inflate_members(struct reader *reader, z_stream *stream, struct buffer *out) {
+    struct memory *memory = reader->memory;
     size_t limit = reader->settings->max_body;
-    for (;;) {
+    char scratch[INFLATE_STEP];
+    for (size_t length = 0; !should_stop();) {
         /* Room for one byte more than was announced, or allowed, shows whether it is there. */
-        size_t end = out->length < out->expected ? out->expected : limit + 1;
-        size_t step = min_size(INFLATE_STEP, end - out->length);
-        stream->next_out = (Bytef *)buffer_reserve(out, step);
-        stream->avail_out = (uInt)step;
-        if (!stream->next_out) {
+        size_t end = length < out->expected ? out->expected : limit + 1;
+        size_t step = min_size(INFLATE_STEP, end - length);
+        char *room = memory->failure == MEMORY_OK ? buffer_reserve(out, step) : NULL;
+        if (!room &&
+            (memory->failure != MEMORY_BUSY || !memory_foresee(memory, length - out->length))) {
             return false;
         }
+        stream->next_out = (Bytef *)(room ? room : scratch);
+        stream->avail_out = (uInt)step;
         int status = inflate(stream, Z_NO_FLUSH);
-        buffer_commit(out, step - stream->avail_out);
-        if (out->length > limit) {
+        length += step - stream->avail_out;
+        if (room) {
+            buffer_commit(out, step - stream->avail_out);
+        }
+        if (length > limit) {
             return problem_over_limit(reader->problem, "The body, after gzip,", limit, "bytes",
                                       "--max-body");
+        }
+        if (!reader_weigh(reader, length)) {
+            return false;
         }
         if (status == Z_STREAM_END) {
             const char *next = (const char *)stream->next_in;
             if (stream->avail_in == 0) {
-                return true;
+                return room != NULL;
             }
             if (!is_gzip((struct span){next, next + stream->avail_in})) {
                 return broken_gzip(reader, "other data follows it");
@@ -59,6 +82,7 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct buff
             return broken_gzip(reader, stream->msg ? stream->msg : "it is cut off");
         }
     }
+    return false;
 }
 
 static bool from_gzip(struct reader *reader, struct span in, struct buffer *out) {
@@ -72,8 +96,7 @@ static bool from_gzip(struct reader *reader, struct span in, struct buffer *out)
     if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK) {
         return false;
     }
-    size_t announced = span_length(in) >= 8 ? load_le64(in.end - 8) >> 32 : 0;
-    out->expected = min_size(announced, reader->settings->max_body) + 1;
+    out->expected = min_size(decoded_length(in), reader->settings->max_body) + 1;
     bool ok = inflate_members(reader, &stream, out);
     inflateEnd(&stream);
     return ok;
@@ -100,7 +123,7 @@ static bool from_utf16(struct reader *reader, struct span in, struct buffer *out
         }
         size_t length = 3 * count;
         char *room = buffer_reserve(out, length);
-        if (!room) {
+        if (!room || should_stop()) {
             return false;
         }
         u16_to_u8(units, count, (uint8_t *)room, &length);
@@ -114,8 +137,8 @@ static bool convert(struct reader *reader, struct buffer *body,
                     bool (*conversion)(struct reader *, struct span, struct buffer *)) {
     struct buffer converted = {.memory = reader->memory};
     bool ok = conversion(reader, buffer_span(body), &converted);
-    buffer_clear(body);
-    *body = converted;
+    buffer_clear(ok ? body : &converted);
+    *body = ok ? converted : *body;
     return ok;
 }
 

@@ -8,6 +8,7 @@ struct screen {
     char *at;
     const char *end;
     const char *cause; /* of the fault at `at`, if there is one */
+    size_t need;       /* the least that cJSON will allocate */
     size_t depth;
     char nesting[CJSON_NESTING_LIMIT + 1]; /* the bracket that is open at each depth from 1 */
 };
@@ -34,15 +35,16 @@ static size_t screen_character(struct screen *screen) {
         screen->cause = "An escape with \\u needs four hexadecimal digits";
     } else if (*at == '\\' && span_starts_with((struct span){at, screen->end}, "\\u0000")) {
         screen->cause = "A string cannot hold the NUL character";
-    } else if (*at == '\\' && is_one_of(at[1], "\"\\")) {
-        return 2;
+    } else if (*at == '\\') {
+        screen->need--; /* an escape is longer than what it stands for */
+        return is_one_of(at[1], "\"\\") ? 2 : 1;
     }
     return screen->cause ? 0 : length;
 }
 
 static void screen_string(struct screen *screen) {
     char *opening = screen->at++;
-    while (!screen->cause) {
+    while (!screen->cause && !should_stop()) {
         char *at = screen->at;
         while (screen->end - at >= 8 && (load_le64(at) & ~each_byte(1)) == each_byte('0')) {
             at += 8; /* nearly all of a large body is 0s and 1s */
@@ -52,6 +54,7 @@ static void screen_string(struct screen *screen) {
             screen->cause = "This string never ends, so the body may be cut off";
         } else if (*at == '"') {
             screen->at = at + 1;
+            screen->need += (size_t)(at - opening);
             return;
         } else {
             screen->at = at;
@@ -75,6 +78,8 @@ static void screen_token(struct screen *screen, char previous, json_fold_functio
     bool starts_item = screen->depth > 0 && is_one_of(previous, "[{,");
     bool starts_member = starts_item && screen->nesting[screen->depth] == '{';
     bool may_be_row = starts_item && !starts_member && byte == '[';
+    char *start = screen->at;
+    screen->need += starts_item && byte != ']' && byte != '}' ? sizeof(cJSON) : 0;
     if (byte == '"') {
         screen_string(screen);
     } else if (starts_member && (byte != '}' || previous == ',')) {
@@ -88,7 +93,9 @@ static void screen_token(struct screen *screen, char previous, json_fold_functio
         screen->at++;
     } else if (screen->depth == CJSON_NESTING_LIMIT) {
         screen->cause = "Arrays and objects are nested too deeply";
-    } else if (!(fold && may_be_row && fold(&screen->at, screen->end))) {
+    } else if (fold && may_be_row && fold(&screen->at, screen->end)) {
+        screen->need += (size_t)(span_find((struct span){start + 1, screen->at}, '"') - start);
+    } else {
         screen->nesting[++screen->depth] = byte;
         screen->at++;
     }
@@ -96,7 +103,7 @@ static void screen_token(struct screen *screen, char previous, json_fold_functio
 
 static void screen_text(struct screen *screen, json_fold_function *fold) {
     char previous = 0;
-    while (screen->at < screen->end && !screen->cause) {
+    while (screen->at < screen->end && !screen->cause && !should_stop()) {
         if (is_space(*screen->at)) {
             screen->at++;
             continue;
@@ -129,8 +136,13 @@ const cJSON *json_parse(struct reader *reader, char *text, size_t length,
     screen.at = text;
     screen.end = whole.end;
     screen.cause = NULL;
-    screen.depth = 0;
+    screen.need = screen.depth = 0;
     screen_text(&screen, fold);
+    /* The scope holds the first few kilobytes by itself. */
+    size_t need = screen.need - min_size(screen.need, sizeof(struct json_scope));
+    if (should_stop() || (!screen.cause && !memory_foresee(reader->memory, need))) {
+        return NULL;
+    }
 
     const char *stop = text;
     const cJSON *root = cJSON_ParseWithLengthOpts(text, length + 1, &stop, true);

@@ -1,5 +1,7 @@
 #include "input/lines.h"
 
+#include "base/stop.h"
+
 #define SEPARATORS " \t,;"
 
 bool has_line_break(struct span text) {
@@ -12,7 +14,7 @@ bool has_line_break(struct span text) {
 }
 
 bool lines_next(struct span *rest, struct span *line) {
-    while (!span_is_empty(*rest)) {
+    while (!span_is_empty(*rest) && !should_stop()) {
         struct span next = {rest->start, rest->start};
         while (next.end < rest->end && !is_line_break(*next.end)) {
             next.end++;
@@ -47,7 +49,7 @@ static inline const char *skip_spaces(const char *at, const char *end) {
 bool fields_next(struct fields *fields, struct span *field) {
     const char *end = fields->rest.end;
     const char *start = skip_spaces(fields->rest.start, end);
-    if (start == end) {
+    if (start == end || should_stop()) {
         return false;
     }
     const char *stop = fields->separator ? start : end;

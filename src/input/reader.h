@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/problem.h"
+#include "base/stop.h"
 #include "base/text.h"
 
 struct input_settings {
@@ -21,7 +22,16 @@ struct reader {
     size_t cells;                       /* read so far, for --max-cells */
     const char *fault;                  /* where in the text the problem lies */
     const struct cJSON *root;
+    size_t allowance; /* the most work that it may take on, in bytes or cells */
+    size_t outgrown;  /* the work that it found instead, if that is more; or 0 */
 };
+
+/* For a body that stands for far more work than its length. If `weight` is past the allowance this
+ * fails with no problem set, and the body must be left fit to be read again from its start. */
+static inline bool reader_weigh(struct reader *reader, size_t weight) {
+    reader->outgrown = weight > reader->allowance ? weight : 0;
+    return !reader->outgrown;
+}
 
 /* The puzzles of one request. */
 struct cases {

@@ -22,7 +22,7 @@ static bool is_title(struct span line) {
     struct span rest = span_skip(line, "\"'");
     size_t letters = 0;
     bool only_lookalikes = true;
-    while (!span_is_empty(rest)) {
+    while (!span_is_empty(rest) && !should_stop()) {
         uint32_t code = 0;
         size_t length = utf8_decode(rest, &code);
         /* Older spreadsheets save Latin-1. Such a byte may be damage too, so it needs a word. */

@@ -11,7 +11,7 @@
 
 #define BATCH_SIZE MIB
 #define BATCH_PAUSE (2 * NS_PER_MS)
-#define LAST_WAIT_SECONDS 1
+#define LAST_WAIT (400 * NS_PER_MS)
 
 /* Lines gather in one batch while the thread writes the other. */
 struct log {
@@ -20,12 +20,13 @@ struct log {
     pthread_mutex_t lock;
     pthread_cond_t wake;
     bool closed;
-    size_t dropped;
+    atomic_size_t dropped;
     size_t filling, length;
     char batches[2][BATCH_SIZE];
 };
 
-static void write_all(int fd, const char *bytes, size_t length) {
+/* Returns how many lines could not be written, as when the reader has gone. */
+static size_t write_all(int fd, const char *bytes, size_t length) {
     while (length > 0) {
         ssize_t written = write(fd, bytes, length);
         if (written >= 0) {
@@ -34,9 +35,14 @@ static void write_all(int fd, const char *bytes, size_t length) {
         } else if (errno == EAGAIN) {
             poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
         } else if (errno != EINTR) {
-            return;
+            break;
         }
     }
+    size_t lost = 0;
+    for (size_t i = 0; i < length; i++) {
+        lost += bytes[i] == '\n';
+    }
+    return lost;
 }
 
 static void *write_batches(void *argument) {
@@ -55,7 +61,7 @@ static void *write_batches(void *argument) {
         if (length == 0) {
             return NULL;
         }
-        write_all(log->fd, batch, length);
+        log->dropped += write_all(log->fd, batch, length);
         nanosleep(&pause, NULL); /* under load, one wake-up then serves many lines */
     }
 }
@@ -87,7 +93,7 @@ void log_destroy(struct log *log) {
 
     struct timespec deadline;
     clock_gettime(CLOCK_REALTIME, &deadline);
-    deadline.tv_sec += LAST_WAIT_SECONDS;
+    deadline = clock_timespec(deadline.tv_sec * NS_PER_SECOND + deadline.tv_nsec + LAST_WAIT);
     if (pthread_timedjoin_np(log->thread, NULL, &deadline) != 0) {
         pthread_detach(log->thread); /* it is stuck in a write, and keeps the log until the exit */
         return;
@@ -135,8 +141,5 @@ void log_event(struct log *log, const char *event) {
 }
 
 size_t log_dropped(struct log *log) {
-    pthread_mutex_lock(&log->lock);
-    size_t dropped = log->dropped;
-    pthread_mutex_unlock(&log->lock);
-    return dropped;
+    return log->dropped;
 }

@@ -1,5 +1,5 @@
-/* JSON lines, written by a thread of their own. If the reader falls a megabyte behind, lines are
- * dropped and counted, and nobody waits. */
+/* JSON lines, written by a thread of their own. If the reader falls a megabyte behind or has gone,
+ * lines are dropped and counted, and nobody waits. */
 #pragma once
 
 #include "base/json.h"

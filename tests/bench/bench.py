@@ -1,6 +1,7 @@
 """Runs puzzled and its peers in turn on the same inputs, checks the answers, and reports ratios."""
 
 import argparse
+import contextlib
 import json
 import tempfile
 from pathlib import Path
@@ -77,21 +78,27 @@ def measure_http(folder):
         rows = [list(map(int, row)) for row in json.loads(strings)["grid"]]
         numbers = json.dumps({"grid": rows}, separators=(",", ":")).encode()
         walkout = {"puzzled": server.url + "/walkout", "Node": node}
+        against_nginx = {"puzzled": server.url + "/walkout", "nginx": nginx}
         loads = {
-            "sample": (SAMPLE, 64, walkout | {"nginx": nginx}),
-            "bob": (BOB, 64, {"puzzled": server.url + "/cheerbob", "nginx": nginx}),
-            "strings": (strings, 4, walkout),
-            "numbers": (numbers, 4, walkout),
+            "sample": (SAMPLE, 64, 0, walkout | {"nginx": nginx}),
+            "one, idle": (SAMPLE, 1, 4000, against_nginx),
+            "many, idle": (SAMPLE, 64, 4000, against_nginx),
+            "bob": (BOB, 64, 0, {"puzzled": server.url + "/cheerbob", "nginx": nginx}),
+            "strings": (strings, 4, 0, walkout),
+            "numbers": (numbers, 4, 0, walkout),
         }
         rates = {}
-        for name, (body, connections, urls) in loads.items():
+        for name, (body, clients, idle, urls) in loads.items():
             if "Node" in urls:
                 answers = {json.loads(fetch(url, body))["answer"] for url in urls.values()}
                 assert len(answers) == 1, f"the answers differ on {name}"
-            rounds = [
-                [peers.requests_per_second(url, body, connections, folder) for url in urls.values()]
-                for _ in range(SLOW_ROUNDS)
-            ]
+            with contextlib.ExitStack() as stack:
+                for url in urls.values():
+                    stack.enter_context(peers.idle_connections(url, body, idle))
+                rounds = [
+                    [peers.requests_per_second(url, body, clients, folder) for url in urls.values()]
+                    for _ in range(SLOW_ROUNDS)
+                ]
             rates[name] = dict(zip(urls, zip(*rounds)))
     return rates, [memory_for(numbers) / len(numbers) for _ in range(SLOW_ROUNDS)]
 
@@ -107,6 +114,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true", help="update docs/performance.md")
     write = parser.parse_args().write
+    peers.allow_many_descriptors()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         solver = measure_solver(folder)

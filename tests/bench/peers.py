@@ -2,8 +2,11 @@
 
 import contextlib
 import re
+import resource
+import socket
 import subprocess
 import time
+import urllib.parse
 from pathlib import Path
 
 from support.process import BINARY, free_port, running
@@ -13,7 +16,7 @@ LOAD_SECONDS = 2
 
 NGINX = """
 daemon off; worker_processes auto; pid nginx.pid; error_log stderr;
-events { worker_connections 1024; }
+events { worker_connections 8192; }
 http {
   access_log off; keepalive_requests 100000000; default_type application/json;
   client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
@@ -36,6 +39,25 @@ def node():
     port = free_port()
     with running(["node", Path(__file__).with_name("node-service.js"), port], port):
         yield f"http://127.0.0.1:{port}"
+
+
+def allow_many_descriptors():
+    """For this process, and the servers that it starts."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 20000), hard))
+
+
+@contextlib.contextmanager
+def idle_connections(url, body, count):
+    """Keeps connections open that have each made one request, as browsers leave them."""
+    parts = urllib.parse.urlsplit(url)
+    head = f"POST {parts.path or '/'} HTTP/1.1\r\nHost: x\r\nContent-Length: {len(body)}\r\n\r\n"
+    with contextlib.ExitStack() as stack:
+        for _ in range(count):
+            client = stack.enter_context(socket.create_connection((parts.hostname, parts.port)))
+            client.sendall(head.encode() + body)
+            assert client.recv(65536).startswith(b"HTTP/1.1 200")
+        yield
 
 
 def time_process(command, path):

@@ -60,6 +60,8 @@ def http_table(rates, memory):
     targets = [
         ("The 3×3 sample, 64 connections", "sample", "Node", 2),
         ("The 3×3 sample, 64 connections", "sample", "nginx", 0.5),
+        ("The 3×3 sample, 1 connection and 4,000 idle", "one, idle", "nginx", 0.4),
+        ("The 3×3 sample, 64 connections and 4,000 idle", "many, idle", "nginx", 0.4),
         ("Bob's sample, 64 connections", "bob", "nginx", 0.4),
         ("1000×1000 `random` as strings, 4 connections", "strings", "Node", 2.5),
         ("The same as numbers", "numbers", "Node", 5),

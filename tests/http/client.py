@@ -7,6 +7,7 @@ import json
 import mmap
 import os
 import re
+import select
 import socket
 import struct
 import subprocess
@@ -56,8 +57,8 @@ class Wire(socket.socket):
         self.sendall(head.encode())
         return self
 
-    def post(self, body, path="/walkout"):
-        self.begin(len(encode(body)), path).sendall(encode(body))
+    def post(self, body, path="/walkout", extra=""):
+        self.begin(len(encode(body)), path, extra).sendall(encode(body))
         return self
 
     def get(self, target):
@@ -69,6 +70,9 @@ class Wire(socket.socket):
         response.begin()
         return Reply(response, method, target)
 
+    def is_silent(self, seconds):
+        return not select.select([self], [], [], seconds)[0]
+
     def is_closed(self, within=10):
         self.settimeout(within)
         try:
@@ -77,6 +81,11 @@ class Wire(socket.socket):
             return False
         except ConnectionResetError:
             return True
+
+
+def reset(wire):
+    wire.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    wire.close()
 
 
 class Server(Puzzled):
@@ -144,9 +153,13 @@ class Rigged(Server):
 
     def hold_worker(self, body):
         """Returns the connection of a job that has started, and lasts until the gate opens."""
-        busy = self.metric("workers_busy")
+
+        def running():
+            return self.metric("workers_busy") + self.metric("standby_workers_busy")
+
+        before = running()
         wire = self.wire().post(body, "/walkout?gate")
-        self.await_metric("workers_busy", busy + 1)
+        wait_until(lambda: running() == before + 1, 60)
         return wire
 
 

@@ -24,8 +24,10 @@ def solve_rightwards_and_down(grid):
     best[0] = 0
     for row in grid:
         left = best[0]
-        for col, digit in enumerate(row):
-            left = best[col] = 2 * min(left, best[col]) + (digit == "1")
+        best = [
+            left := (left + left if left < above else above + above) + (digit == "1")
+            for above, digit in zip(best, row)
+        ]
     return f"{best[-1]:b}"
 
 

@@ -1,9 +1,11 @@
 """Shutdown, the log and the metrics."""
 
+import contextlib
 import re
 import signal
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
 import pytest
@@ -11,10 +13,10 @@ import pytest
 import spec
 from client import SAMPLE, Rigged, Server
 from support.process import is_listening, wait_until
-from test_overload import LARGE_JOB
+from test_workers import HEAVY
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_an_idle_connection_does_not_delay_the_stop(number):
     with Server("--drain-timeout=600") as server, server.wire() as wire:
         assert wire.post(SAMPLE).reply().status == 200
@@ -35,8 +37,8 @@ def test_during_the_drain_delay_it_serves_but_is_unready():
 
 def test_every_request_already_begun_is_finished():
     with Rigged("--workers=1", "--drain-timeout=100") as server:
-        running = server.hold_worker(LARGE_JOB)
-        queued, uploading = server.wire().post(LARGE_JOB), server.wire().begin(6)
+        running = server.hold_worker(HEAVY)
+        queued, uploading = server.wire().post(HEAVY), server.wire().begin(6)
         in_headers = server.wire()
         assert in_headers.post(SAMPLE).reply().status == 200
         in_headers.sendall(b"GET /healthz HT")
@@ -55,8 +57,8 @@ def test_every_request_already_begun_is_finished():
 
 
 def test_at_the_drain_timeout_waiting_jobs_are_told_and_stalled_uploads_cut():
-    with Rigged("--workers=1", "--drain-timeout=0") as server, server.hold_worker(LARGE_JOB):
-        with server.wire().post(LARGE_JOB) as queued, server.wire().begin(6) as stalled:
+    with Rigged("--workers=1", "--drain-timeout=0") as server, server.hold_worker(HEAVY):
+        with server.wire().post(HEAVY) as queued, server.wire().begin(6) as stalled:
             server.await_metric("queue_depth", 1)
             server.process.terminate()
             assert queued.reply().outcome == "shutting_down"
@@ -72,6 +74,60 @@ def test_a_client_that_waits_for_a_connection_is_served_before_the_stop():
             server.process.terminate()
             assert waiting.reply().status == 200
         assert server.process.wait(20) == 0
+
+
+def test_it_stops_with_far_more_busy_clients_than_connections():
+    def keep_asking():
+        with contextlib.suppress(OSError):
+            while True:
+                with server.wire() as wire:
+                    while wire.post(SAMPLE).recv(4096):
+                        pass
+
+    with Server("--max-connections=4", "--drain-timeout=1") as server:
+        with ThreadPoolExecutor(30) as pool:
+            for _ in range(30):
+                pool.submit(keep_asking)
+            wait_until(lambda: server.log().count("\n") > 100)
+            server.process.terminate()
+            assert server.process.wait(20) == 0
+
+
+def test_a_running_job_is_stopped_after_the_drain_timeout_and_its_client_told():
+    target = "/walkout/generate?shape=maze&rows=10000&cols=10000"
+    with Server("--drain-timeout=0") as server, server.wire().get(target) as wire:
+        server.await_metric("workers_busy", 1)
+        server.process.terminate()
+        assert wire.reply("GET", target).outcome == "shutting_down"
+        assert server.process.wait(20) == 0
+
+
+def test_not_even_a_job_that_never_ends_keeps_the_process():
+    with Rigged("--drain-timeout=0") as server, server.hold_worker(HEAVY):
+        server.process.terminate()
+        assert server.process.wait(10) == 0
+        assert server.log_entries()[-1]["event"] == "drain_timeout"
+
+
+def test_sighup_drains_however_often_it_comes():
+    with Rigged() as server, server.hold_worker(HEAVY) as wire:
+        server.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: not is_listening(server.port))
+        server.process.send_signal(signal.SIGHUP)
+        server.open_gate()
+        assert wire.reply().status == 200 and server.process.wait(20) == 0
+
+
+def test_under_nohup_sighup_is_ignored():
+    with Server(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN)) as server:
+        server.process.send_signal(signal.SIGHUP)
+        assert server.get("/readyz").status == server.get("/readyz").status == 200
+
+
+def test_lines_for_a_log_reader_that_has_gone_count_as_dropped():
+    with Server(stderr=subprocess.PIPE) as server:
+        server.process.stderr.close()
+        wait_until(lambda: server.metric("log_dropped_lines_total") >= 3)
 
 
 def test_a_second_signal_ends_it_now():

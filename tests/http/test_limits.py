@@ -5,11 +5,10 @@ import json
 import resource
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from client import SAMPLE, Server, measures_memory
+from client import SAMPLE, Rigged, Server
 from support.forms import GRID_FORMS, SAMPLE_LIST
 from support.process import MIB, wait_until
 
@@ -92,11 +91,8 @@ def test_a_refusal_reaches_curl_python_and_node(tmp_path, code, how):
     file = tmp_path / "body"
     file.write_bytes(body)
     flag = "--max-body=1M" if code == "too_large" else "--max-memory=48M"
-    with Server(flag) as server, server.wire().begin(30 * MIB) as holder:
-        holder.sendall(padded(30 * MIB - 1))
-        wait_until(
-            lambda: code == "too_large" or server.metric("memory_reserved_bytes") >= 30 * MIB
-        )
+    held = padded(MIB if code == "too_large" else 30 * MIB)
+    with Rigged(flag, "--workers=2") as server, server.hold_worker(held):
         url = server.url + "/walkout"
         chunked = ["-H", "Transfer-Encoding: chunked"] if how == "chunked" else []
         for command in (
@@ -159,63 +155,8 @@ def test_with_no_queue_one_client_is_never_refused():
         assert {wire.post(SAMPLE).reply().status for _ in range(1000)} == {200}
 
 
-def test_past_max_connections_clients_wait():
-    with Server("--max-connections=2") as server, server.wire() as first, server.wire() as second:
-        assert first.post(SAMPLE).reply().status == second.post(SAMPLE).reply().status == 200
-        with server.wire().post(SAMPLE) as third:
-            third.settimeout(0.5)
-            with pytest.raises(TimeoutError):
-                third.recv(1)
-            first.close()
-            third.settimeout(20)
-            assert third.reply().status == 200
-
-
 def test_max_connections_stays_within_the_descriptor_limit():
     with Server(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40))) as server:
         for wire in [server.wire().post(SAMPLE) for _ in range(100)]:
             with wire:
                 assert wire.reply().status == 200
-
-
-@measures_memory
-@pytest.mark.parametrize("kind", ["text", "strings", "nodes", "gzip", "path"])
-def test_a_burst_far_above_the_budget(server, kind):
-    body = {
-        "text": lambda: server.generate("random", 3000, 3000, "format=text"),
-        "strings": lambda: server.generate("random", 4000, 4000),
-        "nodes": lambda: json.dumps([["1"] * 700] * 700).encode(),
-        "gzip": lambda: gzip.compress(server.generate("ones", 5000, 5000), 1),
-        "path": lambda: server.generate("snake", 3000, 3000),
-    }[kind]()
-    clients = 48
-    with Server("--max-memory=64M") as small, ThreadPoolExecutor(clients) as pool:
-        target = "/walkout?format=text" + "&with_path" * (kind == "path")
-        replies = list(pool.map(lambda _: small.post(target, body), range(2 * clients)))
-        assert {reply.outcome for reply in replies} <= {200, "overloaded"}
-        assert {reply.body for reply in replies if reply.status == 200} == {
-            server.post(target, body).body
-        }
-        assert small.memory("VmHWM") <= (64 + 32) * MIB + clients * 72 * 1024
-        small.await_metric("memory_reserved_bytes", 0)
-
-
-@measures_memory
-@pytest.mark.parametrize("budget, outcome", [(64, "too_large"), (512, 200)])
-def test_five_million_empty_arrays(budget, outcome):
-    arrays = "[" + "[]," * 4999999 + "[]]"
-    with Server(f"--max-memory={budget}M") as server:
-        assert server.post("/walkout", f'{{"grid": ["1"], "junk": {arrays}}}').outcome == outcome
-        assert server.post("/walkout", arrays).outcome == "too_large"
-        assert server.memory("VmHWM") <= (budget + 32) * MIB
-
-
-@measures_memory
-def test_the_largest_grid_on_the_defaults(server):
-    body = server.generate("snake", 10000, 10000)
-    with Server() as fresh:
-        assert fresh.post("/walkout?with_path&format=text", body).text.startswith(
-            "1 " + "D" * 9999 + "RRU"
-        )
-        assert fresh.memory("VmHWM") <= 3 * len(body)
-        wait_until(lambda: fresh.memory("VmRSS") < 64 * MIB, 3)

@@ -99,6 +99,10 @@ class Puzzled:
         size = os.fstat(self.log_file.fileno()).st_size
         return os.pread(self.log_file.fileno(), size, 0).decode()
 
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def memory(self, field):
         """VmRSS or VmHWM, in bytes."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()

@@ -1,3 +1,4 @@
+#include "base/arena.h"
 #include "base/buffer.h"
 #include "unit.h"
 
@@ -15,18 +16,24 @@ TEST(a_refusal_tells_never_from_not_now) {
     assert_int_equal(budget.used, 0);
 }
 
-TEST(uploads_leave_half_for_work_unless_alone) {
-    struct budget budget = {.limit = 8 * MIB};
-    struct memory first = {.budget = &budget, .uploading = true};
-    struct memory second = {.budget = &budget, .uploading = true};
-    assert_non_null(memory_alloc(&first, 5 * MIB));
-    assert_non_null(memory_alloc(&second, KIB));
-    assert_null(memory_alloc(&second, MIB));
-    second.uploading = false;
-    assert_non_null(memory_alloc(&second, MIB));
-    memory_release(&first, NULL);
-    memory_release(&second, NULL);
-    assert_int_equal(budget.used, 0);
+TEST(what_is_foreseen_never_to_fit_is_not_put_down_to_others) {
+    struct budget budget = {.limit = 10 * KIB, .used = 9 * KIB};
+    struct memory memory = {.budget = &budget};
+    assert_null(memory_alloc(&memory, 2 * KIB));
+    assert_true(memory_foresee(&memory, 10 * KIB));
+    assert_int_equal(memory.failure, MEMORY_BUSY);
+    assert_false(memory_foresee(&memory, 10 * KIB + 1));
+    assert_int_equal(memory.failure, MEMORY_NEVER_FITS);
+}
+
+TEST(an_arena_aligns_nodes_and_wastes_nothing_on_text) {
+    uint64_t start[16];
+    struct arena arena;
+    arena_init(&arena, NULL, start, sizeof start);
+    char *first = arena_alloc(&arena, 3);
+    assert_ptr_equal(arena_alloc(&arena, 64), start);
+    assert_ptr_equal(arena_alloc(&arena, 61), first - 61);
+    assert_null(arena_alloc(&arena, 1));
 }
 
 TEST(a_buffer_keeps_its_bytes_through_every_kind_of_growth) {
@@ -49,7 +56,8 @@ TEST(a_buffer_keeps_its_bytes_through_every_kind_of_growth) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_tells_never_from_not_now),
-        cmocka_unit_test(uploads_leave_half_for_work_unless_alone),
+        cmocka_unit_test(what_is_foreseen_never_to_fit_is_not_put_down_to_others),
+        cmocka_unit_test(an_arena_aligns_nodes_and_wastes_nothing_on_text),
         cmocka_unit_test(a_buffer_keeps_its_bytes_through_every_kind_of_growth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

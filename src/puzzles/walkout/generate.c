@@ -52,7 +52,7 @@ static bool print_grid(const struct grid *grid, struct buffer *out) {
     buffer_printf(out, "%zu %zu\n", grid->rows, grid->cols);
     for (size_t row = 0; row < grid->rows; row++) {
         char *line = buffer_reserve(out, grid->cols + 1);
-        if (!line) {
+        if (!line || should_stop()) {
             return false;
         }
         grid_print_row(grid, row, line);
@@ -79,7 +79,10 @@ static bool run(struct call *call) {
     }
     generator.memory = &call->memory;
     generator.random.state = generator.order.seed;
-    if (!grid_init(&generator.grid, &call->memory, generator.rows, generator.cols)) {
+    /* JSON holds the rows twice: as strings, and then printed. */
+    size_t need = least_length(&generator) * (call->format == FORMAT_JSON ? 2 : 1);
+    if (!memory_foresee(&call->memory, need + generator.rows * generator.cols / 8) ||
+        !grid_init(&generator.grid, &call->memory, generator.rows, generator.cols)) {
         return false;
     }
     return call->format == FORMAT_TEXT

@@ -7,6 +7,7 @@ sources += files(
   'solve.c',
   'read/bodies.c',
   'read/builder.c',
+  'read/case.c',
   'read/fold.c',
   'read/grid_json.c',
   'read/limits.c',

@@ -1,5 +1,6 @@
 #include "puzzles/walkout/shapes.h"
 
+#include "base/stop.h"
 #include "base/util.h"
 
 #define POROUS_PERCENT 62
@@ -27,7 +28,7 @@ static void draw_random(struct grid *grid, struct random *random) {
 }
 
 static void draw_porous(struct grid *grid, struct random *random) {
-    for (size_t row = 0; row < grid->rows; row++) {
+    for (size_t row = 0; row < grid->rows && !should_stop(); row++) {
         for (size_t col = 0; col < grid->cols; col++) {
             bool clearing = row < POROUS_CLEARING && col < POROUS_CLEARING;
             bool wall = random_below(random, 100) >= POROUS_PERCENT;
@@ -37,7 +38,7 @@ static void draw_porous(struct grid *grid, struct random *random) {
 }
 
 static void draw_snake(struct grid *grid) {
-    for (size_t col = 0; col < grid->cols; col += 2) {
+    for (size_t col = 0; col < grid->cols && !should_stop(); col += 2) {
         /* Columns pair up, joined at the bottom. A joint that would cross the exit moves up. */
         bool pair_meets_exit = col / 4 * 4 + 3 == grid->cols && grid->rows > 1;
         size_t bottom = grid->rows - 1 - pair_meets_exit;
@@ -76,7 +77,7 @@ static void draw_spiral(struct grid *grid) {
     }
     struct cell at = {0, 0};
     carve(grid, at);
-    for (size_t direction = 0, turns = 0; turns < 2;) {
+    for (size_t direction = 0, turns = 0; turns < 2 && !should_stop();) {
         if (tunnel(grid, &at, clockwise[direction])) {
             turns = 0;
         } else {
@@ -96,7 +97,7 @@ static bool draw_maze(struct grid *grid, struct memory *memory, struct random *r
     struct cell at = {0, 0};
     carve(grid, at);
     carve(grid, exit_of(grid)); /* so that the walk never enters it */
-    for (;;) {
+    while (!should_stop()) {
         uint8_t untried[] = {0, 1, 2, 3};
         bool moved = false;
         for (uint32_t left = 4; left > 0 && !moved; left--) {
@@ -145,5 +146,5 @@ bool shape_draw(struct grid *grid, struct memory *memory, enum shape shape, stru
         return true;
     }
     grid_put(grid, exit_of(grid), true);
-    return true;
+    return !should_stop();
 }

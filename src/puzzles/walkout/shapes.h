@@ -18,5 +18,5 @@ enum shape {
 /* By shape, then NULL. */
 extern const char *const shape_names[SHAPE_COUNT + 1];
 
-/* Sets every cell of `grid`. Fails only for lack of memory. */
+/* Sets every cell of `grid`. Fails only for lack of memory, or if it is told to stop. */
 bool shape_draw(struct grid *grid, struct memory *memory, enum shape shape, struct random *random);

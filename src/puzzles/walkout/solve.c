@@ -12,6 +12,9 @@ struct result {
 static bool solve(void *item, struct memory *memory, void *out) {
     struct walkout_case *puzzle = item;
     struct result *result = out;
+    if (!case_expand(puzzle, memory)) {
+        return false;
+    }
     result->grid = puzzle->grid;
     bool ok = walkout_solve(&puzzle->grid, memory, puzzle->with_path, &result->solution);
     if (!puzzle->with_grid) {

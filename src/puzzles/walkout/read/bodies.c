@@ -76,7 +76,7 @@ static bool read_case(struct reader *reader, const cJSON *object, void *out) {
     struct walkout_case *item = out;
     const cJSON *members[CASE_MEMBERS];
     return read_members(reader, object, members, &item->with_path) &&
-           read_grid(reader, object, members, &item->grid);
+           read_grid(reader, object, members, &item->grid) && case_squeeze(item, reader->memory);
 }
 
 static bool read_json(struct reader *reader, const cJSON *root, void *out) {
@@ -112,7 +112,7 @@ static bool read_path(struct reader *reader, const cJSON *member, struct walkout
     struct span letters = span_of(member ? member->valuestring : "");
     char *path = attempt->path = memory_alloc_zeroed(reader->memory, span_length(letters) + 1);
     struct cell at = {0, 0};
-    for (size_t step = 0; path && step < span_length(letters); step++) {
+    for (size_t step = 0; path && step < span_length(letters) && !should_stop(); step++) {
         path[step] = (char)toupper((unsigned char)letters.start[step]);
         if (!is_one_of(path[step], "UDLR")) {
             return json_fail(reader, member,

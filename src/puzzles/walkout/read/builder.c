@@ -46,5 +46,5 @@ bool builder_add(struct grid_builder *builder, size_t cells, const char *at) {
     }
     memcpy(grid_row(grid, row), builder->row, grid->pitch * sizeof *builder->row);
     grid->rows = row + 1;
-    return true;
+    return !should_stop();
 }

@@ -5,5 +5,12 @@
 /* One grid to solve, and what its result is to hold. */
 struct walkout_case {
     struct grid grid;
+    uint8_t *narrow_rows; /* a byte for each row, in place of the grid's words, while it waits */
     bool with_path, with_grid;
 };
+
+/* A grid's row takes a whole word, so a batch of tall, narrow grids would take four times its text.
+ * Such a case is squeezed once it is read, and expanded for its turn. Others are left as they are.
+ * Each fails only for lack of memory. */
+bool case_squeeze(struct walkout_case *item, struct memory *memory);
+bool case_expand(struct walkout_case *item, struct memory *memory);

@@ -23,7 +23,7 @@ static struct span skip_comment(struct span rest) {
 }
 
 static struct span skip_gap(struct span rest) {
-    while (is_gap(rest)) {
+    while (is_gap(rest) && !should_stop()) {
         rest = skip_comment(span_skip(rest, WHITESPACE));
     }
     return rest;
@@ -51,7 +51,7 @@ static bool cut_off(struct reader *reader, const char *at, size_t rows, size_t c
 }
 
 static bool read_plain(struct reader *reader, struct span *rest, struct grid *grid) {
-    for (size_t row = 0; row < grid->rows; row++) {
+    for (size_t row = 0; row < grid->rows && !should_stop(); row++) {
         for (size_t col = 0; col < grid->cols; col++, rest->start++) {
             *rest = span_skip(*rest, WHITESPACE);
             if (span_is_empty(*rest)) {
@@ -108,6 +108,9 @@ bool pbm_read(struct reader *reader, struct span text, struct grid *grid) {
     rest = raw ? find_raster(text, rest, length) : skip_gap(rest);
     if (span_length(rest) < length) {
         return cut_off(reader, raw ? text.start : text.end, rows, cols);
+    }
+    if (!reader_weigh(reader, rows * cols)) {
+        return false;
     }
     /* A line break may follow a raster, unless the spare bytes could as well be the header's. */
     const char *may_follow = !raw ? WHITESPACE : is_space(*rest.start) ? "" : "\r\n";

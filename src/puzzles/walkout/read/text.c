@@ -106,7 +106,8 @@ static bool read_sized_cases(struct reader *reader, struct table *table, struct 
                                "announces. Is it cut off?",
                                i, cases->count);
         }
-        if (!read_sized(reader, table, line, &items[i].grid)) {
+        if (!read_sized(reader, table, line, &items[i].grid) ||
+            !case_squeeze(&items[i], reader->memory)) {
             return false;
         }
     }

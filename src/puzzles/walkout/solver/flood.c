@@ -1,5 +1,6 @@
 #include "puzzles/walkout/solver/flood.h"
 
+#include "base/stop.h"
 #include "base/util.h"
 #include "puzzles/walkout/solver/tiles.h"
 
@@ -109,7 +110,7 @@ static inline void leave(struct flood *flood, size_t tile, size_t level, uint64_
 /* Floods until no tile waits at the floor or above, or the flood has come as far as `bound`. */
 static struct reach run(struct flood flood, struct reach bound) {
     struct reach reach = {0, 0};
-    while (flood.top >= flood.floor) {
+    while (flood.top >= flood.floor && !should_stop()) {
         size_t level = flood.top;
         size_t tile = flood.stacks[level];
         if (!tile) {
@@ -189,7 +190,11 @@ bool flood_zeros(const struct grid *grid, struct memory *memory, struct frontier
     if (ok) {
         struct reach bound = survey_exit(flood, grid);
         enter(&flood, tile_index(tiles, 0, 0), 1, 1);
-        collect(tiles, grid, run(flood, bound).diagonal, frontier);
+        struct reach reach = run(flood, bound);
+        ok = !should_stop();
+        if (ok) {
+            collect(tiles, grid, reach.diagonal, frontier);
+        }
     }
     memory_free(memory, flood.stacks);
     memory_free(memory, flood.below);

@@ -3,6 +3,7 @@
  */
 #include "puzzles/walkout/solver/path.h"
 
+#include "base/stop.h"
 #include "puzzles/walkout/solver/tiles.h"
 
 /* Neighbours on a grid lie at distances that differ by exactly one, so bit 1 of the distance is
@@ -62,7 +63,7 @@ static size_t measure(struct search search, const struct grid *grid, const struc
             find(&search, tile_of(&search.tiles, cell), tile_bit(cell));
         }
     }
-    while (search.tiles.open[tile_index(&search.tiles, 0, 0)] & 1) {
+    while (search.tiles.open[tile_index(&search.tiles, 0, 0)] & 1 && !should_stop()) {
         spread(&search);
     }
     return search.distance;
@@ -81,7 +82,7 @@ static inline bool lies_at(const struct search *search, const struct grid *grid,
 static struct cell descend(const struct search *search, const struct grid *grid, size_t distance,
                            char *steps) {
     struct cell at = {0, 0};
-    while (distance-- > 0) {
+    while (distance-- > 0 && !should_stop()) {
         if (lies_at(search, grid, (struct cell){at.row, at.col + 1}, distance)) {
             *steps++ = 'R';
             at.col++;
@@ -122,7 +123,7 @@ char *path_find(const struct grid *grid, struct memory *memory, const struct tra
         }
     }
     /* Zeros take at least a step for each diagonal, so a smaller distance is a search not made. */
-    bool measured = distance >= trail->first_diagonal;
+    bool measured = distance >= trail->first_diagonal && !should_stop();
     char *path = measured ? memory_alloc(memory, distance + trail->count) : NULL;
     if (path) {
         follow_trail(trail, descend(&search, grid, distance, path), path + distance);

@@ -1,5 +1,6 @@
 #include "puzzles/walkout/solver/sweep.h"
 
+#include "base/stop.h"
 #include "base/util.h"
 #include "puzzles/walkout/solver/transpose.h"
 
@@ -87,7 +88,7 @@ bool sweep_to_exit(const struct grid *grid, struct memory *memory, struct fronti
         return false;
     }
     size_t exit = grid_last_diagonal(grid);
-    while (frontier->diagonal < exit) {
+    while (frontier->diagonal < exit && !should_stop()) {
         /* In 64 steps the frontier can move down by one word at most. */
         size_t last = min_size(frontier->last + 1, block_count - 1);
         for (size_t word = frontier->first; word <= last; word++) {
@@ -103,5 +104,5 @@ bool sweep_to_exit(const struct grid *grid, struct memory *memory, struct fronti
         }
     }
     memory_free(memory, blocks);
-    return true;
+    return frontier->diagonal == exit;
 }

@@ -1,5 +1,6 @@
 #include "puzzles/walkout/solver/walkout.h"
 
+#include "base/stop.h"
 #include "base/util.h"
 #include "puzzles/walkout/solver/flood.h"
 #include "puzzles/walkout/solver/path.h"
@@ -82,7 +83,7 @@ static void replay(const struct grid *grid, const struct trail *trail, const cha
                 verdict->first_mistake = step;
             }
         }
-        if (!grid_step(grid, &at, path[step])) {
+        if (!grid_step(grid, &at, path[step]) || should_stop()) {
             break;
         }
     }

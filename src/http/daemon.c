@@ -1,0 +1,169 @@
+#include "http/daemon.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/epoll.h>
+
+#include "http/request.h"
+#include "http/upload.h"
+#include "http/work.h"
+
+/* The library clears this for every request, and reads uploads in pieces of half of it. */
+#define CONNECTION_MEMORY (64 * KIB)
+
+/* Some clients send a line break after a body. That is no request. */
+#define STRAY_BYTES 2
+
+static struct connection *open_connection(struct daemon *daemon, struct MHD_Connection *library) {
+    int fd = MHD_get_connection_info(library, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    struct connection *connection = malloc(sizeof *connection);
+    struct epoll_event event = {EPOLLIN | EPOLLRDHUP | EPOLLET, {.ptr = connection}};
+    if (!connection || epoll_ctl(daemon->epoll, EPOLL_CTL_ADD, fd, &event) != 0) {
+        free(connection);
+        return NULL;
+    }
+    *connection = (struct connection){.library = library};
+    list_init(&connection->among_noticed);
+    watchdog_add(&daemon->service->watchdog, &connection->watch, fd, clock_now());
+    return connection;
+}
+
+static void on_connection(void *context, struct MHD_Connection *library, void **slot,
+                          enum MHD_ConnectionNotificationCode code) {
+    struct daemon *daemon = context;
+    struct connection *connection = *slot;
+    if (code == MHD_CONNECTION_NOTIFY_STARTED) {
+        *slot = open_connection(daemon, library);
+    } else if (connection) {
+        watchdog_remove(&daemon->service->watchdog, &connection->watch);
+        list_remove(&connection->among_noticed);
+        free(connection->spare);
+        free(connection);
+    }
+}
+
+/* What this returns is the `slot` of the next two callbacks. */
+static void *on_request_line(void *service, const char *target, struct MHD_Connection *library) {
+    struct connection *connection =
+        MHD_get_connection_info(library, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    return connection ? request_create(service, connection, target) : NULL;
+}
+
+/* A request may name its target in full, as it would to a proxy. */
+static const char *path_of(const char *target) {
+    bool absolute = span_starts_with(span_of(target), "http://");
+    const char *path = absolute ? strchr(target + strlen("http://"), '/') : target;
+    return path ? path : "/";
+}
+
+static enum MHD_Result on_request(void *context, struct MHD_Connection *library, const char *target,
+                                  const char *method, const char *version, const char *bytes,
+                                  size_t *count, void **slot) {
+    struct service *service = context;
+    struct request *request = *slot;
+    if (!request) {
+        return MHD_queue_response(library, MHD_HTTP_INTERNAL_SERVER_ERROR, service->last_resort);
+    }
+    if (!request->begun) {
+        request->begun = true;
+        return request_begin(request, method, path_of(target), version);
+    }
+    if (*count == 0) {
+        return request_continue(request);
+    }
+    *count = upload_receive(request, bytes, *count) ? 0 : *count;
+    return MHD_YES;
+}
+
+static void on_completion(void *context, struct MHD_Connection *library, void **slot,
+                          enum MHD_RequestTerminationCode code) {
+    (void)context;
+    (void)library;
+    if (*slot) {
+        request_end(*slot, code == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+        *slot = NULL;
+    }
+}
+
+/* A decoded NUL would end the path early, and "/healthz%00x" would pass for "/healthz". */
+static size_t unescape(void *context, struct MHD_Connection *library, char *text) {
+    (void)context;
+    (void)library;
+    return strstr(text, "%00") ? strlen(text) : MHD_http_unescape(text);
+}
+
+/* The library's own loops will not do: its poll walks every connection on each turn, and its epoll
+ * stalls when exactly 128 events are ready. Its limit on connections is out of reach on purpose:
+ * 0.9.75 leaves a mutex locked when one is added past it. */
+bool daemon_init(struct daemon *daemon, struct service *service, int epoll) {
+    *daemon = (struct daemon){.service = service, .epoll = epoll};
+    list_init(&daemon->noticed);
+    /* clang-format off */
+    daemon->library = MHD_start_daemon(
+        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
+        on_request, service,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, daemon,
+        MHD_OPTION_URI_LOG_CALLBACK, on_request_line, service,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completion, NULL,
+        MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
+        MHD_OPTION_END);
+    /* clang-format on */
+    return daemon->library != NULL;
+}
+
+void daemon_finish(struct daemon *daemon) {
+    if (daemon->library) {
+        MHD_stop_daemon(daemon->library);
+    }
+}
+
+int daemon_descriptor(const struct daemon *daemon) {
+    return MHD_get_daemon_info(daemon->library, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+}
+
+void daemon_add(struct daemon *daemon, int fd, const struct sockaddr *address, socklen_t size) {
+    MHD_add_connection(daemon->library, fd, address, size); /* which closes it on failure */
+}
+
+void daemon_notice(struct daemon *daemon, struct connection *connection, uint32_t events) {
+    struct request *request = connection->request;
+    list_append(&daemon->noticed, &connection->among_noticed);
+    connection->hung_up |= (events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR)) != 0;
+    if (request && request->state == REQUEST_IN_POOL && work_is_wasted(request)) {
+        work_abandon(request);
+    }
+}
+
+/* Makes up for two things that the library leaves unsaid after an event. */
+static void follow_up(struct daemon *daemon, struct connection *connection) {
+    struct watch *watch = &connection->watch;
+    /* It tells of no request until the first line is whole. */
+    if (watch->stage == STAGE_IDLE &&
+        watch_bytes_received(watch) > connection->request_bytes + STRAY_BYTES) {
+        watchdog_enter(&daemon->service->watchdog, watch, STAGE_ARRIVING, clock_now());
+    }
+    /* If a client's last bytes and its close come together, it reads the bytes and waits for
+     * another event. Shutting the reading side down makes one, and loses nothing that is unread. */
+    bool suspended = connection->request && connection->request->suspended;
+    if (!connection->hung_up) {
+        list_remove(&connection->among_noticed);
+    } else if (watch->stage <= STAGE_ARRIVING && !suspended) {
+        shutdown(watch->fd, SHUT_RD);
+    }
+}
+
+void daemon_run(struct daemon *daemon) {
+    daemon->service->library_has_work = false;
+    MHD_run(daemon->library);
+    for (struct link *link = daemon->noticed.next; link != &daemon->noticed;) {
+        link = link->next;
+        follow_up(daemon, OWNER(link->previous, struct connection, among_noticed));
+    }
+}
+
+bool daemon_is_eager(const struct daemon *daemon) {
+    MHD_UNSIGNED_LONG_LONG timeout;
+    return MHD_get_timeout(daemon->library, &timeout) == MHD_YES && timeout == 0;
+}

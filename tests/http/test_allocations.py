@@ -1,0 +1,53 @@
+"""Each of the program's allocations is made to fail in turn."""
+
+import gzip
+
+import pytest
+
+from client import SAMPLE, Rigged
+from support.forms import GRID_FORMS, SAMPLE_LIST
+from support.process import MIB
+
+GRID = ["0" * 700] * 699 + ["1" * 700]
+
+
+@pytest.mark.parametrize(
+    "method, target, body",
+    [
+        (
+            "POST",
+            "/walkout?with_path&with_grid&x",
+            {"cases": [{"grid": GRID}, SAMPLE], "a": 1, "b": 2},
+        ),
+        (
+            "POST",
+            "/walkout?format=text",
+            gzip.compress(GRID_FORMS["contest"](GRID).encode("utf-16"), mtime=0),
+        ),
+        ("POST", "/walkout?format=text", b"01\n11\n".ljust(20 * MIB)),
+        ("POST", "/walkout", GRID_FORMS["raw PBM"](GRID)),
+        ("POST", "/walkout", GRID_FORMS["digit strings"](GRID[:3])),
+        ("POST", "/walkout/check", {"grid": GRID, "path": "RD"}),
+        ("POST", "/cheerbob", [{"preferences": SAMPLE_LIST}] * 100),
+        ("POST", "/cheerbob/check", {"preferences": SAMPLE_LIST}),
+        ("POST", "/walkout", "a bad body"),
+        ("GET", "/walkout/generate?shape=maze&rows=99&cols=99&cases=2", None),
+        ("GET", "/walkout/generate?format=text", None),
+        ("GET", "/cheerbob/generate?cases=100", None),
+        ("GET", "/cheerbob/generate?format=text", None),
+        ("GET", "/metrics", None),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_each_allocation_fails_in_turn(method, target, body):
+    with Rigged() as server:
+        for turn in range(1, 500):
+            server.countdown = turn
+            # Without the first two, a connection's and a request's, no body is read.
+            reply = server.request(method, target, body if turn > 2 else None)
+            if server.countdown > 0:
+                break
+            assert reply.outcome == "internal", turn
+            server.await_metric("memory_reserved_bytes", 0)
+        server.countdown = 0
+        assert turn > 5 and reply.status == (422 if body == "a bad body" else 200)

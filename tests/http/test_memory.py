@@ -1,0 +1,160 @@
+"""Who gets memory when there is too little."""
+
+import contextlib
+import gzip
+import http.client
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from client import SAMPLE, Rigged, Server, measures_memory
+from support.process import MIB, wait_until
+from test_workers import LARGE_REPLY, contest_file
+
+# These tests scale the defaults down by four: 128 MiB in all, and 32 MiB is modest.
+BUDGET = "--max-memory=128M"
+HUNGRY_JSON = json.dumps([["0", "1"] * 600] * 1200)  # 7 MB that take 105 MB
+ENDLESS_JSON = "[" + "[]," * 2500000 + "[]]"  # 160 MB
+
+
+def unread_reply(server, target=LARGE_REPLY):
+    wire = server.wire().get(target)
+    wire.status = int(wire.recv(12)[-3:])
+    return wire
+
+
+def stalled_upload(server, length):
+    wire = server.wire().begin(length)
+    wire.sendall(b"1\n".ljust(length - 1))
+    return wire
+
+
+def test_a_client_that_stops_reading_is_cut_at_the_read_timeout():
+    with Server("--read-timeout=1") as server, unread_reply(server):
+        assert server.metric("memory_reserved_bytes") > 30 * MIB
+        server.await_metric("memory_reserved_bytes", 0)
+        server.await_metric('refusals_total{cause="timeout"}', 1)
+
+
+def test_large_replies_that_nobody_reads_leave_room_without_being_cut():
+    with Server(BUDGET) as server, contextlib.ExitStack() as stack:
+        wires = [stack.enter_context(unread_reply(server)) for _ in range(3)]
+        assert [wire.status for wire in wires] == [200, 200, 503]
+        for body in contest_file(10), SAMPLE:
+            assert server.post("/walkout?with_path", body).status == 200
+        for wire in wires[:2]:
+            assert len(wire.makefile("rb").read(36_006_000)) == 36_006_000
+
+
+@pytest.mark.parametrize("kind", ["replies", "uploads"])
+def test_stalled_clients_of_any_size_make_way_for_a_contests_file(kind):
+    def stall():
+        if kind == "uploads":
+            return stalled_upload(server, 9 * MIB)
+        return unread_reply(server, "/walkout/generate?rows=3500&cols=3500&format=text")
+
+    with Server(BUDGET) as server, contextlib.ExitStack() as stack:
+        wires = [stack.enter_context(stall()) for _ in range(14)]
+        for body in contest_file(10), gzip.compress(contest_file(10).encode(), 1), SAMPLE:
+            assert server.post("/walkout?with_path", body).status == 200
+        assert server.metric("memory_reserved_bytes") > 60 * MIB, "more were cut than need be"
+        if kind == "uploads":  # each still gets a reply, once it has sent its last byte
+            for wire in wires:
+                wire.sendall(b" ")
+            assert {wire.reply().outcome for wire in wires} == {200, "overloaded"}
+
+
+def test_of_requests_that_each_fit_alone_one_always_finishes():
+    with Server(BUDGET) as server, ThreadPoolExecutor(3) as pool:
+        for _ in range(3):
+            replies = pool.map(lambda _: server.post("/walkout", HUNGRY_JSON), range(3))
+            assert {reply.outcome for reply in replies} - {"overloaded"} == {200}
+
+
+def test_jobs_that_wait_for_the_only_worker_give_it_their_memory():
+    body = b"1\n".ljust(40 * MIB)
+    with Rigged(BUDGET, "--workers=1") as server:
+        hungry = json.dumps([["0", "1"] * 500] * 1100).ljust(33 * MIB)
+        with server.hold_worker(hungry) as first:
+            with server.wire().post(body) as second:
+                server.await_metric("queue_depth", 1)
+                server.open_gate()
+                assert (first.reply().outcome, second.reply().outcome) == (200, "overloaded")
+
+
+def test_what_can_never_fit_is_413_whatever_else_is_in_flight():
+    with Rigged(BUDGET, "--max-body=200M", "--workers=2") as server:
+        with server.hold_worker(b"1\n".ljust(70 * MIB)):
+            for reply in [
+                server.post("/walkout", ENDLESS_JSON),
+                server.post("/walkout", gzip.compress(bytes(MIB), 1) * 130),
+                server.post("/walkout", iter([bytes(MIB)] * 129)),
+                server.get("/walkout/generate?rows=9000&cols=9000"),
+            ]:
+                assert reply.outcome == "too_large" and "--max-memory" in reply.json["detail"]
+            assert server.post("/walkout", HUNGRY_JSON).outcome == "overloaded"
+
+
+@pytest.mark.parametrize("form", ["text", "json"])
+@pytest.mark.parametrize("cols", [1, 4, 7, 9])
+def test_the_most_that_it_generates_it_also_solves(cols, form):
+    """On a sixteenth of the default limits."""
+
+    def ask(cases):
+        query = f"shape=ones&rows=2000&cols={cols}&cases={cases}&format={form}"
+        return server.wire().get("/walkout/generate?" + query)
+
+    with Server("--max-memory=32M", "--max-body=8M", "--max-cells=6250000") as server:
+        low, high = 1, 2100
+        while high - low > 1:
+            with ask(middle := (low + high) // 2) as wire:
+                low, high = (middle, high) if wire.recv(12).endswith(b"200") else (low, middle)
+        with ask(low) as wire:
+            (response := http.client.HTTPResponse(wire)).begin()
+            body = response.read()
+        server.await_metric("memory_reserved_bytes", 0)
+        assert server.post("/walkout?format=text", body).text == ("1" * (1999 + cols) + "\n") * low
+
+
+@measures_memory
+@pytest.mark.parametrize("kind", ["text", "strings", "nodes", "gzip", "path"])
+def test_a_burst_far_above_the_budget(server, kind):
+    body = {
+        "text": lambda: server.generate("random", 3000, 3000, "format=text"),
+        "strings": lambda: server.generate("random", 4000, 4000),
+        "nodes": lambda: json.dumps([["1"] * 700] * 700).encode(),
+        "gzip": lambda: gzip.compress(server.generate("ones", 5000, 5000), 1),
+        "path": lambda: server.generate("snake", 3000, 3000),
+    }[kind]()
+    clients = 48
+    with Server("--max-memory=64M") as small, ThreadPoolExecutor(clients) as pool:
+        target = "/walkout?format=text" + "&with_path" * (kind == "path")
+        replies = list(pool.map(lambda _: small.post(target, body), range(2 * clients)))
+        assert {reply.outcome for reply in replies} <= {200, "overloaded"}
+        assert {reply.body for reply in replies if reply.status == 200} == {
+            server.post(target, body).body
+        }
+        assert small.memory("VmHWM") <= (64 + 32) * MIB + clients * 72 * 1024
+        small.await_metric("memory_reserved_bytes", 0)
+
+
+@measures_memory
+@pytest.mark.parametrize("budget, outcome", [(64, "too_large"), (512, 200)])
+def test_five_million_empty_arrays(budget, outcome):
+    arrays = "[" + "[]," * 4999999 + "[]]"
+    with Server(f"--max-memory={budget}M") as server:
+        assert server.post("/walkout", f'{{"grid": ["1"], "junk": {arrays}}}').outcome == outcome
+        assert server.post("/walkout", arrays).outcome == "too_large"
+        assert server.memory("VmHWM") <= (budget + 32) * MIB
+
+
+@measures_memory
+def test_the_largest_grid_on_the_defaults(server):
+    body = server.generate("snake", 10000, 10000)
+    with Server() as fresh:
+        assert fresh.post("/walkout?with_path&format=text", body).text.startswith(
+            "1 " + "D" * 9999 + "RRU"
+        )
+        assert fresh.memory("VmHWM") <= 3 * len(body)
+        wait_until(lambda: fresh.memory("VmRSS") < 64 * MIB, 3)

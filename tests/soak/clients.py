@@ -1,0 +1,224 @@
+"""The kinds of client. Each makes one visit, and returns its outcome or raises."""
+
+import contextlib
+import http.client
+import json
+import socket
+import time
+from functools import partial
+
+import questions
+from client import Wire, reset
+from support.process import MIB
+
+MAX_CONNECTIONS = 300
+READ_TIMEOUT = 5
+PATIENCE = 30
+CLOSED = ConnectionError, http.client.IncompleteRead
+LARGE_REPLY, LARGE_TEXT = questions.ones(4000)
+
+
+def encode(question, chunk=None):
+    body = question.body
+    head = f"{'GET' if body is None else 'POST'} {question.target} HTTP/1.1\r\nHost: soak\r\n"
+    if body is None:
+        return f"{head}\r\n".encode()
+    if not chunk:
+        return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
+    parts = [body[at : at + chunk] for at in range(0, len(body), chunk)] + [b""]
+    chunks = b"".join(b"%x\r\n%b\r\n" % (len(part), part) for part in parts)
+    return f"{head}Transfer-Encoding: chunked\r\n\r\n".encode() + chunks
+
+
+def begin_reply(wire):
+    response = http.client.HTTPResponse(wire)
+    response.begin()
+    return response
+
+
+def judge(question, response, may_refuse=True):
+    status, body = response.status, response.read()
+    code = None if status == 200 else json.loads(body)["code"]
+    if (status, code) == (503, "overloaded") and may_refuse:
+        assert response.headers["Retry-After"], "a 503 without Retry-After"
+        return code
+    story = f"{question.target} with {(question.body or b'')[:200]} got {status} {body[:300]}"
+    assert (status, code) == (question.refusal or (200, None)), story
+    assert code or question.is_right(body), story
+    return "refused rightly" if code else "right"
+
+
+class Client:
+    def __init__(self, port, dice):
+        self.port, self.dice, self.kept, self.last = port, dice, None, {}
+
+    def connect(self):
+        wire = Wire()
+        wire.settimeout(PATIENCE)
+        wire.connect(("127.0.0.1", self.port))
+        return wire
+
+    def hang_up(self):
+        if self.kept:
+            self.kept.close()
+        self.kept = None
+
+    def ask(self, question, may_refuse=True, retry=True):
+        """A full server may close a connection that has been idle for 0.1 s, even a new one."""
+        chunk = len(question.body or b"") // self.dice.randint(1, 9) + 1
+        request = encode(question, self.dice.choice([None, None, chunk]))
+        started, idled = time.monotonic(), self.kept
+        wire, self.kept = self.kept or self.connect(), None
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(wire)
+            try:
+                wire.sendall(request[:4096])
+                idled = idled or time.monotonic() - started > 0.1
+                wire.sendall(memoryview(request)[4096:])
+                response = begin_reply(wire)
+            except ConnectionError:
+                if not (idled and retry):
+                    raise
+                return self.ask(question, may_refuse, retry=False)
+            outcome = judge(question, response, may_refuse)
+            if not response.will_close and self.dice.random() < 0.9:
+                self.kept = wire
+                stack.pop_all()
+        return outcome
+
+    def tiny(self, make):
+        """Mostly repeats itself, because the oracles are far slower than the server."""
+        if make not in self.last or self.dice.random() < 0.2:
+            self.last[make] = make(self.dice)
+        return self.ask(self.last[make], may_refuse=False)
+
+    def medium(self):
+        time.sleep(0.05)
+        return self.ask(questions.batch(self.dice, self.dice.randint(1, 5), 200))
+
+    def contest(self):
+        time.sleep(0.2)
+        question = questions.batch(self.dice, 10, 1000)
+        return self.ask(questions.zipped(question) if self.dice.random() < 0.1 else question)
+
+    def probe(self):
+        time.sleep(0.05)
+        self.hang_up()
+        return self.ask(questions.HEALTH, may_refuse=False)
+
+    def greedy(self, question):
+        time.sleep(self.dice.random() / 2)
+        return self.ask(question)
+
+    def leave(self, stage, manner):
+        time.sleep(0.05)
+        upload = questions.padded(self.dice.randint(100, 2 * MIB))
+        question = {"work": questions.LONG_JOB, "reply": LARGE_REPLY}.get(stage, upload)
+        request = encode(question, self.dice.choice([None, 50000]))
+        ends = {"headers": self.dice.randint(1, 40), "upload": len(request) - 50}
+        with self.connect() as wire, contextlib.suppress(*CLOSED):
+            wire.sendall(request[: ends.get(stage)])
+            response = begin_reply(wire) if stage == "reply" else None
+            time.sleep(self.dice.random() / 50)
+            if manner == "reset":
+                reset(wire)
+            elif manner == "half-close":
+                with contextlib.suppress(OSError):  # the server may have closed first
+                    wire.shutdown(socket.SHUT_WR)
+                response = response or begin_reply(wire)
+                assert stage not in ends, f"half a request got {response.status}"
+                return judge(question, response)
+            if response:
+                response.close()
+        return "left"
+
+    def crowd(self):
+        with contextlib.ExitStack() as stack:
+            wires = [stack.enter_context(self.connect()) for _ in range(MAX_CONNECTIONS + 100)]
+            time.sleep(1 + self.dice.random())
+            cut = any(wire.is_closed(0.001) for wire in wires)
+        time.sleep(self.dice.random())
+        return "some cut" if cut else "all kept"
+
+    def drip(self, stage):
+        """Slow headers may be cut to make room, but a small upload that is in time may not."""
+        question = questions.solve_walkout(self.dice)
+        request = encode(question)
+        start = 1 if stage == "headers" else request.index(b"\r\n\r\n") + 4
+        step, pause = (len(request) - start) // 20 + 1, self.dice.random() / 10
+        started = time.monotonic()
+        with self.connect() as wire:
+            wire.sendall(request[:start])
+            may_cut = stage == "headers" or time.monotonic() - started > 0.1
+            with contextlib.suppress(*CLOSED if may_cut else ()):
+                for at in range(start, len(request), step):
+                    time.sleep(pause)
+                    wire.sendall(request[at : at + step])
+                return judge(question, begin_reply(wire))
+        return "cut"
+
+    def stall(self):
+        question = questions.padded(self.dice.randint(MIB, 25 * MIB))
+        request = encode(question)
+        with self.connect() as wire, contextlib.suppress(*CLOSED):
+            wire.sendall(request[:-1])
+            time.sleep(2 * self.dice.random())
+            wire.sendall(request[-1:])
+            return judge(question, begin_reply(wire))
+        return "cut"
+
+    def never_finish(self):
+        request = encode(questions.padded(self.dice.randint(100, 9 * MIB)))
+        with self.connect() as wire, contextlib.suppress(*CLOSED):
+            wire.sendall(request[: self.dice.choice([20, -1])])
+            assert wire.is_closed(3 * READ_TIMEOUT), "it outlived --read-timeout"
+        return "cut"
+
+    def read_slowly(self, wait, pause):
+        with self.connect() as wire, contextlib.suppress(*CLOSED):
+            wire.sendall(encode(LARGE_REPLY))
+            response = begin_reply(wire)
+            if response.status != 200:
+                return judge(LARGE_REPLY, response)
+            time.sleep(wait)
+            at = 0
+            while part := response.read(MIB // 4):
+                assert LARGE_TEXT.startswith(part, at), f"wrong bytes after {at}"
+                at += len(part)
+                time.sleep(pause)
+            if at == len(LARGE_TEXT):
+                return "right"
+        return "cut"
+
+
+ORDINARY = {
+    "tiny: " + make.__name__.replace("_", " "): partial(Client.tiny, make=make)
+    for make in [*questions.TINY, questions.bad_input]
+}
+GREEDY = {
+    f"greedy: {name}": partial(Client.greedy, question=question)
+    for name, question in questions.GREEDY.items()
+}
+LEAVING = {
+    f"{manner} in {stage}": partial(Client.leave, stage=stage, manner=manner)
+    for manner in ["close", "reset", "half-close"]
+    for stage in ["headers", "upload", "work", "reply"]
+}
+
+# Each is one process, which takes its kinds in turn.
+CAST = [
+    ORDINARY,
+    ORDINARY,
+    GREEDY,
+    GREEDY,
+    LEAVING,
+    {"healthz": Client.probe},
+    {"medium": Client.medium},
+    {"contest-size": Client.contest},
+    {"idle crowd": Client.crowd},
+    {f"slow: {stage}": partial(Client.drip, stage=stage) for stage in ["headers", "upload"]},
+    *[{"slow: stalled upload": Client.stall}] * 2,
+    {"slow: never finishes": Client.never_finish},
+    {"slow: reader": partial(Client.read_slowly, wait=0, pause=0.03)},
+    {"slow: never reads": partial(Client.read_slowly, wait=READ_TIMEOUT + 0.5, pause=0)},
+]

@@ -1,8 +1,11 @@
 """Replicas behind nginx, and Prometheus, on the shipped configuration with loopback addresses."""
 
 import contextlib
+import http.client
 import json
 import re
+import resource
+import socket
 import subprocess
 import threading
 import time
@@ -30,6 +33,7 @@ def proxy(folder, replica_port):
             shipped(
                 "nginx.conf",
                 {
+                    "worker_processes auto": "worker_processes 1",
                     "127.0.0.11": f"127.0.0.1:{dns_port}",
                     "puzzled:8080": f"puzzled:{replica_port}",
                     "listen 8080": f"listen 127.0.0.1:{port}",
@@ -39,10 +43,21 @@ def proxy(folder, replica_port):
         )
         # Its workers keep the test's user, who owns the folder.
         settings = "daemon off; pid nginx.pid; user root;"
-        with running(
-            [tool("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", settings], port
-        ):
+        command = [tool("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", settings]
+        # The soft limit on descriptors that systemd and recent container engines give.
+        with running(["sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh", *command], port):
             yield f"http://127.0.0.1:{port}"
+
+
+def connect(url):
+    return socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2])), timeout=20)
+
+
+def read_reply(wire):
+    with http.client.HTTPResponse(wire) as reply:
+        reply.begin()
+        reply.read()
+        return reply
 
 
 def has_answered(replica):
@@ -102,6 +117,57 @@ def test_with_no_replica_the_proxy_says_to_try_again(tmp_path):
         fetch(url + "/walkout", b"1")
     assert (refusal.value.status, refusal.value.headers["Retry-After"]) == (503, "1")
     assert refusal.value.headers["Content-Type"] == "application/problem+json"
+
+
+def test_the_proxy_serves_more_clients_than_its_soft_limit_on_descriptors(tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.ExitStack() as stack:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (limits[1], limits[1]))
+        stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+        replica = stack.enter_context(Puzzled("--host", ADDRESSES[0], "--queue=1500"))
+        url = stack.enter_context(proxy(tmp_path, replica.port))
+        time.sleep(0.5)  # for nginx's first look-up
+        wires = [stack.enter_context(connect(url)) for _ in range(1500)]
+        for wire in wires:
+            wire.sendall(b"POST /walkout HTTP/1.1\r\nHost: test\r\nContent-Length: 1\r\n\r\n1")
+        assert {read_reply(wire).status for wire in wires} == {200}
+
+
+@pytest.mark.parametrize(
+    "status, start, header",
+    [
+        (200, "GET /healthz", ""),
+        (404, "GET /from-the-replica", ""),
+        (404, "GET /metrics", ""),
+        (400, "GET /healthz", f"Cookie: {'x' * 9000}\r\n"),
+        (405, "TRACE /healthz", ""),
+        (413, "POST /walkout", "Content-Length: 999999999\r\n"),
+        (414, "GET /" + "x" * 9000, ""),
+        (501, "POST /walkout", "Transfer-Encoding: odd\r\n"),
+        (503, "GET /healthz", ""),
+    ],
+    ids=lambda value: str(value)[:22].strip(),
+)
+def test_every_reply_has_one_request_id_that_a_page_may_read(tmp_path, status, start, header):
+    def id_for(sent):
+        own = f"X-Request-Id: {sent}\r\n" if sent else ""
+        with connect(url) as wire:
+            wire.sendall(f"{start} HTTP/1.1\r\nHost: test\r\n{own}{header}\r\n".encode())
+            reply = read_reply(wire)
+        assert reply.status == status
+        assert reply.headers.get_all("Access-Control-Allow-Origin") == ["*"]
+        (exposed,) = reply.headers.get_all("Access-Control-Expose-Headers")
+        assert {"X-Request-Id", "Retry-After"} <= set(exposed.split(", "))
+        (found,) = reply.headers.get_all("X-Request-Id")
+        return found
+
+    with Puzzled("--host", ADDRESSES[0]) as replica:
+        with proxy(tmp_path, free_port() if status == 503 else replica.port) as url:
+            time.sleep(0.5)  # for nginx's first look-up
+            plain = "aZ9-_.:=+/@".ljust(64, "x")
+            assert id_for(plain) == plain or status == 414  # which comes before any header is read
+            made = {id_for(sent) for sent in [None, plain + "x", "a b", "<b>", "é"]}
+            assert len(made) == 5 and all(re.fullmatch("[0-9a-f]{16,32}", one) for one in made)
 
 
 def test_prometheus_scrapes_clean_metrics(tmp_path):

@@ -98,7 +98,9 @@ paths:
             text/plain:
               schema:
                 type: string
-                description: An answer on each line, then a space and the path if it was asked for.
+                description: |
+                  An answer on each line, then a space and the path if it was asked for; or the
+                  explanation.
               examples:
                 contest: {value: "111\n101\n"}
         '400': {$ref: '#/components/responses/BadRequest'}
@@ -128,7 +130,7 @@ paths:
     post:
       operationId: checkWalkout
       tags: [Walk Out]
-      summary: Score a player's own walk
+      summary: Score a player's own walk, or a program's answer
       requestBody:
         required: true
         content:
@@ -171,10 +173,11 @@ paths:
           description: |
             `random` is half zeros. `porous` is 62% zeros, with the top left 20×20 all zeros. `snake`
             is one corridor down and up the columns, `spiral` one that winds clockwise inwards, and
-            `maze` a perfect maze. In the last four the exit is a 1.
+            `maze` a perfect maze. In those four the exit is a 1. `mixed` is what the judge tries:
+            each case has its own kind and its own size, up to `rows` by `cols`.
           schema:
             type: string
-            enum: [zeros, ones, random, porous, snake, spiral, maze]
+            enum: [zeros, ones, random, porous, snake, spiral, maze, mixed]
             default: random
           example: snake
         - {name: rows, in: query, schema: {type: integer, minimum: 1, default: 10}, example: 3}
@@ -250,7 +253,9 @@ paths:
             text/plain:
               schema:
                 type: string
-                description: A line of `row column` for each move, and an empty line between cases.
+                description: |
+                  A line of `row column` for each move, and an empty line between cases; or the
+                  explanation.
               examples:
                 contest: {value: "1 1\n2 2\n2 3\n"}
         '400': {$ref: '#/components/responses/BadRequest'}
@@ -264,7 +269,7 @@ paths:
     post:
       operationId: checkCheerbob
       tags: [Cheer Up Bob]
-      summary: Score a player's own moves, and give hints
+      summary: Score a player's own moves or a program's answer, and give hints
       description: Bob opens, and replies to each move.
       requestBody:
         required: true
@@ -408,9 +413,9 @@ components:
       name: format
       in: query
       description: |
-        `text` is exactly the contest's output. Without this parameter the reply is JSON, unless
-        `Accept` ranks `text/plain` above it.
-      schema: {type: string, enum: [json, text]}
+        `text` is exactly the contest's output, and `explain` tells a person why the answer is right.
+        Without this parameter the reply is JSON, unless `Accept` ranks `text/plain` above it.
+      schema: {type: string, enum: [json, text, explain]}
     BodyFormat:
       name: format
       in: query
@@ -532,6 +537,9 @@ components:
               type: string
               pattern: '^[UDLRudlr]*$'
               description: May be absent, empty or unfinished, and may go on past the exit.
+            claim:
+              type: string
+              description: In place of `path`, an answer that a program printed.
     Number:
       type: string
       pattern: '^(0|1[01]*)$'
@@ -582,6 +590,16 @@ components:
               type: [integer, 'null']
               minimum: 1
               description: The first step after which the answer can no longer be written.
+            claim:
+              type: object
+              description: Only if a claim was sent. The other members are then for an empty path.
+              required: [right, reason, detail]
+              properties:
+                right: {type: boolean}
+                reason:
+                  type: [string, 'null']
+                  enum: [not_a_number, leading_zeros, too_long, too_short, not_smallest, no_walk, null]
+                detail: {type: string, description: For a person. It names the first wrong digit.}
         - $ref: '#/components/schemas/Report'
     GeneratedGrid:
       type: object
@@ -644,6 +662,11 @@ components:
         - type: object
           properties:
             moves: {type: array, items: {$ref: '#/components/schemas/AnySquare'}}
+            claim:
+              description: In place of `moves`, an answer as a program printed it, or as squares.
+              oneOf:
+                - {type: string}
+                - {type: array, items: {$ref: '#/components/schemas/AnySquare'}}
     CheerbobGame:
       type: object
       required: [answer, bob, board, line]
@@ -700,6 +723,16 @@ components:
                   moves_to_win:
                     type: [integer, 'null']
                     description: Your moves from this one until Bob wins; `null` if he then cannot.
+            claim:
+              type: object
+              description: Only if a claim was sent. The other members are then for no moves.
+              required: [right, reason, detail]
+              properties:
+                right: {type: boolean}
+                reason:
+                  type: [string, 'null']
+                  enum: [not_moves, illegal_move, own_line, unfinished, too_long, tie_break, null]
+                detail: {type: string, description: For a person.}
         - $ref: '#/components/schemas/Report'
     GeneratedList:
       type: object

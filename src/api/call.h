@@ -35,6 +35,7 @@ struct call {
     const struct parameter *parameters;
     size_t parameter_count;
     enum format format; /* unless a parameter says otherwise */
+    bool in_colour;     /* whether text for people may hold a terminal's escapes */
     size_t allowance;   /* the greatest weight to take on; any, unless it is changed */
     atomic_bool stop;   /* any thread may set it, to call the work off */
 
@@ -66,5 +67,8 @@ void call_solved(struct call *call, int64_t solve_started);
 
 /* For operations: adds the warnings and the timing to `document` and makes it the reply. */
 bool call_reply(struct call *call, cJSON *document);
+
+/* For operations: the escape that starts a style, such as "1" for bold; or "" without colour. */
+#define STYLE(call, code) ((call)->in_colour ? "\x1b[" code "m" : "")
 
 void json_add_timing(cJSON *object, const struct call *call);

@@ -5,6 +5,7 @@
 enum format {
     FORMAT_JSON, /* first, as the default and the winner of ties */
     FORMAT_TEXT,
+    FORMAT_EXPLAIN,
     FORMAT_COUNT,
 };
 

@@ -12,9 +12,15 @@ struct order {
 
 /* The options that fill an order, in a structure that starts with one. */
 #define SEED_OPTION                                                                                \
-    { "seed", QUERY_NUMBER, .offset = offsetof(struct order, seed) }
+    {                                                                                              \
+        "seed", QUERY_NUMBER, offsetof(struct order, seed),                                        \
+            .help = "The same seed gives the same bytes; 1 by default"                             \
+    }
 #define CASES_OPTION                                                                               \
-    { "cases", QUERY_NUMBER, offsetof(struct order, cases), .least = 1 }
+    {                                                                                              \
+        "cases", QUERY_NUMBER, offsetof(struct order, cases), .least = 1,                          \
+                                                              .help = "Make a batch of this many"  \
+    }
 
 static inline size_t order_count(const struct order *order) {
     return order->cases ? order->cases : 1;

@@ -2,7 +2,7 @@
  * and its labels in the metrics follow from this. */
 #pragma once
 
-#include "api/call.h"
+#include "api/contest.h"
 
 struct puzzle {
     const char *name;  /* in paths and commands */
@@ -10,7 +10,8 @@ struct puzzle {
 
     const struct operation *solve;    /* /NAME, and the command NAME */
     const struct operation *check;    /* /NAME/check, or NULL */
-    const struct operation *generate; /* /NAME/generate, or NULL */
+    const struct operation *generate; /* /NAME/generate and the command, or NULL */
+    const struct contest *contest;    /* for the commands judge and tests, or NULL */
 
     /* The refusals that it adds to the shared ones, then NULL. */
     const struct problem_kind *const *problems;

@@ -42,9 +42,9 @@ static bool refuse(struct call *call, const struct query_option *option, struct 
     } else if (option->kind == QUERY_CHOICE) {
         right = phrase_of_list(option->choices, " or ");
     }
-    return problem_set(&call->problem, &problem_bad_request,
-                       "The query parameter %s is \"%s\", but must be %s.", option->name,
-                       excerpt(value).text, right.text);
+    return problem_set(&call->problem, &problem_bad_request, "%s%s is \"%s\", but must be %s.",
+                       call->settings->on_command_line ? "--" : "The query parameter ",
+                       option->name, excerpt(value).text, right.text);
 }
 
 static bool read_format(struct call *call, struct span value) {

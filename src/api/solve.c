@@ -26,7 +26,7 @@ static bool solve_each(struct call *call, struct solved *solved) {
     int64_t previous = started;
     for (size_t i = 0; i < count; i++) {
         if (should_stop() ||
-            !solver->solve(cases_at(&solved->cases, i), &call->memory, result_at(solved, i))) {
+            !solver->solve(cases_at(&solved->cases, i), call, result_at(solved, i))) {
             return false;
         }
         int64_t now = clock_now();
@@ -41,7 +41,11 @@ static bool reply_printed(struct call *call, const struct solved *solved) {
     const struct printer *printer = &solved->solver->printers[call->format];
     for (size_t i = 0; i < solved->cases.count; i++) {
         buffer_append_text(&call->reply, i > 0 ? printer->between : "");
-        printer->print(result_at(solved, i), &call->reply);
+        if (printer->is_headed && solved->cases.count > 1) {
+            buffer_printf(&call->reply, "%s=== Case %zu of %zu ===%s\n\n", STYLE(call, "1"), i + 1,
+                          solved->cases.count, STYLE(call, "0"));
+        }
+        printer->print(result_at(solved, i), call);
     }
     return call->memory.failure == MEMORY_OK;
 }

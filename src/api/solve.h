@@ -4,14 +4,15 @@
 #include "api/call.h"
 
 struct printer {
-    void (*print)(const void *result, struct buffer *out);
-    const char *between; /* two results of a batch */
+    void (*print)(const void *result, struct call *call); /* onto its reply */
+    const char *between;                                  /* two results of a batch */
+    bool is_headed; /* whether each result of a batch is told its number */
 };
 
 struct solver {
     const struct body_format *body; /* reads a `struct cases` */
     size_t case_size, result_size;
-    bool (*solve)(void *item, struct memory *memory, void *result);
+    bool (*solve)(void *item, struct call *call, void *result);
     void (*add_json)(const void *result, cJSON *object);
     struct printer printers[FORMAT_COUNT]; /* for each other format that the operation offers */
 };

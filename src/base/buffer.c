@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#define LINE_WIDTH 79
+
 static size_t next_capacity(const struct buffer *buffer, size_t needed) {
     if (needed <= buffer->expected) {
         /* Few steps mean few copies, yet a sender pays in real bytes for what it has reserved. */
@@ -49,21 +51,43 @@ bool buffer_append_text(struct buffer *buffer, const char *text) {
     return buffer_append(buffer, text, strlen(text));
 }
 
+static bool append_formatted(struct buffer *buffer, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t count = (size_t)vsnprintf(NULL, 0, format, arguments);
+    char *room = buffer_reserve(buffer, count);
+    if (room) {
+        vsnprintf(room, count + 1, format, again);
+        buffer_commit(buffer, count);
+    }
+    va_end(again);
+    return room != NULL;
+}
+
 bool buffer_printf(struct buffer *buffer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t count = (size_t)vsnprintf(NULL, 0, format, arguments);
+    bool ok = append_formatted(buffer, format, arguments);
     va_end(arguments);
+    return ok;
+}
 
-    char *room = buffer_reserve(buffer, count);
-    if (!room) {
-        return false;
-    }
+bool buffer_paragraph(struct buffer *buffer, const char *indent, const char *format, ...) {
+    struct buffer text = {.memory = buffer->memory};
+    va_list arguments;
     va_start(arguments, format);
-    vsnprintf(room, count + 1, format, arguments);
+    append_formatted(&text, format, arguments);
     va_end(arguments);
-    buffer_commit(buffer, count);
-    return true;
+    size_t width = LINE_WIDTH - strlen(indent);
+    for (struct span rest = buffer_span(&text); !span_is_empty(rest); rest = span_skip(rest, " ")) {
+        const char *end =
+            span_length(rest) > width ? memrchr(rest.start, ' ', width + 1) : rest.end;
+        end = end ? end : strchrnul(rest.start, ' ');
+        buffer_printf(buffer, "%s%.*s\n", indent, (int)(end - rest.start), rest.start);
+        rest.start = end;
+    }
+    buffer_clear(&text);
+    return buffer->memory->failure == MEMORY_OK;
 }
 
 void buffer_clear(struct buffer *buffer) {

@@ -24,6 +24,10 @@ bool buffer_append(struct buffer *buffer, const void *bytes, size_t count);
 bool buffer_append_text(struct buffer *buffer, const char *text);
 PRINTF_LIKE(2) bool buffer_printf(struct buffer *buffer, const char *format, ...);
 
+/* Appends a paragraph, with `indent` before each line and the lines broken to fit a terminal. */
+PRINTF_LIKE(3)
+bool buffer_paragraph(struct buffer *buffer, const char *indent, const char *format, ...);
+
 /* Frees the bytes and leaves the buffer empty. */
 void buffer_clear(struct buffer *buffer);
 

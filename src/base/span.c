@@ -3,17 +3,23 @@
 #include <strings.h>
 
 #include "base/stop.h"
+#include "base/util.h"
+
+/* A long stretch to drop is nearly always one byte over and over, which goes eight at a time. */
+static bool is_run(const char *eight) {
+    return load_le64(eight) == each_byte((uint8_t)*eight);
+}
 
 struct span span_skip(struct span span, const char *set) {
     while (span.start < span.end && is_one_of(*span.start, set) && !should_stop()) {
-        span.start++;
+        span.start += span_length(span) >= 8 && is_run(span.start) ? 8 : 1;
     }
     return span;
 }
 
 struct span span_trim_end(struct span span, const char *set) {
     while (span.start < span.end && is_one_of(span.end[-1], set) && !should_stop()) {
-        span.end--;
+        span.end -= span_length(span) >= 8 && is_run(span.end - 8) ? 8 : 1;
     }
     return span;
 }
@@ -61,6 +67,15 @@ struct span span_cut(struct span *rest, char separator) {
     struct span head = {rest->start, found ? found : rest->end};
     rest->start = found ? found + 1 : rest->end;
     return head;
+}
+
+struct span span_take_word(struct span *rest, const char *gaps) {
+    *rest = span_skip(*rest, gaps);
+    const char *start = rest->start;
+    while (rest->start < rest->end && !is_one_of(*rest->start, gaps) && !should_stop()) {
+        rest->start++;
+    }
+    return (struct span){start, rest->start};
 }
 
 bool span_take_number(struct span *rest, uint64_t *value) {

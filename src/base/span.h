@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#define WHITE_SPACE " \t\r\n\v\f"
+
 struct span {
     const char *start, *end;
 };
@@ -19,6 +21,10 @@ static inline size_t span_length(struct span span) {
 
 static inline bool span_is_empty(struct span span) {
     return span.start == span.end;
+}
+
+static inline bool span_equals(struct span a, struct span b) {
+    return span_length(a) == span_length(b) && memcmp(a.start, b.start, span_length(a)) == 0;
 }
 
 static inline const char *span_find(struct span span, char byte) {
@@ -65,6 +71,9 @@ bool span_is_made_of(struct span span, const char *punctuation);
 
 /* Returns what stands before the first `separator`, or all, and moves `rest` past both. */
 struct span span_cut(struct span *rest, char separator);
+
+/* Takes the next run of bytes that are not in `gaps`. It is empty if there is none. */
+struct span span_take_word(struct span *rest, const char *gaps);
 
 /* Takes the decimal digits off the start of `rest`. Fails if there are none or they overflow. */
 bool span_take_number(struct span *rest, uint64_t *value);

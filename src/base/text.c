@@ -19,26 +19,27 @@ static bool is_invisible(uint32_t code) {
     return code != ' ' && uc_is_general_category_withtable(code, categories);
 }
 
+char *show_character(struct span *rest, char *out) {
+    uint32_t code = (uint8_t)*rest->start;
+    bool plain = code >= ' ' && code <= '~'; /* as is every request's method and path */
+    size_t length = plain ? 1 : utf8_decode(*rest, &code);
+    const char *start = rest->start;
+    rest->start += length > 0 ? length : 1;
+    if (plain || (length > 0 && !is_invisible(code))) {
+        return mempcpy(out, start, length);
+    }
+    char escape[sizeof "\\u00000"];
+    int count = length > 1 ? snprintf(escape, sizeof escape, "\\u%04x", code & 0xfffff)
+                           : snprintf(escape, sizeof escape, "\\x%02x", (uint8_t)*start);
+    return mempcpy(out, escape, (size_t)count);
+}
+
 struct excerpt excerpt(struct span span) {
     struct excerpt out;
     char *at = out.text;
     const char *full = out.text + sizeof out.text - sizeof "\\u00000...";
     while (!span_is_empty(span) && at <= full) {
-        if (*span.start >= ' ' && *span.start <= '~') { /* every request's method and path */
-            *at++ = *span.start++;
-            continue;
-        }
-        uint32_t code = 0;
-        size_t length = utf8_decode(span, &code);
-        if (length > 0 && !is_invisible(code)) {
-            at = mempcpy(at, span.start, length);
-        } else if (length > 1) {
-            at += snprintf(at, sizeof "\\u00000", "\\u%04x", code & 0xfffff);
-        } else {
-            at += snprintf(at, sizeof "\\x00", "\\x%02x", (uint8_t)*span.start);
-            length = 1;
-        }
-        span.start += length;
+        at = show_character(&span, at);
     }
     snprintf(at, sizeof "...", "%s", span_is_empty(span) ? "" : "...");
     return out;

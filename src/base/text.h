@@ -9,6 +9,11 @@ size_t utf8_decode(struct span span, uint32_t *code);
 /* Whether the character is a letter of any script. Digits, marks and symbols are not. */
 bool is_any_letter(uint32_t code);
 
+/* Takes one character off a non-empty `rest`, and writes it as printable UTF-8: itself, or an
+ * escape if it is broken or invisible. Returns the end of what it wrote, which is at most 7 bytes.
+ */
+char *show_character(struct span *rest, char *out);
+
 struct excerpt {
     char text[80];
 };

@@ -25,12 +25,14 @@ struct parse {
     size_t word_count; /* what is not a flag is gathered at the start of the arguments */
 };
 
-static void list_options(struct parse *parse) {
+static void list_options(struct parse *parse, const struct command *command) {
     struct option *option = parse->options;
     for (size_t i = 0; i < parse->flags.count; i++) {
         const struct command_flag *flag = &parse->flags.list[i];
-        int takes = flag->placeholder ? required_argument : no_argument;
-        *option++ = (struct option){flag->name, takes, NULL, FIRST_FLAG + (int)i};
+        int takes = *flag->placeholder.text ? required_argument : no_argument;
+        if (flag->help || command->ignores_other_settings) {
+            *option++ = (struct option){flag->name, takes, NULL, FIRST_FLAG + (int)i};
+        }
     }
     *option++ = (struct option){"help", no_argument, NULL, FOUND_HELP};
     *option++ = (struct option){"version", no_argument, NULL, FOUND_VERSION};
@@ -46,8 +48,9 @@ static size_t fold_name(char *argument) {
     return length;
 }
 
-static bool parse_arguments(struct parse *parse, int count, char **arguments, const char *title) {
-    list_options(parse);
+static bool parse_arguments(struct parse *parse, int count, char **arguments,
+                            const struct invocation *invocation) {
+    list_options(parse, invocation->command);
     while (optind < count) {
         char *argument = arguments[optind];
         size_t name_length = fold_name(argument);
@@ -62,14 +65,17 @@ static bool parse_arguments(struct parse *parse, int count, char **arguments, co
             return complain("%s needs a value.", argument);
         }
         if (found == '?' || abbreviated) {
-            return complain("There is no flag %s for %s. See puzzled %s --help.",
-                            excerpt(span_of(argument)).text, title, title);
+            return complain("There is no flag %s for %s. %s", excerpt(span_of(argument)).text,
+                            command_title(invocation).text,
+                            parse->word_count > 2
+                                ? "Put -- before a command that has flags of its own."
+                                : "--help lists them.");
         }
         if (found == FOUND_WORD) {
             arguments[parse->word_count++] = optarg;
         } else if (found >= FIRST_FLAG) {
             struct command_flag *flag = &parse->flags.list[found - FIRST_FLAG];
-            flag->given = flag->placeholder ? optarg : "true";
+            flag->given = *flag->placeholder.text ? optarg : "true";
         }
         parse->help |= found == FOUND_HELP;
         parse->version |= found == FOUND_VERSION;
@@ -81,17 +87,27 @@ static bool parse_arguments(struct parse *parse, int count, char **arguments, co
     return true;
 }
 
-static bool check_operands(const struct invocation *invocation) {
-    size_t most = invocation->command->most_operands;
-    for (size_t i = 0; invocation->operands[i]; i++) {
-        if (i == most) {
+/* Takes the puzzle's name off the operands if it is one of them, and counts the rest. */
+static bool check_operands(struct invocation *invocation) {
+    const struct command *command = invocation->command;
+    const char *puzzle = command->suits ? *invocation->operands++ : NULL;
+    if (command->suits &&
+        (!puzzle || !invocation->puzzle || strcmp(puzzle, invocation->puzzle->name) != 0)) {
+        invocation->puzzle = NULL;
+        return complain("Name the puzzle first: puzzled %s.", command_title(invocation).text);
+    }
+    size_t count = 0;
+    for (; invocation->operands[count]; count++) {
+        if (count == command->most_operands) {
             return complain("\"%s\" is one argument too many: %s takes %s.",
-                            excerpt(span_of(invocation->operands[i])).text,
+                            excerpt(span_of(invocation->operands[count])).text,
                             command_title(invocation).text,
-                            most > 0 ? invocation->command->operands : "no file");
+                            count > 0 ? command->operands : "no file");
         }
     }
-    return true;
+    return count >= command->least_operands ||
+           complain("Something is missing: puzzled %s %s", command_title(invocation).text,
+                    command->operands);
 }
 
 int arguments_run(int count, char **arguments) {
@@ -102,7 +118,7 @@ int arguments_run(int count, char **arguments) {
 
     struct parse parse = {0};
     flags_gather(&parse.flags, &invocation);
-    if (!parse_arguments(&parse, count, arguments, command_title(&invocation).text)) {
+    if (!parse_arguments(&parse, count, arguments, &invocation)) {
         return EXIT_USAGE;
     }
     if (parse.help) {

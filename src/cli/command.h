@@ -14,19 +14,32 @@ struct invocation {
     struct settings settings;
     struct parameter parameters[MOST_FLAGS]; /* the flags that are the operation's options */
     size_t parameter_count;
-    char **operands; /* ends with NULL */
+    const char *given[MOST_FLAGS]; /* for each of the command's own flags, or NULL */
+    char **operands;               /* ends with NULL */
 };
 
 struct command {
-    const char *name;    /* NULL if each puzzle's name is this command */
-    const char *summary; /* a sentence; a puzzle's title is put before it for those commands */
-    const char *operands;
-    size_t most_operands;
-    const char *settings; /* those that it heeds, as "a|b"; NULL for all */
+    const char *name; /* NULL if each puzzle's name is this command */
 
-    /* The operation whose options are flags of this command too; or NULL. */
+    /* For a command whose next word names a puzzle: whether it can work with that one. */
+    bool (*suits)(const struct puzzle *puzzle);
+
+    const char *summary; /* a puzzle's title is put before it if that puzzle names the command */
+    const char *notes;   /* for the end of its help, in place of the usual ones; or NULL */
+    const char *operands;
+    size_t least_operands, most_operands;
+
+    const char *settings;        /* those that it heeds, as "a|b"; NULL for all */
+    bool ignores_other_settings; /* as the commands of 1.0.0 must; the rest refuse them */
+    const struct flag *flags;    /* its own, which it reads from `given`; or NULL */
+
+    /* The operation whose options, and whose puzzle's settings, are its flags too; or NULL. */
     const struct operation *(*operation)(const struct puzzle *puzzle);
 
     /* Returns the exit status, having said on stderr what went wrong. */
     int (*run)(const struct invocation *invocation);
 };
+
+static inline bool has_contest(const struct puzzle *puzzle) {
+    return puzzle->contest != NULL;
+}

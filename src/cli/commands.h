@@ -6,6 +6,6 @@
 /* Ends with NULL. The first is the default. */
 extern const struct command *const commands[];
 
-/* Sets the invocation's command and puzzle from the first word that is not a flag or a flag's
- * value. Returns that word, or NULL if there is none. The command stays NULL if it is unknown. */
+/* Sets the invocation's command and puzzle from the first words that are not a flag or a setting's
+ * value. Either stays NULL if it is unknown. Returns the first word, or NULL if there is none. */
 const char *commands_find(struct invocation *invocation, char **arguments);

@@ -17,16 +17,35 @@ static struct command_flag *add(struct command_flags *flags, const char *name) {
 
 static bool is_heeded(const struct invocation *invocation, const char *setting) {
     const char *by_command = invocation->command->settings;
-    const char *by_puzzle = invocation->puzzle ? invocation->puzzle->settings : NULL;
+    const char *by_puzzle =
+        invocation->puzzle && invocation->command->operation ? invocation->puzzle->settings : NULL;
     return !by_command || span_is_among(span_of(setting), by_command, NULL) ||
            (by_puzzle && span_is_among(span_of(setting), by_puzzle, NULL));
+}
+
+static struct phrase placeholder_of(const struct query_option *option) {
+    struct phrase text = {"N"};
+    char *end = text.text;
+    for (const char *const *choice = option->choices; choice && *choice; choice++) {
+        end = stpcpy(stpcpy(end, choice == option->choices ? "" : "|"), *choice);
+    }
+    return option->kind == QUERY_FLAG ? (struct phrase){""} : text;
+}
+
+static struct command_flag *add_flag(struct command_flags *flags, const struct flag *from) {
+    struct command_flag *flag = add(flags, from->name);
+    const char *placeholder = value_placeholder(&from->type);
+    phrase_add(&flag->placeholder, placeholder ? placeholder : "", true, "");
+    flag->fallback = from->fallback;
+    flag->help = from->help;
+    return flag;
 }
 
 static void add_options(struct command_flags *flags, const struct operation *operation) {
     for (const struct query_option *option = operation->options; option && option->name; option++) {
         if (option->help) {
             struct command_flag *flag = add(flags, option->name);
-            flag->placeholder = option->kind == QUERY_FLAG ? NULL : "VALUE";
+            flag->placeholder = placeholder_of(option);
             flag->help = option->help;
             flag->option = option;
         }
@@ -35,13 +54,14 @@ static void add_options(struct command_flags *flags, const struct operation *ope
 
 void flags_gather(struct command_flags *flags, const struct invocation *invocation) {
     flags->count = 0;
-    if (invocation->command->operation) {
+    if (invocation->command->operation && invocation->puzzle) {
         add_options(flags, invocation->command->operation(invocation->puzzle));
     }
+    for (const struct flag *own = invocation->command->flags; own && own->name; own++) {
+        add_flag(flags, own)->own = own;
+    }
     for (const struct flag *setting = setting_flags; setting->name; setting++) {
-        struct command_flag *flag = add(flags, setting->name);
-        flag->placeholder = value_placeholder(&setting->type);
-        flag->fallback = setting->fallback;
+        struct command_flag *flag = add_flag(flags, setting);
         flag->help = is_heeded(invocation, setting->name) ? setting->help : NULL;
         flag->setting = setting;
     }
@@ -53,6 +73,9 @@ bool flags_apply(const struct command_flags *flags, struct invocation *invocatio
         const char *given = flag->help ? flag->given : flag->fallback;
         if (flag->setting && !settings_read(&invocation->settings, flag->setting, given)) {
             return false;
+        }
+        if (flag->own) {
+            invocation->given[flag->own - invocation->command->flags] = given;
         }
         if (flag->option && given) {
             invocation->parameters[invocation->parameter_count++] =

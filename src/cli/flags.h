@@ -5,12 +5,12 @@
 
 struct command_flag {
     char name[32];
-    const char *placeholder; /* NULL if it takes no value */
-    const char *fallback;    /* or NULL */
-    const char *help;        /* NULL if the command accepts it, but has no use for it */
+    struct phrase placeholder; /* empty if it takes no value */
+    const char *fallback;      /* or NULL */
+    const char *help;          /* NULL for a setting that the command has no use for */
 
     /* One of these says what it is. */
-    const struct flag *setting;
+    const struct flag *setting, *own;
     const struct query_option *option;
 
     const char *given; /* its last value on the command line, or NULL */

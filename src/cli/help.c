@@ -6,48 +6,79 @@
 #include "puzzles/list.h"
 
 struct phrase command_title(const struct invocation *invocation) {
-    const char *name = invocation->command->name;
-    struct phrase title;
-    snprintf(title.text, sizeof title.text, "%s", name ? name : invocation->puzzle->name);
+    const struct command *command = invocation->command;
+    struct phrase title = {""};
+    phrase_add(&title, command->name ? command->name : invocation->puzzle->name, true, "");
+    const char *joint = " ";
+    for (size_t i = 0; command->suits && i < puzzle_count; i++) {
+        if (invocation->puzzle ? puzzles[i] == invocation->puzzle : command->suits(puzzles[i])) {
+            phrase_add(&title, puzzles[i]->name, true, joint);
+            joint = "|";
+        }
+    }
     return title;
 }
 
 static void print_usage(const struct invocation *invocation) {
     const struct command *command = invocation->command;
-    printf("  puzzled %s [FLAGS]%s%s\n        ", command_title(invocation).text,
-           command->operands ? " " : "", command->operands ? command->operands : "");
+    bool has_flags = command->flags || !command->settings || *command->settings;
+    printf("  puzzled %s%s%s%s\n        ", command_title(invocation).text,
+           has_flags ? " [FLAGS]" : "", command->operands ? " " : "",
+           command->operands ? command->operands : "");
     if (!command->name) {
         printf("%s: ", invocation->puzzle->title);
     }
     printf("%s\n", command->summary);
 }
 
-static void print_flags(const struct invocation *invocation) {
+/* Returns whether there were settings among them. */
+static bool print_flags(const struct invocation *invocation) {
     struct command_flags flags;
     flags_gather(&flags, invocation);
-    printf("\nFlags of %s:\n", command_title(invocation).text);
+    bool any = false;
+    bool settings = false;
     for (const struct command_flag *flag = flags.list; flag < flags.list + flags.count; flag++) {
-        if (flag->help) {
-            printf("  --%s", flag->name);
-            if (flag->placeholder) {
-                printf(" %s", flag->placeholder);
-            }
-            if (flag->fallback) {
-                printf(" (default: %s)", flag->fallback);
-            }
-            printf("\n        %s\n", flag->help);
+        if (!flag->help) {
+            continue;
         }
+        if (!any) {
+            printf("\nFlags of %s:\n", command_title(invocation).text);
+        }
+        printf("  --%s%s%s", flag->name, *flag->placeholder.text ? " " : "",
+               flag->placeholder.text);
+        if (flag->fallback) {
+            printf(" (default: %s)", flag->fallback);
+        }
+        printf("\n        %s\n", flag->help);
+        any = true;
+        settings |= flag->setting != NULL;
     }
-    puts("\n"
-         "Each flag that shows a default has an environment variable, such as PUZZLED_MAX_BODY;\n"
-         "the flag wins. PORT is read if PUZZLED_PORT is not set. Sizes take K, M and G.\n"
-         "Exit status: 0, 1 for bad input or a failure, 2 for bad usage.");
+    return settings;
+}
+
+static void print_notes(const struct command *command, bool has_settings) {
+    if (has_settings) {
+        puts("\nThe limits and the server's flags have environment variables, such as\n"
+             "PUZZLED_MAX_BODY, and the flag wins. PORT is read if PUZZLED_PORT is not set.");
+    }
+    printf("\n%s\n", command->notes
+                         ? command->notes
+                         : "Exit status: 0, 1 for bad input or a failure, 2 for bad usage.");
 }
 
 void help_print_command(const struct invocation *invocation) {
+    const struct command *command = invocation->command;
+    bool has_settings = false;
     puts("Usage:");
     print_usage(invocation);
-    print_flags(invocation);
+    if (invocation->puzzle || !command->operation) {
+        has_settings = print_flags(invocation);
+    }
+    for (size_t i = 0; !invocation->puzzle && command->operation && i < puzzle_count; i++) {
+        has_settings |= command->suits(puzzles[i]) &&
+                        print_flags(&(struct invocation){command, .puzzle = puzzles[i]});
+    }
+    print_notes(command, has_settings);
 }
 
 void help_print_overview(void) {
@@ -58,9 +89,10 @@ void help_print_overview(void) {
     printf("puzzled solves %s, over HTTP or from a file.\n\nUsage:\n", titles.text);
     for (const struct command *const *command = commands; *command; command++) {
         for (size_t i = 0; i < ((*command)->name ? 1 : puzzle_count); i++) {
-            print_usage(&(struct invocation){*command, .puzzle = puzzles[i]});
+            print_usage(
+                &(struct invocation){*command, .puzzle = (*command)->name ? NULL : puzzles[i]});
         }
     }
     puts("  puzzled [COMMAND] --help | --version");
-    print_flags(&(struct invocation){.command = commands[0]});
+    print_notes(commands[0], print_flags(&(struct invocation){.command = commands[0]}));
 }

@@ -6,5 +6,7 @@
 void help_print_overview(void);
 void help_print_command(const struct invocation *invocation);
 
-/* What follows "puzzled" to name the command. */
+/* What follows "puzzled" to name the command. Where a puzzle has yet to be named, all that it
+ * suits.
+ */
 struct phrase command_title(const struct invocation *invocation);

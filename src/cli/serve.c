@@ -129,6 +129,7 @@ static bool serve(struct serving *serving, int listener, const union address *ad
     struct server_settings fitted = serving->settings->server;
     size_t descriptors = machine_raise_descriptors(fitted.max_connections + OTHER_DESCRIPTORS);
     size_t spare = max_size(descriptors, OTHER_DESCRIPTORS + 1) - OTHER_DESCRIPTORS;
+    fitted.input.on_command_line = false;
     fitted.max_connections = min_size(fitted.max_connections, spare);
 
     serving->server = server_create(&fitted, listener, serving->signals, serving->log);

@@ -92,5 +92,6 @@ void settings_complete(struct settings *settings) {
         server->max_memory = min_size(DEFAULT_MEMORY, limits.memory / 2);
     }
     server->input.avx2 = settings->simd == SIMD_AUTO && cpu_has_avx2();
+    server->input.on_command_line = true; /* until a server takes them over */
     server->log_only_errors = settings->log == LOG_ERRORS;
 }

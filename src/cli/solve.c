@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/output.h"
 
 #define FIRST_READ (60 * KIB)
 
@@ -55,18 +56,11 @@ static bool read_body(struct call *call, int fd, const char *name) {
     return problem_over_limit(&call->problem, "The input", limit, "bytes", "--max-body");
 }
 
-static bool print_reply(const struct call *call) {
-    struct span reply = buffer_span(&call->reply);
-    size_t length = span_length(reply);
-    return (fwrite(reply.start, 1, length, stdout) == length && fflush(stdout) == 0) ||
-           complain("Cannot write the answer: %s.", strerror(errno));
-}
-
 static const struct operation *operation_of(const struct puzzle *puzzle) {
     return puzzle->solve;
 }
 
-static bool solve_file(const struct invocation *invocation, const char *path) {
+static bool solve_file(const struct invocation *invocation, const char *path, bool explain) {
     const struct server_settings *settings = &invocation->settings.server;
     bool from_stdin = !path || strcmp(path, "-") == 0;
     int fd = from_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -77,30 +71,43 @@ static bool solve_file(const struct invocation *invocation, const char *path) {
     struct call call;
     call_init(&call, &settings->input, &budget);
     call.operation = operation_of(invocation->puzzle);
-    call.format = FORMAT_TEXT;
+    call.format = explain ? FORMAT_EXPLAIN : FORMAT_TEXT;
+    call.in_colour = explain && wants_colour();
     call.parameters = invocation->parameters;
     call.parameter_count = invocation->parameter_count;
 
-    bool loaded = map_body(&call, fd) || read_body(&call, fd, from_stdin ? "stdin" : path);
-    bool solved = loaded && call_run(&call);
-    for (size_t i = 0; i < call.warnings.count; i++) {
-        complain("warning: %s", call.warnings.list[i]);
+    if (map_body(&call, fd) || read_body(&call, fd, from_stdin ? "stdin" : path)) {
+        call_run(&call);
     }
-    bool ok = solved ? print_reply(&call) : complain("%s", call.problem.detail);
+    bool ok = print_outcome(&call);
     call_finish(&call);
     close(fd);
     return ok;
 }
 
 static int run(const struct invocation *invocation) {
-    return solve_file(invocation, invocation->operands[0]) ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool explain = false;
+    flags_read(invocation->command->flags, invocation->given, &explain);
+    if (explain && !(invocation->puzzle->solve->formats & OFFERS(FORMAT_EXPLAIN))) {
+        complain("%s cannot be explained.", invocation->puzzle->title);
+        return EXIT_USAGE;
+    }
+    return solve_file(invocation, invocation->operands[0], explain) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
+
+static const struct flag flags[] = {
+    {"explain", .type = {.kind = VALUE_SWITCH},
+     .help = "Draw the solution, and tell why it is right"},
+    {NULL},
+};
 
 const struct command solve_command = {
     .summary = "solve FILE or stdin, and print what the contest asks for",
     .operands = "[FILE]",
     .most_operands = 1,
     .settings = "max-body|max-cases|max-memory",
+    .ignores_other_settings = true,
+    .flags = flags,
     .operation = operation_of,
     .run = run,
 };

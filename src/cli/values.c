@@ -71,6 +71,10 @@ bool value_parse(const struct value_type *type, const char *text, void *out) {
     case VALUE_ORIGINS:
         *(const char **)out = text;
         return cors_setting_is_valid(text);
+    case VALUE_FILE:
+        return *(*(const char **)out = text) != '\0';
+    case VALUE_SWITCH:
+        return *(bool *)out = true;
     default:
         return parse_number(type, span_of(text), out);
     }
@@ -79,7 +83,8 @@ bool value_parse(const struct value_type *type, const char *text, void *out) {
 const char *value_placeholder(const struct value_type *type) {
     static const char *const names[] = {
         [VALUE_COUNT] = "N",      [VALUE_SIZE] = "SIZE",    [VALUE_SECONDS] = "SECONDS",
-        [VALUE_HOST] = "ADDRESS", [VALUE_ORIGINS] = "LIST",
+        [VALUE_HOST] = "ADDRESS", [VALUE_ORIGINS] = "LIST", [VALUE_FILE] = "FILE",
+        [VALUE_SWITCH] = NULL,
     };
     return type->kind == VALUE_CHOICE ? type->choices : names[type->kind];
 }
@@ -107,12 +112,15 @@ static void describe(const struct value_type *type, char *out, size_t size) {
     case VALUE_ORIGINS:
         snprintf(out, size, "*, none, or origins such as https://example.com with commas between");
         break;
+    default:
+        snprintf(out, size, "a file's name");
     }
 }
 
 bool flag_read(const struct flag *flag, const char *text, const char *variable, void *values) {
     text = text ? text : flag->fallback;
-    bool automatic = strcmp(text, AUTO) == 0 && strcmp(flag->fallback, AUTO) == 0;
+    bool automatic =
+        !text || (strcmp(text, AUTO) == 0 && flag->fallback && strcmp(flag->fallback, AUTO) == 0);
     if (automatic || value_parse(&flag->type, text, (char *)values + flag->offset)) {
         return true;
     }
@@ -120,4 +128,12 @@ bool flag_read(const struct flag *flag, const char *text, const char *variable, 
     describe(&flag->type, right, sizeof right);
     return complain("%s%s is \"%s\", but must be %s.", variable ? "" : "--",
                     variable ? variable : flag->name, excerpt(span_of(text)).text, right);
+}
+
+bool flags_read(const struct flag *flags, const char *const *given, void *values) {
+    bool ok = true;
+    for (size_t i = 0; ok && flags[i].name; i++) {
+        ok = flag_read(&flags[i], given[i], NULL, values);
+    }
+    return ok;
 }

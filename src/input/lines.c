@@ -1,24 +1,30 @@
 #include "input/lines.h"
 
 #include "base/stop.h"
+#include "base/util.h"
 
 #define SEPARATORS " \t,;"
 
-bool has_line_break(struct span text) {
-    for (const char *at = text.start; at < text.end; at++) {
-        if (is_line_break(*at)) {
-            return true;
-        }
+/* Whether any of eight bytes is below 14, as both line breaks are: only such a byte borrows. */
+static bool may_hold_break(uint64_t bytes) {
+    return (bytes - each_byte('\r' + 1)) & ~bytes & each_byte(0x80);
+}
+
+/* The first line break, or the end. */
+static const char *find_line_end(struct span text) {
+    while (text.start < text.end && !is_line_break(*text.start)) {
+        text.start += span_length(text) >= 8 && !may_hold_break(load_le64(text.start)) ? 8 : 1;
     }
-    return false;
+    return text.start;
+}
+
+bool has_line_break(struct span text) {
+    return find_line_end(text) < text.end;
 }
 
 bool lines_next(struct span *rest, struct span *line) {
     while (!span_is_empty(*rest) && !should_stop()) {
-        struct span next = {rest->start, rest->start};
-        while (next.end < rest->end && !is_line_break(*next.end)) {
-            next.end++;
-        }
+        struct span next = {rest->start, find_line_end(*rest)};
         rest->start = next.end + (next.end < rest->end);
         if (!span_is_empty(span_skip(next, SEPARATORS))) {
             *line = span_trim(next, " ");

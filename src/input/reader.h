@@ -8,8 +8,9 @@
 
 struct input_settings {
     size_t max_body, max_cells, max_side, max_cases;
-    bool avx2;       /* the CPU has it, and --simd allows it */
-    bool never_fold; /* lets tests compare results with and without a format's `fold` */
+    bool avx2;            /* the CPU has it, and --simd allows it */
+    bool on_command_line; /* which changes the advice in messages */
+    bool never_fold;      /* lets tests compare results with and without a format's `fold` */
 };
 
 struct reader {

@@ -1,6 +1,12 @@
+import signal
+
 import pytest
 
 from client import Server
+
+# Under nohup or in the background these are ignored, and the programs under test would inherit that.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

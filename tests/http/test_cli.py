@@ -144,8 +144,12 @@ def flags_in_help(*command):
 
 def test_help_and_the_docs_agree_on_flags_and_defaults():
     page = (ROOT / "docs/configuration.md").read_text()
+    page = page[page.index("## Settings") :]
     in_docs = dict(re.findall(r"(?m)^\| `(--[\w-]+)` \| `(.*?)` \|", page))
     assert in_docs and flags_in_help() == flags_in_help("serve") == in_docs
+    page = (ROOT / "docs/judge.md").read_text()
+    in_docs = dict(re.findall(r"(?m)^\| `(--[\w-]+)` \| `(.*?)` \|", page))
+    assert in_docs and flags_in_help("judge") == in_docs
 
 
 @pytest.mark.parametrize(

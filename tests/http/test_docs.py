@@ -1,24 +1,30 @@
 """The examples in the README and the docs are true."""
 
+import os
 import re
 import subprocess
 
 import pytest
 
-from support.process import ROOT, environment
+from support.process import BINARY, ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TRANSCRIPTS = [
-    pair for page in PAGES for pair in re.findall(r"(?m)^\$ (.*)\n(.*)", page.read_text())
+    pair
+    for page in PAGES
+    for pair in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ |```).*\n)*)", page.read_text())
 ]
 
 
 @pytest.mark.parametrize("command, shown", TRANSCRIPTS, ids=lambda text: text[:50])
 def test_each_command_prints_what_is_shown(server, command, shown):
     command = command.replace("localhost:8080", server.url)
-    output = subprocess.check_output(command, shell=True, text=True, env=environment(no_proxy="*"))
-    parts = re.split(r'…|(?<=_us":)[\d.]+', shown)
-    assert re.fullmatch(".*".join(map(re.escape, parts)), output.strip())
+    variables = environment(no_proxy="*", PATH=f"{os.path.dirname(BINARY)}:{os.environ['PATH']}")
+    done = subprocess.run(
+        command, shell=True, text=True, env=variables, cwd=ROOT, capture_output=True
+    )
+    parts = re.split(r'…|(?<=_us":)[\d.]+', shown.strip())
+    assert re.fullmatch(".*".join(map(re.escape, parts)), done.stdout.strip(), re.S), done.stderr
 
 
 def test_each_form_of_the_example_grid(server):

@@ -153,7 +153,7 @@ CASES = [
     ("/cheerbob", "bad_request", {"cases": [], "ranks": []}, "/cases", "twice"),
     ("/walkout", "empty_body", "", None, "grid"),
     ("/cheerbob", "empty_body", "\ufeff \r\n", None, "preferences"),
-    ("/walkout?format=xml", "bad_request", SAMPLE, None, "json or text"),
+    ("/walkout?format=xml", "bad_request", SAMPLE, None, "json, text or"),
     ("/walkout?with_path=%FF%0A", "bad_request", SAMPLE, None, "\\xff\\x0a"),
     ("/walkout?format=text&FORMAT=text", "bad_request", SAMPLE, None, "twice"),
     ("/walkout/check", "invalid_json", "01\n11\n", None, "path"),

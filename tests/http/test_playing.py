@@ -1,14 +1,11 @@
 """Checking and generating. The unit tests compare the checks with brute force."""
 
 import json
-import re
-import subprocess
 
 import pytest
 
 from client import SAMPLE
 from support.forms import SAMPLE_LIST
-from support.process import BINARY, ROOT, environment
 
 SHAPES = ["zeros", "ones", "random", "porous", "snake", "spiral", "maze"]
 IN_ORDER = [[row, col] for row in (1, 2, 3) for col in (1, 2, 3)]
@@ -101,35 +98,3 @@ def test_an_unknown_parameter_changes_no_byte(server):
     reply = server.get("/walkout/generate?colour=red")
     assert reply.body == server.get("/walkout/generate").body
     assert "colour" in reply.headers["X-Warnings"]
-
-
-# Goes only right and down, and so misses a way round on zeros.
-WRONG_SOLUTION = f"""#!/usr/bin/env python3
-import sys
-sys.path.insert(0, {str(ROOT / "tests/http")!r})
-import oracle
-print(oracle.solve_rightwards_and_down(sys.stdin.read().split()[3:]))
-"""
-RIGHT_SOLUTION = f'#!/bin/sh\nexec "{BINARY}" walkout\n'
-
-
-@pytest.mark.parametrize(
-    "solution, is_caught", [(WRONG_SOLUTION, True), (RIGHT_SOLUTION, False)], ids=["wrong", "right"]
-)
-def test_the_documented_loop_finds_an_input_that_breaks_a_solution(
-    server, tmp_path, solution, is_caught
-):
-    page = (ROOT / "docs/api.md").read_text()
-    script = re.search(r"(?s)## Testing your own solution.*?```sh\n(.*?)```", page)[1]
-    (tmp_path / "solution").write_text(solution)
-    (tmp_path / "solution").chmod(0o755)
-    script = script.replace("http://localhost:8080", server.url)
-    done = subprocess.run(
-        ["bash", "-c", script],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-        env=environment(no_proxy="*"),
-    )
-    assert done.stderr == ""
-    assert ("input.txt breaks it" in done.stdout) == is_caught

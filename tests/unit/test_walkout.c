@@ -2,8 +2,8 @@
 
 #include "base/util.h"
 #include "oracles.h"
+#include "puzzles/walkout/levels/shapes.h"
 #include "puzzles/walkout/read/pack.h"
-#include "puzzles/walkout/shapes.h"
 #include "puzzles/walkout/solver/walkout.h"
 #include "unit.h"
 

@@ -1,5 +1,6 @@
 #include "api/query.h"
 #include "base/clock.h"
+#include "puzzles/cheerbob/claim.h"
 #include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/output.h"
 #include "puzzles/cheerbob/read/bodies.h"
@@ -40,16 +41,21 @@ static cJSON *options_to_json(const struct options *options) {
 }
 
 static bool run(struct call *call) {
-    struct game game;
-    if (!query_read(call, NULL) || !call_read(call, &cheerbob_attempt_format, &game)) {
+    struct cheerbob_attempt attempt;
+    if (!query_read(call, NULL) || !call_read(call, &cheerbob_attempt_format, &attempt)) {
         return false;
     }
     int64_t started = clock_now();
+    const struct game game = attempt.game;
     struct game best;
     cheerbob_solve(&game.preferences, &best);
     struct options options = find_options(&game);
     enum game_state state = game_state(&game);
     bool optimal = state == GAME_BOB_WINS && game.your_moves.count == best.your_moves.count;
+    struct claim_verdict claim;
+    if (attempt.claim.data) {
+        cheerbob_judge_claim(&game.preferences, buffer_span(&attempt.claim), &claim);
+    }
     call_solved(call, started);
 
     struct json_scope scope;
@@ -60,6 +66,9 @@ static bool run(struct call *call) {
     json_add_text(document, "state", state_names[state]);
     json_add(document, "optimal", cJSON_CreateBool(optimal));
     json_add(document, "options", options_to_json(&options));
+    if (attempt.claim.data) {
+        json_add_claim(document, &claim);
+    }
     bool ok = call_reply(call, document);
     json_scope_finish(&scope);
     return ok;

@@ -11,7 +11,7 @@ static bool read_query(struct call *call, struct order *order) {
     }
     if (order->cases && call->format == FORMAT_TEXT) {
         return problem_set(&call->problem, &problem_bad_request,
-                           "Bob's text holds one list, so cases cannot go with format=text.");
+                           "Bob's text holds one list, so cases needs the format json.");
     }
     return check_case_count(call->settings, &call->problem, order_count(order));
 }

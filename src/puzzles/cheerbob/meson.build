@@ -1,9 +1,13 @@
 sources += files(
   'check.c',
+  'claim.c',
+  'explain.c',
   'generate.c',
   'output.c',
   'puzzle.c',
   'solve.c',
+  'contest/contest.c',
+  'contest/traits.c',
   'read/bodies.c',
   'read/squares.c',
   'solver/game.c',

@@ -32,6 +32,34 @@ cJSON *squares_to_json(const struct squares *squares) {
     return cJSON_CreateRaw(text);
 }
 
+struct phrase square_name(unsigned square) {
+    return (struct phrase){{'(', row_digit(square), ',', col_digit(square), ')'}};
+}
+
+struct phrase squares_name(const struct squares *squares) {
+    struct phrase list = {""};
+    for (size_t i = 0; i < squares->count; i++) {
+        phrase_add(&list, square_name(squares->at[i]).text, false, "");
+    }
+    return list;
+}
+
+const char *line_name(unsigned line) {
+    static const char *const names[LINES] = {
+        "the top row",       "the middle row",   "the bottom row",       "the left column",
+        "the middle column", "the right column", "the falling diagonal", "the rising diagonal",
+    };
+    size_t index = 0;
+    while (index + 1 < LINES && line_squares(index) != line) {
+        index++;
+    }
+    return names[index];
+}
+
+char game_mark(const struct game *game, unsigned square) {
+    return ".XO"[(game->bob >> square & 1) + 2 * (game->you >> square & 1)];
+}
+
 void squares_print(const struct squares *squares, struct buffer *out) {
     for (size_t i = 0; i < squares->count; i++) {
         unsigned square = squares->at[i];
@@ -44,10 +72,7 @@ static cJSON *board_to_json(const struct game *game) {
     for (unsigned row = 0; row < 3; row++) {
         char marks[] = "...";
         for (unsigned col = 0; col < 3; col++) {
-            unsigned square = 3 * row + col;
-            if (!game_is_free(game, square)) {
-                marks[col] = game->bob >> square & 1 ? 'X' : 'O';
-            }
+            marks[col] = game_mark(game, 3 * row + col);
         }
         cJSON_AddItemToArray(board, cJSON_CreateString(marks));
     }

@@ -1,5 +1,6 @@
 #include "api/puzzle.h"
 #include "api/check.h"
+#include "puzzles/cheerbob/contest/contest.h"
 #include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/read/squares.h"
 
@@ -9,6 +10,7 @@ const struct puzzle cheerbob_puzzle = {
     .solve = &solve_cheerbob,
     .check = &check_cheerbob,
     .generate = &generate_cheerbob,
+    .contest = &cheerbob_contest,
     .problems = (const struct problem_kind *const[]){&problem_invalid_preferences,
                                                      &problem_invalid_moves, NULL},
 };

@@ -1,11 +1,12 @@
 #include "api/solve.h"
+#include "puzzles/cheerbob/explain.h"
 #include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/output.h"
 #include "puzzles/cheerbob/read/bodies.h"
 #include "puzzles/cheerbob/solver/search.h"
 
-static bool solve(void *preferences, struct memory *memory, void *game) {
-    (void)memory;
+static bool solve(void *preferences, struct call *call, void *game) {
+    (void)call;
     cheerbob_solve(preferences, game);
     return true;
 }
@@ -16,9 +17,13 @@ static void add_json(const void *result, cJSON *object) {
     json_add_game(object, game);
 }
 
-static void print_text(const void *result, struct buffer *out) {
+static void print_text(const void *result, struct call *call) {
     const struct game *game = result;
-    squares_print(&game->your_moves, out);
+    squares_print(&game->your_moves, &call->reply);
+}
+
+static void print_explanation(const void *game, struct call *call) {
+    cheerbob_explain(game, call);
 }
 
 static bool run(struct call *call) {
@@ -28,13 +33,14 @@ static bool run(struct call *call) {
         .result_size = sizeof(struct game),
         .solve = solve,
         .add_json = add_json,
-        .printers = {[FORMAT_TEXT] = {print_text, "\n"}},
+        .printers = {[FORMAT_TEXT] = {print_text, "\n"},
+                     [FORMAT_EXPLAIN] = {print_explanation, "\n", .is_headed = true}},
     };
     return solve_cases(call, &solver, &(struct squares){0});
 }
 
 const struct operation solve_cheerbob = {
     .run = run,
-    .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
+    .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT) | OFFERS(FORMAT_EXPLAIN),
     .negotiates = true,
 };

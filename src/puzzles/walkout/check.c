@@ -1,5 +1,6 @@
 #include "api/query.h"
 #include "base/clock.h"
+#include "puzzles/walkout/claim.h"
 #include "puzzles/walkout/operations.h"
 #include "puzzles/walkout/read/bodies.h"
 #include "puzzles/walkout/solver/walkout.h"
@@ -14,6 +15,11 @@ static bool run(struct call *call) {
     if (!walkout_check(&attempt.grid, &call->memory, attempt.path, &verdict)) {
         return false;
     }
+    struct claim_verdict claim;
+    if (attempt.claim.data &&
+        !walkout_judge_claim(&attempt.grid, &call->memory, buffer_span(&attempt.claim), &claim)) {
+        return false;
+    }
     call_solved(call, started);
 
     struct json_scope scope;
@@ -24,6 +30,9 @@ static bool run(struct call *call) {
     json_add(document, "at_exit", cJSON_CreateBool(verdict.at_exit));
     json_add(document, "optimal", cJSON_CreateBool(verdict.optimal));
     json_add(document, "first_mistake", json_count_or_null(verdict.first_mistake));
+    if (attempt.claim.data) {
+        json_add_claim(document, &claim);
+    }
     bool ok = call_reply(call, document);
     json_scope_finish(&scope);
     return ok;

@@ -1,8 +1,9 @@
 #include "api/generate.h"
+#include "puzzles/walkout/levels/mixed.h"
+#include "puzzles/walkout/levels/shapes.h"
 #include "puzzles/walkout/operations.h"
 #include "puzzles/walkout/output.h"
 #include "puzzles/walkout/read/limits.h"
-#include "puzzles/walkout/shapes.h"
 
 struct generator {
     struct order order;
@@ -35,6 +36,10 @@ static bool read_query(struct call *call, struct generator *generator) {
 }
 
 static bool draw(struct generator *generator) {
+    if (generator->shape == SHAPE_MIXED) {
+        return mixed_draw(&generator->grid, generator->memory, generator->rows, generator->cols,
+                          &generator->random);
+    }
     return shape_draw(&generator->grid, generator->memory, (enum shape)generator->shape,
                       &generator->random);
 }
@@ -48,26 +53,12 @@ static bool fill_json(void *context, cJSON *object) {
     return generator->memory->failure == MEMORY_OK;
 }
 
-static bool print_grid(const struct grid *grid, struct buffer *out) {
-    buffer_printf(out, "%zu %zu\n", grid->rows, grid->cols);
-    for (size_t row = 0; row < grid->rows; row++) {
-        char *line = buffer_reserve(out, grid->cols + 1);
-        if (!line || should_stop()) {
-            return false;
-        }
-        grid_print_row(grid, row, line);
-        line[grid->cols] = '\n';
-        buffer_commit(out, grid->cols + 1);
-    }
-    return true;
-}
-
 static bool reply_text(struct call *call, struct generator *generator) {
     size_t count = order_count(&generator->order);
     call->reply.expected = least_length(generator) + (count + 1) * sizeof "100000000 100000000";
     bool ok = buffer_printf(&call->reply, "%zu\n", count);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = draw(generator) && print_grid(&generator->grid, &call->reply);
+        ok = draw(generator) && grid_print(&generator->grid, &call->reply);
     }
     return ok && order_check_length(call, call->reply.length);
 }
@@ -96,9 +87,11 @@ static size_t output_size(struct call *call) {
 }
 
 static const struct query_option options[] = {
-    {"shape", QUERY_CHOICE, offsetof(struct generator, shape), .choices = shape_names},
-    {"rows", QUERY_NUMBER, offsetof(struct generator, rows), .least = 1},
-    {"cols", QUERY_NUMBER, offsetof(struct generator, cols), .least = 1},
+    {"shape", QUERY_CHOICE, offsetof(struct generator, shape), .choices = shape_names,
+     .help = "What the grid looks like; random by default"},
+    {"rows", QUERY_NUMBER, offsetof(struct generator, rows), .least = 1,
+     .help = "10 by default; for mixed, the most"},
+    {"cols", QUERY_NUMBER, offsetof(struct generator, cols), .least = 1, .help = "Likewise"},
     SEED_OPTION,
     CASES_OPTION,
     {NULL},

@@ -1,5 +1,21 @@
 #include "puzzles/walkout/output.h"
 
+#include "base/stop.h"
+
+bool grid_print(const struct grid *grid, struct buffer *out) {
+    buffer_printf(out, "%zu %zu\n", grid->rows, grid->cols);
+    for (size_t row = 0; row < grid->rows; row++) {
+        char *line = buffer_reserve(out, grid->cols + 1);
+        if (!line || should_stop()) {
+            return false;
+        }
+        grid_print_row(grid, row, line);
+        line[grid->cols] = '\n';
+        buffer_commit(out, grid->cols + 1);
+    }
+    return true;
+}
+
 void json_add_grid(cJSON *object, const struct grid *grid) {
     cJSON *rows = json_add(object, "grid", cJSON_CreateArray());
     for (size_t row = 0; row < grid->rows; row++) {

@@ -3,5 +3,8 @@
 #include "base/json.h"
 #include "puzzles/walkout/solver/grid.h"
 
+/* Appends a case of the contest's input: "n m", and the rows. */
+bool grid_print(const struct grid *grid, struct buffer *out);
+
 /* Adds `grid`: the rows as strings of digits. */
 void json_add_grid(cJSON *object, const struct grid *grid);

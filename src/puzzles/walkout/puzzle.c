@@ -1,5 +1,6 @@
 #include "api/puzzle.h"
 #include "api/check.h"
+#include "puzzles/walkout/contest/contest.h"
 #include "puzzles/walkout/operations.h"
 #include "puzzles/walkout/read/limits.h"
 
@@ -9,6 +10,7 @@ const struct puzzle walkout_puzzle = {
     .solve = &solve_walkout,
     .check = &check_walkout,
     .generate = &generate_walkout,
+    .contest = &walkout_contest,
     .problems =
         (const struct problem_kind *const[]){&problem_invalid_grid, &problem_invalid_moves, NULL},
     .settings = "max-cells|max-side|simd",

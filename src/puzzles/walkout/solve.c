@@ -1,49 +1,61 @@
 #include "api/solve.h"
+#include "puzzles/walkout/explain.h"
 #include "puzzles/walkout/operations.h"
 #include "puzzles/walkout/output.h"
 #include "puzzles/walkout/read/bodies.h"
 #include "puzzles/walkout/solver/walkout.h"
 
 struct result {
-    struct walkout_solution solution;
-    struct grid grid; /* its cells are freed unless they were asked for */
+    struct walkout_steps steps; /* only its solution, unless the reply needs more */
+    struct grid grid;           /* its cells are freed unless the reply needs them */
+    bool with_grid;
 };
 
-static bool solve(void *item, struct memory *memory, void *out) {
+static bool solve(void *item, struct call *call, void *out) {
     struct walkout_case *puzzle = item;
     struct result *result = out;
-    if (!case_expand(puzzle, memory)) {
+    if (!case_expand(puzzle, &call->memory)) {
         return false;
     }
-    result->grid = puzzle->grid;
-    bool ok = walkout_solve(&puzzle->grid, memory, puzzle->with_path, &result->solution);
+    *result = (struct result){.grid = puzzle->grid, .with_grid = puzzle->with_grid};
+    if (call->format == FORMAT_EXPLAIN) {
+        return walkout_retrace(&puzzle->grid, &call->memory, &result->steps);
+    }
+    bool ok =
+        walkout_solve(&puzzle->grid, &call->memory, puzzle->with_path, &result->steps.solution);
     if (!puzzle->with_grid) {
-        grid_finish(&result->grid, memory);
+        grid_finish(&result->grid, &call->memory);
     }
     return ok;
 }
 
 static void add_json(const void *item, cJSON *object) {
     const struct result *result = item;
-    json_add_text(object, "answer", result->solution.answer);
+    json_add_text(object, "answer", result->steps.solution.answer);
     json_add_count(object, "rows", result->grid.rows);
     json_add_count(object, "cols", result->grid.cols);
-    if (result->solution.path) {
-        json_add_text(object, "path", result->solution.path);
+    if (result->steps.solution.path) {
+        json_add_text(object, "path", result->steps.solution.path);
     }
-    if (result->grid.words) {
+    if (result->with_grid) {
         json_add_grid(object, &result->grid);
     }
 }
 
-static void print_text(const void *item, struct buffer *out) {
+static void print_text(const void *item, struct call *call) {
     const struct result *result = item;
-    buffer_append_text(out, result->solution.answer);
-    if (result->solution.path) {
+    struct buffer *out = &call->reply;
+    buffer_append_text(out, result->steps.solution.answer);
+    if (result->steps.solution.path) {
         buffer_append_text(out, " ");
-        buffer_append_text(out, result->solution.path);
+        buffer_append_text(out, result->steps.solution.path);
     }
     buffer_append_text(out, "\n");
+}
+
+static void print_explanation(const void *item, struct call *call) {
+    const struct result *result = item;
+    walkout_explain(&result->grid, &result->steps, call);
 }
 
 static bool run(struct call *call) {
@@ -53,7 +65,8 @@ static bool run(struct call *call) {
         .result_size = sizeof(struct result),
         .solve = solve,
         .add_json = add_json,
-        .printers = {[FORMAT_TEXT] = {print_text, ""}},
+        .printers = {[FORMAT_TEXT] = {print_text, ""},
+                     [FORMAT_EXPLAIN] = {print_explanation, "\n", .is_headed = true}},
     };
     return solve_cases(call, &solver, &(struct walkout_case){0});
 }
@@ -68,6 +81,6 @@ static const struct query_option options[] = {
 const struct operation solve_walkout = {
     .run = run,
     .options = options,
-    .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
+    .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT) | OFFERS(FORMAT_EXPLAIN),
     .negotiates = true,
 };

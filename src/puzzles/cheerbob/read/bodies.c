@@ -11,11 +11,15 @@
 enum {
     PREFERENCES,
     CASES,
-    MOVES = CASES,
     MEMBERS
 };
+enum {
+    MOVES = PREFERENCES + 1,
+    CLAIM,
+    ATTEMPT_MEMBERS
+};
 static const char *const case_names[MEMBERS] = {"preferences|ranks", "cases"};
-static const char *const attempt_names[MEMBERS] = {"preferences|ranks", "moves"};
+static const char *const attempt_names[ATTEMPT_MEMBERS] = {"preferences|ranks", "moves", "claim"};
 
 static bool read_list(struct reader *reader, const cJSON *object, const cJSON *member,
                       struct squares *list) {
@@ -65,7 +69,6 @@ static bool read_text(struct reader *reader, struct span text, void *out) {
 }
 
 static bool play_moves(struct reader *reader, const cJSON *moves, struct game *game) {
-    reader->invalid = &problem_invalid_moves;
     if (!cJSON_IsArray(moves)) {
         return json_fail(reader, moves, "Found %s, but moves are an array of squares.",
                          json_describe(moves).text);
@@ -89,18 +92,48 @@ static bool play_moves(struct reader *reader, const cJSON *moves, struct game *g
     return true;
 }
 
-static bool read_attempt(struct reader *reader, const cJSON *root, void *game) {
-    const cJSON *members[MEMBERS];
+/* A claim may be wrong in any way, so its values are only written out, for the judge to read.
+ * Squares nest two deep. NOLINTNEXTLINE(misc-no-recursion) */
+static bool read_claim(struct reader *reader, const cJSON *item, size_t depth,
+                       struct buffer *claim) {
+    if (cJSON_IsString(item) || cJSON_IsNumber(item)) {
+        return buffer_printf(claim, "%s ",
+                             cJSON_IsString(item) ? item->valuestring : json_describe(item).text);
+    }
+    if (cJSON_IsObject(item) && depth == 1) {
+        unsigned square = 0;
+        return square_read_json(reader, item, &square) &&
+               buffer_printf(claim, "%u %u ", square / 3 + 1, square % 3 + 1);
+    }
+    if (!cJSON_IsArray(item) || depth == 2) {
+        return json_fail(reader, item,
+                         "Found %s, but a claim is a program's output, or an array of squares.",
+                         json_describe(item).text);
+    }
+    bool ok = buffer_append_text(claim, "");
+    for (const cJSON *child = item->child; ok && child && !should_stop(); child = child->next) {
+        ok = read_claim(reader, child, depth + 1, claim);
+    }
+    return ok;
+}
+
+static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
+    struct cheerbob_attempt *attempt = out;
+    const cJSON *members[ATTEMPT_MEMBERS];
     struct squares list;
     if (!cJSON_IsObject(root)) {
         return json_fail(reader, root, "Found an array, but need an object: " ATTEMPT_EXAMPLE ".");
     }
-    if (!json_members(reader, root, attempt_names, MEMBERS, members) ||
+    if (!json_members(reader, root, attempt_names, ATTEMPT_MEMBERS, members) ||
+        !claim_stands_alone(reader, members[CLAIM], members[MOVES]) ||
         !read_list(reader, root, members[PREFERENCES], &list)) {
         return false;
     }
-    game_init(game, &list);
-    return !members[MOVES] || play_moves(reader, members[MOVES], game);
+    game_init(&attempt->game, &list);
+    attempt->claim = (struct buffer){.memory = reader->memory};
+    reader->invalid = &problem_invalid_moves;
+    return members[CLAIM] ? read_claim(reader, members[CLAIM], 0, &attempt->claim)
+                          : !members[MOVES] || play_moves(reader, members[MOVES], &attempt->game);
 }
 
 const struct body_format cheerbob_format = {

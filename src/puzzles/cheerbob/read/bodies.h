@@ -1,9 +1,16 @@
 #pragma once
 
 #include "input/body.h"
+#include "puzzles/cheerbob/solver/game.h"
 
 /* Reads a `struct cases` of `struct squares`, each a list of preferences. */
 extern const struct body_format cheerbob_format;
 
-/* Reads a list and a player's moves into the `struct game` that they make. */
+/* The game that a list and a player's moves make; or a program's answer. */
+struct cheerbob_attempt {
+    struct game game;
+    struct buffer claim; /* as text; its `data` is NULL if there is none */
+};
+
+/* Reads a `struct cheerbob_attempt`. */
 extern const struct body_format cheerbob_attempt_format;

@@ -41,13 +41,20 @@ enum game_state game_state(const struct game *game);
 /* All nine squares in a random order. */
 struct squares squares_shuffled(struct random *random);
 
+#define LINES 8
+
+/* The squares of each line, in the order rows, columns, diagonals. */
+static inline unsigned line_squares(size_t index) {
+    /* In octal a digit is a row of the board, the top row last. */
+    static const unsigned lines[LINES] = {0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
+    return lines[index];
+}
+
 /* The first line within `taken` in the order rows, columns, diagonals; 0 if there is none. */
 static inline unsigned line_within(unsigned taken) {
-    /* In octal a digit is a row of the board, the top row last. */
-    static const unsigned lines[] = {0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
-    for (size_t i = 0; i < 8; i++) {
-        if ((taken & lines[i]) == lines[i]) {
-            return lines[i];
+    for (size_t i = 0; i < LINES; i++) {
+        if ((taken & line_squares(i)) == line_squares(i)) {
+            return line_squares(i);
         }
     }
     return 0;

@@ -25,11 +25,12 @@ enum {
 };
 enum {
     PATH = GRID_MEMBERS,
+    CLAIM,
     ATTEMPT_MEMBERS
 };
 #define GRID_NAMES "grid|maze", "rows|n", "cols|m"
 static const char *const case_names[CASE_MEMBERS] = {GRID_NAMES, "with_path", "cases"};
-static const char *const attempt_names[ATTEMPT_MEMBERS] = {GRID_NAMES, "path"};
+static const char *const attempt_names[ATTEMPT_MEMBERS] = {GRID_NAMES, "path", "claim"};
 
 static bool check_side(struct reader *reader, const cJSON *member, const char *unit, size_t actual,
                        size_t other_side) {
@@ -130,6 +131,17 @@ static bool read_path(struct reader *reader, const cJSON *member, struct walkout
     return path != NULL;
 }
 
+static bool read_claim(struct reader *reader, const cJSON *member, struct buffer *claim) {
+    *claim = (struct buffer){.memory = reader->memory};
+    if (member && !cJSON_IsString(member)) {
+        return json_fail(reader, member,
+                         "The claim is %s, but must be a string such as \"101\". A number would "
+                         "lose its leading zeros, and its last digits too.",
+                         json_describe(member).text);
+    }
+    return !member || buffer_append_text(claim, member->valuestring);
+}
+
 static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
     struct walkout_attempt *attempt = out;
     const cJSON *members[ATTEMPT_MEMBERS];
@@ -138,7 +150,9 @@ static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
     }
     return json_members(reader, root, attempt_names, ATTEMPT_MEMBERS, members) &&
            read_grid(reader, root, members, &attempt->grid) &&
-           read_path(reader, members[PATH], attempt);
+           claim_stands_alone(reader, members[CLAIM], members[PATH]) &&
+           read_path(reader, members[PATH], attempt) &&
+           read_claim(reader, members[CLAIM], &attempt->claim);
 }
 
 const struct body_format walkout_format = {
@@ -148,6 +162,17 @@ const struct body_format walkout_format = {
     .read_json = read_json,
     .read_text = walkout_read_text,
 };
+
+bool walkout_read_cases(struct call *call, struct cases *cases) {
+    struct walkout_case blank = {0};
+    *cases = (struct cases){sizeof blank, .blank = &blank};
+    bool ok = call_read(call, &walkout_format, cases);
+    for (size_t i = 0; ok && i < cases->count; i++) {
+        ok = case_expand(cases_at(cases, i), &call->memory);
+    }
+    cases->blank = NULL;
+    return ok;
+}
 
 const struct body_format walkout_attempt_format = {
     .invalid = &problem_invalid_grid,

@@ -1,15 +1,19 @@
 #pragma once
 
-#include "input/body.h"
+#include "api/call.h"
 #include "puzzles/walkout/read/case.h"
 
 /* Reads a `struct cases` of `struct walkout_case`. */
 extern const struct body_format walkout_format;
 
-/* A player's walk, every step of which stays on the grid. */
+/* Reads the call's body as cases whose grids are all at hand at once. */
+bool walkout_read_cases(struct call *call, struct cases *cases);
+
+/* A player's walk, every step of which stays on the grid; or a program's answer. */
 struct walkout_attempt {
     struct grid grid;
     char *path;
+    struct buffer claim; /* its `data` is NULL if there is none */
 };
 
 /* Reads a `struct walkout_attempt`. */

@@ -2,10 +2,8 @@
 
 #include "input/lines.h"
 
-#define WHITESPACE " \t\r\n\v\f"
-
 static bool is_gap(struct span rest) {
-    return !span_is_empty(rest) && is_one_of(*rest.start, WHITESPACE "#");
+    return !span_is_empty(rest) && is_one_of(*rest.start, WHITE_SPACE "#");
 }
 
 bool is_pbm(struct span text, char kind) {
@@ -24,7 +22,7 @@ static struct span skip_comment(struct span rest) {
 
 static struct span skip_gap(struct span rest) {
     while (is_gap(rest) && !should_stop()) {
-        rest = skip_comment(span_skip(rest, WHITESPACE));
+        rest = skip_comment(span_skip(rest, WHITE_SPACE));
     }
     return rest;
 }
@@ -53,7 +51,7 @@ static bool cut_off(struct reader *reader, const char *at, size_t rows, size_t c
 static bool read_plain(struct reader *reader, struct span *rest, struct grid *grid) {
     for (size_t row = 0; row < grid->rows && !should_stop(); row++) {
         for (size_t col = 0; col < grid->cols; col++, rest->start++) {
-            *rest = span_skip(*rest, WHITESPACE);
+            *rest = span_skip(*rest, WHITE_SPACE);
             if (span_is_empty(*rest)) {
                 return cut_off(reader, rest->end, grid->rows, grid->cols);
             }
@@ -113,11 +111,11 @@ bool pbm_read(struct reader *reader, struct span text, struct grid *grid) {
         return false;
     }
     /* A line break may follow a raster, unless the spare bytes could as well be the header's. */
-    const char *may_follow = !raw ? WHITESPACE : is_space(*rest.start) ? "" : "\r\n";
+    const char *may_follow = !raw ? WHITE_SPACE : is_space(*rest.start) ? "" : "\r\n";
     if (!grid_init(grid, reader->memory, rows, cols)) {
         return false;
     }
-    memset(grid->words, 0, rows * grid->pitch * sizeof *grid->words);
+    grid_fill(grid, false);
     if (raw) {
         read_raw(&rest, grid);
     } else if (!read_plain(reader, &rest, grid)) {

@@ -177,7 +177,16 @@ static void collect(const struct tiles *tiles, const struct grid *grid, size_t d
     frontier_trim(frontier);
 }
 
-bool flood_zeros(const struct grid *grid, struct memory *memory, struct frontier *frontier) {
+static void copy_reached(const struct tiles *tiles, const struct grid *grid, struct grid *flooded) {
+    for (struct cell cell = {0, 0}; cell.row < grid->rows && !should_stop(); cell.row++) {
+        for (cell.col = 0; cell.col < grid->cols; cell.col++) {
+            grid_put(flooded, cell, tiles_reached(tiles, grid, cell));
+        }
+    }
+}
+
+bool flood_zeros(const struct grid *grid, struct memory *memory, struct frontier *frontier,
+                 struct grid *flooded) {
     struct flood flood = {.floor = 1};
     struct tiles *tiles = &flood.tiles;
     if (!tiles_init(tiles, memory, grid)) {
@@ -188,12 +197,15 @@ bool flood_zeros(const struct grid *grid, struct memory *memory, struct frontier
     flood.stacks = memory_alloc_zeroed(memory, (tiles->rows + tiles->cols) * sizeof *flood.stacks);
     bool ok = flood.entered && flood.below && flood.stacks;
     if (ok) {
-        struct reach bound = survey_exit(flood, grid);
+        struct reach bound = flooded ? (struct reach){0, 0} : survey_exit(flood, grid);
         enter(&flood, tile_index(tiles, 0, 0), 1, 1);
         struct reach reach = run(flood, bound);
         ok = !should_stop();
         if (ok) {
             collect(tiles, grid, reach.diagonal, frontier);
+        }
+        if (ok && flooded) {
+            copy_reached(tiles, grid, flooded);
         }
     }
     memory_free(memory, flood.stacks);

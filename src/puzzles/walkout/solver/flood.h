@@ -4,5 +4,7 @@
 #include "puzzles/walkout/solver/frontier.h"
 
 /* Finds the cells on the farthest diagonal that zeros connect to the start, which must be a zero,
- * and puts them into the empty `frontier`. Fails only for lack of memory. */
-bool flood_zeros(const struct grid *grid, struct memory *memory, struct frontier *frontier);
+ * and puts them into the empty `frontier`. Unless `flooded` is NULL, it also sets every connected
+ * cell in that cleared grid of the same size. Fails only for lack of memory. */
+bool flood_zeros(const struct grid *grid, struct memory *memory, struct frontier *frontier,
+                 struct grid *flooded);

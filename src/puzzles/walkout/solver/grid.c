@@ -17,6 +17,14 @@ void grid_finish(struct grid *grid, struct memory *memory) {
     grid->words = NULL;
 }
 
+void grid_resize(struct grid *grid, size_t rows, size_t cols) {
+    *grid = (struct grid){rows, cols, divide_up(cols, 64), grid->words};
+}
+
+void grid_fill(struct grid *grid, bool digit) {
+    memset(grid->words, digit ? 0xff : 0, grid->rows * grid->pitch * sizeof *grid->words);
+}
+
 void grid_print_row(const struct grid *grid, size_t row, char *digits) {
     const uint64_t *words = grid_row(grid, row);
     size_t cols = grid->cols;

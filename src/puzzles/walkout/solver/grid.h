@@ -20,6 +20,11 @@ struct cell {
 bool grid_init(struct grid *grid, struct memory *memory, size_t rows, size_t cols);
 void grid_finish(struct grid *grid, struct memory *memory);
 
+/* Gives the grid a size that is no larger either way than it was made with. Its cells are unset. */
+void grid_resize(struct grid *grid, size_t rows, size_t cols);
+
+void grid_fill(struct grid *grid, bool digit);
+
 /* Writes a row as `cols` digits, with no NUL. */
 void grid_print_row(const struct grid *grid, size_t row, char *digits);
 

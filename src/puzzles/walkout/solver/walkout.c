@@ -28,14 +28,13 @@ static char *write_answer(const struct grid *grid, struct memory *memory, struct
     }
     memset(answer, '1', written);
     end_number(answer, length);
-    if (trail) {
-        trail_prune(trail);
-    }
     return answer;
 }
 
-/* Returns the answer, or NULL. Fills the zeroed `trail`, if there is one, with the best walks. */
-static char *find_answer(const struct grid *grid, struct memory *memory, struct trail *trail) {
+/* Returns the answer, or NULL. Fills the zeroed `trail` with the sweep's frontiers, and the cleared
+ * `flooded` with the flood. Either may be NULL. */
+static char *find_answer(const struct grid *grid, struct memory *memory, struct trail *trail,
+                         struct grid *flooded) {
     struct frontier frontier = {
         .rows = memory_alloc_zeroed(memory, divide_up(grid->rows, 64) * sizeof(uint64_t))};
     if (!frontier.rows) {
@@ -45,17 +44,31 @@ static char *find_answer(const struct grid *grid, struct memory *memory, struct 
     if (grid_get(grid, start)) {
         bit_put(frontier.rows, start.row, true);
         answer = write_answer(grid, memory, &frontier, trail);
-    } else if (flood_zeros(grid, memory, &frontier)) {
+    } else if (flood_zeros(grid, memory, &frontier, flooded)) {
         answer = write_answer(grid, memory, &frontier, trail);
     }
     memory_free(memory, frontier.rows);
     return answer;
 }
 
+/* The same, with the trail cut down to the best walks. */
+static char *find_best_walks(const struct grid *grid, struct memory *memory, struct trail *trail) {
+    char *answer = find_answer(grid, memory, trail, NULL);
+    if (answer) {
+        trail_prune(trail);
+    }
+    return answer;
+}
+
+static size_t count_digits(const char *number) {
+    return number[0] == '0' ? 0 : strlen(number);
+}
+
 bool walkout_solve(const struct grid *grid, struct memory *memory, bool with_path,
                    struct walkout_solution *solution) {
     struct trail trail = {0};
-    char *answer = find_answer(grid, memory, with_path ? &trail : NULL);
+    char *answer =
+        with_path ? find_best_walks(grid, memory, &trail) : find_answer(grid, memory, NULL, NULL);
     char *path = answer && with_path ? path_find(grid, memory, &trail) : NULL;
     trail_finish(&trail, memory);
     if (!answer || (with_path && !path)) {
@@ -66,12 +79,39 @@ bool walkout_solve(const struct grid *grid, struct memory *memory, bool with_pat
     return true;
 }
 
+bool walkout_retrace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps) {
+    *steps = (struct walkout_steps){0};
+    if (!walkout_solve(grid, memory, true, &steps->solution) ||
+        !grid_init(&steps->flooded, memory, grid->rows, grid->cols)) {
+        return false;
+    }
+    steps->digits = count_digits(steps->solution.answer);
+    grid_fill(&steps->flooded, false);
+    char *again = find_answer(grid, memory, &steps->kept, &steps->flooded);
+    memory_free(memory, again);
+    return again && !should_stop();
+}
+
+void walkout_steps_finish(struct walkout_steps *steps, struct memory *memory) {
+    trail_finish(&steps->kept, memory);
+    grid_finish(&steps->flooded, memory);
+}
+
+struct cell steps_cell_on(const struct walkout_steps *steps, size_t diagonal) {
+    struct cell at = {steps->flooded.rows - 1, steps->flooded.cols - 1};
+    const char *step = strchr(steps->solution.path, '\0');
+    while (at.row + at.col > diagonal) {
+        *(*--step == 'D' ? &at.row : &at.col) -= 1;
+    }
+    return at;
+}
+
 /* A walker on leading zeros can still go anywhere that they lead. From its first 1 on, it must be
  * on the trail, with exactly as many digits left to write as there are diagonals ahead. */
 static void replay(const struct grid *grid, const struct trail *trail, const char *path,
                    struct walkout_verdict *verdict) {
     size_t exit = grid_last_diagonal(grid);
-    size_t answer_length = verdict->answer[0] == '0' ? 0 : strlen(verdict->answer);
+    size_t answer_length = count_digits(verdict->answer);
     size_t length = 0;
     struct cell at = start;
     for (size_t step = 0;; step++) {
@@ -95,7 +135,7 @@ static void replay(const struct grid *grid, const struct trail *trail, const cha
 bool walkout_check(const struct grid *grid, struct memory *memory, const char *path,
                    struct walkout_verdict *verdict) {
     struct trail trail = {0};
-    char *answer = find_answer(grid, memory, &trail);
+    char *answer = find_best_walks(grid, memory, &trail);
     char *written = answer ? memory_alloc(memory, strlen(path) + 2) : NULL;
     if (written) {
         *verdict = (struct walkout_verdict){.answer = answer, .written = written};

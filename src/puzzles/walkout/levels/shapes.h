@@ -13,10 +13,11 @@ enum shape {
     SHAPE_SPIRAL,
     SHAPE_MAZE,
     SHAPE_COUNT,
+    SHAPE_MIXED = SHAPE_COUNT, /* mixed.h draws this one, since it chooses a size too */
 };
 
 /* By shape, then NULL. */
-extern const char *const shape_names[SHAPE_COUNT + 1];
+extern const char *const shape_names[];
 
 /* Sets every cell of `grid`. Fails only for lack of memory, or if it is told to stop. */
 bool shape_draw(struct grid *grid, struct memory *memory, enum shape shape, struct random *random);

@@ -1,4 +1,4 @@
-#include "puzzles/walkout/shapes.h"
+#include "puzzles/walkout/levels/shapes.h"
 
 #include "base/stop.h"
 #include "base/util.h"
@@ -6,8 +6,8 @@
 #define POROUS_PERCENT 62
 #define POROUS_CLEARING 20
 
-const char *const shape_names[SHAPE_COUNT + 1] = {
-    "zeros", "ones", "random", "porous", "snake", "spiral", "maze", NULL,
+const char *const shape_names[] = {
+    "zeros", "ones", "random", "porous", "snake", "spiral", "maze", "mixed", NULL,
 };
 
 /* Direction i + 1 is a right turn from direction i, and i + 2 is the way back. */
@@ -122,8 +122,7 @@ static bool draw_maze(struct grid *grid, struct memory *memory, struct random *r
 }
 
 bool shape_draw(struct grid *grid, struct memory *memory, enum shape shape, struct random *random) {
-    memset(grid->words, shape == SHAPE_ZEROS ? 0 : 0xff,
-           grid->rows * grid->pitch * sizeof *grid->words);
+    grid_fill(grid, shape != SHAPE_ZEROS);
     switch (shape) {
     case SHAPE_RANDOM:
         draw_random(grid, random);

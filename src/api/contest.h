@@ -1,0 +1,47 @@
+/* What a puzzle knows about testing a program that was written for its contest. Inputs and outputs
+ * here are the contest's own text. */
+#pragma once
+
+#include "api/call.h"
+
+enum test_size {
+    TEST_SMALL, /* for faults of logic; even a slow program answers at once */
+    TEST_LARGE, /* for what breaks only with size */
+    TEST_SIZES,
+};
+
+struct test {
+    char name[64];     /* of letters, digits and hyphens */
+    const char *topic; /* what it covers, for a list in a sentence */
+    struct buffer input;
+    size_t cases;
+};
+
+/* The judge's side of shrinking. */
+struct trial {
+    /* Whether the program fails on `input` as it did at first. If so, that is now the failure. */
+    bool (*still_fails)(struct trial *trial, struct span input);
+    bool is_over; /* set when the time for it has run out */
+};
+
+struct contest {
+    size_t memory_limit;
+
+    /* The tests of each size are a series. It starts with this many that were chosen for what they
+     * show and are the same for every seed; a series with none of those is empty. */
+    size_t named[TEST_SIZES];
+    /* After this many small tests, every possible input has been tried; 0 if they never end. */
+    size_t all_inputs;
+
+    /* Returns what `write_test` needs, in `memory`; or NULL. */
+    void *(*plan)(struct memory *memory, uint64_t seed);
+    /* Fills a test whose input is empty. Each series is asked for in order, from 0. */
+    void (*write_test)(void *plan, enum test_size size, size_t index, struct test *test);
+
+    /* Each of these is given a call whose body is one of those inputs. */
+
+    /* Tries ever simpler legal inputs. NULL if inputs come in one size. */
+    void (*shrink)(struct call *call, struct trial *trial);
+    /* Writes why `output` is wrong to the reply, as one paragraph. */
+    void (*diagnose)(struct call *call, struct span output);
+};

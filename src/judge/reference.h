@@ -1,0 +1,12 @@
+/* The puzzle's own word on a contest input. */
+#pragma once
+
+#include "api/puzzle.h"
+
+/* Starts a call of the solver with a copy of `input` for its body. The caller finishes it. */
+void reference_init(struct call *call, const struct puzzle *puzzle,
+                    const struct input_settings *settings, struct span input);
+
+/* Appends the contest's output. Fails only for lack of memory. */
+bool reference_solve(const struct puzzle *puzzle, const struct input_settings *settings,
+                     struct span input, struct buffer *out);

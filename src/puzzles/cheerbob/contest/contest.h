@@ -1,0 +1,5 @@
+#pragma once
+
+#include "api/contest.h"
+
+extern const struct contest cheerbob_contest;

@@ -1,0 +1,224 @@
+#include "puzzles/walkout/explain.h"
+
+#include <stdio.h>
+
+#define WINDOW_ROWS ((size_t)12)
+#define WINDOW_COLS ((size_t)14)
+#define MOST_DIGITS_TOLD ((size_t)24)
+#define LONGEST_SHOWN 60 /* of an answer or a path */
+#define MOST_CELLS_NAMED 3
+
+struct telling {
+    const struct grid *grid;
+    const struct walkout_steps *steps;
+    struct call *call;
+    struct buffer *out;
+};
+
+/* The part of the grid that is drawn, and the path within it. */
+struct window {
+    struct cell corner;
+    size_t rows, cols;
+    struct spot {
+        bool on_path;
+        char right, below; /* the arrow between this cell and that one, or 0 */
+    } spots[WINDOW_ROWS][WINDOW_COLS];
+};
+
+static size_t place_side(size_t centre, size_t length, size_t whole) {
+    return min_size(centre - min_size(centre, length / 2), whole - length);
+}
+
+static struct spot *spot_at(struct window *window, struct cell cell) {
+    size_t row = cell.row - window->corner.row;
+    size_t col = cell.col - window->corner.col;
+    return row < window->rows && col < window->cols ? &window->spots[row][col] : NULL;
+}
+
+/* A large grid is shown around the place where the walk stops being free. */
+static void open_window(struct window *window, const struct telling *telling) {
+    const struct grid *grid = telling->grid;
+    struct cell centre = steps_cell_on(telling->steps, telling->steps->kept.first_diagonal);
+    *window = (struct window){.rows = min_size(grid->rows, WINDOW_ROWS),
+                              .cols = min_size(grid->cols, WINDOW_COLS)};
+    window->corner = (struct cell){place_side(centre.row, window->rows, grid->rows),
+                                   place_side(centre.col, window->cols, grid->cols)};
+    struct cell at = {0, 0};
+    for (const char *step = telling->steps->solution.path; !should_stop(); step++) {
+        struct cell from = at;
+        struct spot *spot = spot_at(window, from);
+        if (spot) {
+            spot->on_path = true;
+        }
+        if (!grid_step(grid, &at, *step)) {
+            break;
+        }
+        spot = spot_at(window, is_one_of(*step, "RD") ? from : at);
+        if (spot) {
+            static const char arrows[] = {['R'] = '>', ['L'] = '<', ['D'] = 'v', ['U'] = '^'};
+            *(is_one_of(*step, "RL") ? &spot->right : &spot->below) = arrows[(uint8_t)*step];
+        }
+    }
+}
+
+static void draw_cell(const struct telling *telling, struct cell cell, struct spot spot) {
+    const struct walkout_steps *steps = telling->steps;
+    const struct call *call = telling->call;
+    bool is_free = grid_get(&steps->flooded, cell);
+    bool farthest = is_free && cell.row + cell.col == steps->kept.first_diagonal;
+    const char *mark = farthest ? "*" : is_free ? "." : grid_get(telling->grid, cell) ? "1" : "0";
+    const char *style = spot.on_path ? STYLE(call, "1;32")
+                        : is_free    ? STYLE(call, "36")
+                                     : STYLE(call, "2");
+    buffer_printf(telling->out, "%s%s%s", style, mark, STYLE(call, "0"));
+}
+
+/* Starts a line of the picture, and first takes the spaces off the end of the line before. */
+static void new_line(struct buffer *out) {
+    out->length = span_length(span_trim_end(buffer_span(out), " "));
+    buffer_append_text(out, "\n");
+}
+
+static void draw_window(const struct telling *telling, const struct window *window) {
+    struct buffer *out = telling->out;
+    int margin = window->corner.row + window->rows < 1000 ? 4 : 7;
+    bool crowded = window->corner.col + window->cols > 999; /* then only every second is numbered */
+    buffer_printf(out, "%*s", margin - 1, "");
+    for (size_t col = 0; col < window->cols; col += 1 + crowded) {
+        buffer_printf(out, "%*zu", crowded && col > 0 ? 8 : 4, window->corner.col + col + 1);
+    }
+    for (size_t row = 0; row < window->rows; row++) {
+        const struct spot *spots = window->spots[row];
+        new_line(out);
+        buffer_printf(out, "%*zu  ", margin, window->corner.row + row + 1);
+        for (size_t col = 0; col < window->cols; col++) {
+            draw_cell(telling, (struct cell){window->corner.row + row, window->corner.col + col},
+                      spots[col]);
+            buffer_printf(out, " %c ", spots[col].right ? spots[col].right : ' ');
+        }
+        new_line(out);
+        buffer_printf(out, "%*s", margin + 2, "");
+        for (size_t col = 0; col < window->cols; col++) {
+            buffer_printf(out, "%c   ", spots[col].below ? spots[col].below : ' ');
+        }
+    }
+    new_line(out);
+}
+
+static void tell_picture(const struct telling *telling) {
+    const char *path = telling->steps->solution.path;
+    struct window window;
+    open_window(&window, telling);
+    if (window.rows < telling->grid->rows || window.cols < telling->grid->cols) {
+        buffer_paragraph(telling->out, "",
+                         "This is the part of the grid where the first digit is written:");
+        buffer_append_text(telling->out, "\n");
+    }
+    draw_window(telling, &window);
+    if (!grid_get(telling->grid, (struct cell){0, 0})) {
+        buffer_append_text(
+            telling->out,
+            "  .  a free zero: zeros lead to it from the start, so nothing is written yet\n"
+            "  *  a free zero that is as near to the exit as any\n");
+    }
+    if (*path) {
+        buffer_printf(telling->out, "  >  a best walk, of %zu step%s: %.*s%s\n", strlen(path),
+                      plural(strlen(path)), LONGEST_SHOWN - 20, path,
+                      strlen(path) > LONGEST_SHOWN - 20 ? "..." : "");
+    }
+    buffer_append_text(telling->out, "\n");
+}
+
+/* The cells that the sweep kept on a diagonal, and how many it had to choose from. */
+struct choice {
+    size_t offered, kept;
+    struct phrase places;
+};
+
+static struct choice choice_on(const struct telling *telling, size_t diagonal) {
+    struct choice choice = {0};
+    struct cell named[MOST_CELLS_NAMED];
+    size_t bottom = diagonal_bottom_row(telling->grid, diagonal);
+    for (size_t row = diagonal_top_row(telling->grid, diagonal); row <= bottom; row++) {
+        struct cell cell = {row, diagonal - row};
+        choice.offered += steps_offered(telling->steps, cell);
+        if (trail_has(&telling->steps->kept, cell) && choice.kept++ < MOST_CELLS_NAMED) {
+            named[choice.kept - 1] = cell;
+        }
+    }
+    char place[64];
+    for (size_t i = 0; i < min_size(choice.kept, MOST_CELLS_NAMED); i++) {
+        snprintf(place, sizeof place, "(%zu,%zu)", named[i].row + 1, named[i].col + 1);
+        phrase_add(&choice.places, place, i + 1 == choice.kept, " or ");
+    }
+    if (choice.kept > MOST_CELLS_NAMED) {
+        snprintf(place, sizeof place, "%zu more", choice.kept - MOST_CELLS_NAMED);
+        phrase_add(&choice.places, place, true, " or ");
+    }
+    return choice;
+}
+
+static void tell_length(const struct telling *telling) {
+    const struct walkout_steps *steps = telling->steps;
+    if (steps->digits == 0) {
+        buffer_paragraph(telling->out, "",
+                         "Zeros lead from the start all the way to the exit, so the walker never "
+                         "has to write a 1.");
+        return;
+    }
+    if (grid_get(telling->grid, (struct cell){0, 0})) {
+        buffer_paragraph(telling->out, "",
+                         "The start is a 1, so every cell counts. A shorter number is smaller, so "
+                         "the walker goes only right and down, and writes %zu digit%s.",
+                         steps->digits, plural(steps->digits));
+    } else {
+        buffer_paragraph(
+            telling->out, "",
+            "Leading zeros cost nothing, and a shorter number is smaller. So the walker "
+            "first follows zeros, in any direction, as near to the exit as they go: to "
+            "(row,column) %s. From there it goes only right and down, and writes %zu digit%s.",
+            choice_on(telling, steps->kept.first_diagonal).places.text, steps->digits,
+            plural(steps->digits));
+    }
+    buffer_append_text(telling->out, "\n");
+    buffer_paragraph(telling->out, "",
+                     "Among numbers of one length, the earlier 0 wins. So at each step it looks at "
+                     "every cell that it could be on, and takes a 0 if there is one:");
+    buffer_append_text(telling->out, "\n");
+}
+
+static void tell_digits(const struct telling *telling) {
+    const struct walkout_steps *steps = telling->steps;
+    size_t told = min_size(steps->digits, MOST_DIGITS_TOLD);
+    for (size_t number = 1; number <= told; number++) {
+        struct choice choice = choice_on(telling, steps_diagonal_of(steps, number));
+        char digit = steps->solution.answer[number - 1];
+        char why[64];
+        if (choice.offered <= 1) {
+            snprintf(why, sizeof why, "%s", choice.offered ? "no choice" : "the start");
+        } else if (digit == '1') {
+            snprintf(why, sizeof why, "no 0 among %zu cells", choice.offered);
+        } else {
+            snprintf(why, sizeof why, "a 0 on %zu of %zu cells", choice.kept, choice.offered);
+        }
+        buffer_printf(telling->out, "  digit %2zu is %s%c%s: %s; now on %s\n", number,
+                      STYLE(telling->call, "1"), digit, STYLE(telling->call, "0"), why,
+                      choice.places.text);
+    }
+    if (told < steps->digits) {
+        buffer_printf(telling->out, "  and so on for %zu more.\n", steps->digits - told);
+    }
+}
+
+void walkout_explain(const struct grid *grid, const struct walkout_steps *steps,
+                     struct call *call) {
+    const struct telling telling = {grid, steps, call, &call->reply};
+    buffer_printf(telling.out,
+                  "Walk Out on %zu row%s and %zu column%s.\nThe answer is %s%.*s%s%s\n\n",
+                  grid->rows, plural(grid->rows), grid->cols, plural(grid->cols), STYLE(call, "1"),
+                  LONGEST_SHOWN, steps->solution.answer, STYLE(call, "0"),
+                  steps->digits > LONGEST_SHOWN ? "..." : ".");
+    tell_picture(&telling);
+    tell_length(&telling);
+    tell_digits(&telling);
+}

@@ -1,0 +1,30 @@
+/* Grids that bring out particular mistakes. Each of these sets every cell, and fails only for lack
+ * of memory or if it is told to stop. */
+#pragma once
+
+#include "base/random.h"
+#include "puzzles/walkout/solver/grid.h"
+
+typedef bool pattern_function(struct grid *grid, struct memory *memory, struct random *random);
+
+/* Noise of any density, more often than not with a 0 at the start. */
+pattern_function pattern_noise;
+
+/* Mostly ones, so that many walks stay equally good for a long way. */
+pattern_function pattern_ties;
+
+/* Corridors of zeros that twist in all four directions up to some diagonal, and noise beyond it. */
+pattern_function pattern_winding;
+
+/* Zeros up to a diagonal of ones, and ties beyond it: a wide flood, then a long sweep. */
+pattern_function pattern_walled;
+
+/* Parts of those, for other patterns. */
+
+/* Sets the cells from diagonal `first` on at random, with this share of zeros. */
+void sprinkle(struct grid *grid, size_t first, uint32_t percent_zeros, struct random *random);
+
+/* Fills the grid with ones, and carves a tree of corridors from the start until one reaches the
+ * diagonal `goal` or none can grow. Returns the farthest cell in `tip`. */
+bool carve_corridors(struct grid *grid, struct memory *memory, size_t goal, struct random *random,
+                     struct cell *tip);

@@ -15,7 +15,8 @@ info:
     The bytes of a body decide how it is read, not `Content-Type`: one that starts with `{` or `[`
     is JSON, and any other is text. It may be gzip, and UTF-16 with a byte order mark. Member names
     match in any letter case, `null` means absent, and an unknown member or query parameter is
-    ignored with a warning.
+    ignored with a warning. A body that is one JSON string is read as that text. The solving routes
+    also take a form.
 
     Every GET route answers HEAD. Every route answers OPTIONS with 204, `Allow` and the CORS
     preflight headers. An unknown path gets a 404 problem, and a wrong method a 405 with `Allow`.
@@ -36,14 +37,9 @@ paths:
       tags: [Walk Out]
       summary: Solve one grid or a batch
       parameters:
-        - name: with_path
-          in: query
-          description: Also return a path. A batch's member beats this, and a case's beats both.
-          schema: {type: boolean, default: false}
-        - name: with_grid
-          in: query
-          description: Also return each grid as it was read. A text reply has no place for it.
-          schema: {type: boolean, default: false}
+        - $ref: '#/components/parameters/WithPath'
+        - $ref: '#/components/parameters/WithGrid'
+        - $ref: '#/components/parameters/WithTrace'
         - $ref: '#/components/parameters/ReplyFormat'
       requestBody:
         required: true
@@ -55,10 +51,11 @@ paths:
                 - $ref: '#/components/schemas/WalkoutBatch'
                 - $ref: '#/components/schemas/Rows'
                 - {type: array, minItems: 1, items: {$ref: '#/components/schemas/WalkoutCase'}}
+                - $ref: '#/components/schemas/Text'
             examples:
               one: {value: {grid: ['001', '111', '101'], with_path: true}}
               batch: {value: {cases: [{grid: [[1, 1], [1, 1]]}, {grid: "01\n11"}]}}
-              typo: {value: {grid: ['001', '1x1']}}
+              typo: {value: {grid: ['001', '11']}}
           text/plain:
             schema:
               type: string
@@ -67,19 +64,24 @@ paths:
                 digits, CSV, TSV, or numpy or pandas output; or a PBM image.
             examples:
               contest: {value: "2\n2 2\n11\n11\n3 3\n001\n111\n101\n"}
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/WalkoutForm'}
+            examples: &walkout-form
+              form: {value: {grid: "001\n111\n101"}}
+          application/x-www-form-urlencoded:
+            schema: {$ref: '#/components/schemas/WalkoutForm'}
+            examples: *walkout-form
       responses:
-        '200':
+        '200': &walkout-solved
           description: The answers, in the order of the cases.
           headers: &solved-headers
+            Vary: {$ref: '#/components/headers/Vary'}
             X-Request-Id: {$ref: '#/components/headers/RequestId'}
             Server-Timing: {$ref: '#/components/headers/ServerTiming'}
             X-Warnings: {$ref: '#/components/headers/Warnings'}
           content:
             application/json:
-              schema:
-                oneOf:
-                  - $ref: '#/components/schemas/WalkoutReply'
-                  - $ref: '#/components/schemas/WalkoutBatchReply'
+              schema: {$ref: '#/components/schemas/WalkoutSolved'}
               examples:
                 one:
                   value:
@@ -95,14 +97,19 @@ paths:
                       - {answer: '111', rows: 2, cols: 2, timing: {solve_us: 0.5}}
                       - {answer: '11', rows: 2, cols: 2, timing: {solve_us: 0.7}}
                     timing: *timing
+                form: {value: {answer: '101', rows: 3, cols: 3, timing: *timing}}
             text/plain:
               schema:
-                type: string
+                allOf: &walkout-text
+                  - {type: string}
+                  - $ref: '#/components/schemas/WalkoutMembers'
                 description: |
                   An answer on each line, then a space and the path if it was asked for; or the
                   explanation.
               examples:
                 contest: {value: "111\n101\n"}
+            image/svg+xml:
+              schema: {allOf: *walkout-text, description: The grid with its path.}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
@@ -121,8 +128,35 @@ paths:
                     title: Unprocessable Content
                     status: 422
                     code: invalid_grid
-                    detail: 'At /grid/1: Cell 2 of row 2 is "x", but must be 0 or 1.'
+                    detail:
+                      'At /grid/1: Row 2 has 2 cells, but row 1 has 3. All rows must be equally long.'
                     pointer: /grid/1
+        '500': {$ref: '#/components/responses/Internal'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: solveWalkoutFromQuery
+      tags: [Walk Out]
+      summary: Solve a grid in the address
+      description: |
+        The replies are those of POST. With `format=svg` the address can be an image's source.
+      parameters:
+        - name: grid
+          in: query
+          required: true
+          description: |
+            The rows, or anything else that POST takes as a body. `/` stands for
+            a line break. Without it the reply is 400, `empty_body`.
+          schema: {type: string, minLength: 1}
+          example: 001/111/101
+        - $ref: '#/components/parameters/WithPath'
+        - $ref: '#/components/parameters/WithGrid'
+        - $ref: '#/components/parameters/WithTrace'
+        - $ref: '#/components/parameters/ReplyFormat'
+      responses:
+        '200': *walkout-solved
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -130,7 +164,9 @@ paths:
     post:
       operationId: checkWalkout
       tags: [Walk Out]
-      summary: Score a player's own walk, or a program's answer
+      summary: Score a player's own walk or a program's answer, and give a hint
+      parameters:
+        - $ref: '#/components/parameters/Reveal'
       requestBody:
         required: true
         content:
@@ -138,10 +174,15 @@ paths:
             schema: {$ref: '#/components/schemas/WalkoutAttempt'}
             examples:
               astray: {value: {grid: ['001', '111', '101'], path: RRD}}
+              hint: {value: {grid: ['001', '111', '101'], path: RD, reveal: hint}}
+              no-spoilers: {value: {grid: ['001', '111', '101'], path: RD, reveal: none}}
       responses:
         '200':
           description: How the walk stands.
-          headers: *solved-headers
+          headers: &checked-headers
+            X-Request-Id: {$ref: '#/components/headers/RequestId'}
+            Server-Timing: {$ref: '#/components/headers/ServerTiming'}
+            X-Warnings: {$ref: '#/components/headers/Warnings'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/WalkoutVerdict'}
@@ -153,7 +194,18 @@ paths:
                     at_exit: false
                     optimal: false
                     first_mistake: 2
+                    hint: null
                     timing: *timing
+                hint:
+                  value:
+                    written: '1'
+                    at_exit: false
+                    optimal: false
+                    first_mistake: null
+                    hint: {step: D, steps_left: 2}
+                    timing: *timing
+                no-spoilers:
+                  value: {written: '1', at_exit: false, optimal: false, timing: *timing}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
@@ -166,8 +218,17 @@ paths:
       operationId: generateWalkout
       tags: [Walk Out]
       summary: Make a body for POST /walkout
-      description: Within one version, the same parameters give the same bytes everywhere.
+      description: The same parameters give the same bytes everywhere, and in every later version.
       parameters:
+        - name: difficulty
+          in: query
+          description: |
+            A level to play, in place of `shape`: both together are 400. Its answer has at least
+            four digits. On `medium` a greedy walker fails, and on `hard` so does every walk that
+            goes only right and down. `rows` plus `cols` must be at least 6 for `easy`, 7 for
+            `medium` and 10 for `hard`, and the last two need both to be at least 3. A smaller size
+            is 400.
+          schema: {$ref: '#/components/schemas/Difficulty'}
         - name: shape
           in: query
           description: |
@@ -188,19 +249,18 @@ paths:
       responses:
         '200':
           description: One case, a batch, or the contest's file.
-          headers: *plain-headers
+          headers: &tagged-headers
+            ETag: {$ref: '#/components/headers/ETag'}
+            X-Request-Id: {$ref: '#/components/headers/RequestId'}
+            X-Warnings: {$ref: '#/components/headers/Warnings'}
           content:
             application/json:
-              schema:
-                oneOf:
-                  - $ref: '#/components/schemas/GeneratedGrid'
-                  - type: object
-                    required: [cases]
-                    properties:
-                      cases: {type: array, items: {$ref: '#/components/schemas/GeneratedGrid'}}
+              schema: {$ref: '#/components/schemas/WalkoutLevel'}
               example: {grid: ['01000', '01010', '00011']}
             text/plain:
-              schema: {type: string}
+              schema:
+                allOf: [{type: string}, {$ref: '#/components/schemas/WalkoutLevelMembers'}]
+        '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '500': {$ref: '#/components/responses/Internal'}
@@ -212,6 +272,7 @@ paths:
       tags: [Cheer Up Bob]
       summary: Solve one list or a batch
       parameters:
+        - $ref: '#/components/parameters/WithTrace'
         - $ref: '#/components/parameters/ReplyFormat'
       requestBody:
         required: true
@@ -223,6 +284,7 @@ paths:
                 - $ref: '#/components/schemas/CheerbobBatch'
                 - $ref: '#/components/schemas/Preferences'
                 - {type: array, minItems: 1, items: {$ref: '#/components/schemas/CheerbobCase'}}
+                - $ref: '#/components/schemas/Text'
             examples:
               one:
                 value:
@@ -232,35 +294,69 @@ paths:
             schema: {type: string, description: 'Nine lines such as `1 2`, `1,2` or `(1, 2)`.'}
             examples:
               contest: {value: "1 2\n3 3\n3 1\n1 1\n2 2\n2 3\n3 2\n2 1\n1 3\n"}
+          multipart/form-data:
+            schema: {$ref: '#/components/schemas/CheerbobForm'}
+            examples: &cheerbob-form
+              form:
+                value: {preferences: "1 2\n3 3\n3 1\n1 1\n2 2\n2 3\n3 2\n2 1\n1 3"}
+          application/x-www-form-urlencoded:
+            schema: {$ref: '#/components/schemas/CheerbobForm'}
+            examples: *cheerbob-form
       responses:
-        '200':
+        '200': &cheerbob-solved
           description: The best games, in the order of the cases.
           headers: *solved-headers
           content:
             application/json:
-              schema:
-                oneOf:
-                  - $ref: '#/components/schemas/CheerbobReply'
-                  - $ref: '#/components/schemas/CheerbobBatchReply'
+              schema: {$ref: '#/components/schemas/CheerbobSolved'}
               examples:
-                one:
+                one: &sample-game
                   value:
                     answer: [[1, 1], [2, 2], [2, 3]]
                     bob: [[1, 2], [3, 3], [3, 1], [3, 2]]
                     board: [OX., .OO, XXX]
                     line: [[3, 1], [3, 2], [3, 3]]
                     timing: *timing
+                form: *sample-game
             text/plain:
               schema:
-                type: string
+                allOf: &cheerbob-text
+                  - {type: string}
+                  - $ref: '#/components/schemas/CheerbobMembers'
                 description: |
                   A line of `row column` for each move, and an empty line between cases; or the
                   explanation.
               examples:
                 contest: {value: "1 1\n2 2\n2 3\n"}
+            image/svg+xml:
+              schema: {allOf: *cheerbob-text, description: The finished game.}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '500': {$ref: '#/components/responses/Internal'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: solveCheerbobFromQuery
+      tags: [Cheer Up Bob]
+      summary: Solve a list in the address
+      description: |
+        The replies are those of POST. With `format=svg` the address can be an image's source.
+      parameters:
+        - name: preferences
+          in: query
+          required: true
+          description: |
+            Bob's nine squares, or anything else that POST takes as a body. `/` stands for
+            a line break. Without it the reply is 400, `empty_body`.
+          schema: {type: string, minLength: 1}
+          example: 1,2/3,3/3,1/1,1/2,2/2,3/3,2/2,1/1,3
+        - $ref: '#/components/parameters/WithTrace'
+        - $ref: '#/components/parameters/ReplyFormat'
+      responses:
+        '200': *cheerbob-solved
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -271,6 +367,8 @@ paths:
       tags: [Cheer Up Bob]
       summary: Score a player's own moves or a program's answer, and give hints
       description: Bob opens, and replies to each move.
+      parameters:
+        - $ref: '#/components/parameters/Reveal'
       requestBody:
         required: true
         content:
@@ -278,10 +376,11 @@ paths:
             schema: {$ref: '#/components/schemas/CheerbobAttempt'}
             examples:
               underway: {value: {preferences: *sample-list, moves: [[1, 1], [2, 2]]}}
+              no-spoilers: {value: {preferences: *sample-list, moves: [[1, 1]], reveal: none}}
       responses:
         '200':
           description: How the game stands.
-          headers: *solved-headers
+          headers: *checked-headers
           content:
             application/json:
               schema: {$ref: '#/components/schemas/CheerbobVerdict'}
@@ -300,6 +399,14 @@ paths:
                       - {square: [2, 3], moves_to_win: 1}
                       - {square: [3, 2], moves_to_win: 2}
                     timing: *timing
+                no-spoilers:
+                  value:
+                    bob: [[1, 2], [3, 3]]
+                    board: [OX., '...', ..X]
+                    line: null
+                    state: in_play
+                    optimal: false
+                    timing: *timing
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
@@ -313,29 +420,29 @@ paths:
       tags: [Cheer Up Bob]
       summary: Make a body for POST /cheerbob
       description: |
-        Within one version, the same parameters give the same bytes everywhere. The text holds one
-        list, so `cases` with `format=text` is 400.
+        The same parameters give the same bytes everywhere, and in every later version. The text
+        holds one list, so `cases` with `format=text` is 400.
       parameters:
+        - name: difficulty
+          in: query
+          description: The best game takes you 2, 3 or 4 moves. Without it, any list may come.
+          schema: {$ref: '#/components/schemas/Difficulty'}
         - $ref: '#/components/parameters/Seed'
         - $ref: '#/components/parameters/Cases'
         - $ref: '#/components/parameters/BodyFormat'
       responses:
         '200':
           description: One case, a batch, or the contest's input.
-          headers: *plain-headers
+          headers: *tagged-headers
           content:
             application/json:
-              schema:
-                oneOf:
-                  - $ref: '#/components/schemas/GeneratedList'
-                  - type: object
-                    required: [cases]
-                    properties:
-                      cases: {type: array, items: {$ref: '#/components/schemas/GeneratedList'}}
+              schema: {$ref: '#/components/schemas/CheerbobLevel'}
               example:
                 preferences: [[1, 1], [2, 1], [3, 3], [1, 2], [3, 2], [1, 3], [3, 1], [2, 3], [2, 2]]
             text/plain:
-              schema: {type: string}
+              schema:
+                allOf: [{type: string}, {$ref: '#/components/schemas/CheerbobLevelMembers'}]
+        '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '500': {$ref: '#/components/responses/Internal'}
@@ -386,9 +493,40 @@ paths:
       responses:
         '200':
           description: OpenAPI 3.1.
-          headers: *plain-headers
+          headers: *tagged-headers
           content:
             application/yaml: {schema: {type: string}}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '500': {$ref: '#/components/responses/Internal'}
+
+  /openapi.json:
+    get:
+      operationId: getSpecificationAsJson
+      tags: [Service]
+      summary: This document as JSON
+      responses:
+        '200':
+          description: OpenAPI 3.1.
+          headers: *tagged-headers
+          content:
+            application/json: {schema: {type: object, additionalProperties: true}}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '500': {$ref: '#/components/responses/Internal'}
+
+  /docs:
+    get:
+      operationId: getDocs
+      tags: [Service]
+      summary: This document as a page
+      responses:
+        '200':
+          description: A page with examples that can be edited and run.
+          headers: *tagged-headers
+          content:
+            text/html: {schema: {type: string}}
+        '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '500': {$ref: '#/components/responses/Internal'}
 
@@ -401,21 +539,45 @@ paths:
       responses:
         '200':
           description: A page for trying both puzzles.
-          headers: *plain-headers
+          headers: *tagged-headers
           content:
             text/html: {schema: {type: string}}
+        '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '500': {$ref: '#/components/responses/Internal'}
 
 components:
   parameters:
+    WithPath:
+      name: with_path
+      in: query
+      description: Also return a path. A batch's member beats this, and a case's beats both.
+      schema: {type: boolean, default: false}
+    WithGrid:
+      name: with_grid
+      in: query
+      description: Also return each grid as it was read. A text reply has no place for it.
+      schema: {type: boolean, default: false}
+    WithTrace:
+      name: with_trace
+      in: query
+      description: |
+        Also return the solver's own steps. A request may trace 10,000 cells of grids, or 10 of
+        Bob's lists. More is 413.
+      schema: {type: boolean, default: false}
+    Reveal:
+      name: reveal
+      in: query
+      description: How much of the solution the reply may tell. The body's member beats this.
+      schema: {$ref: '#/components/schemas/Reveal'}
     ReplyFormat:
       name: format
       in: query
       description: |
         `text` is exactly the contest's output, and `explain` tells a person why the answer is right.
+        `svg` draws exactly one case (else 400) of at most 200 by 200 cells (else 413).
         Without this parameter the reply is JSON, unless `Accept` ranks `text/plain` above it.
-      schema: {type: string, enum: [json, text, explain]}
+      schema: {type: string, enum: [json, text, explain, svg]}
     BodyFormat:
       name: format
       in: query
@@ -424,8 +586,12 @@ components:
     Seed:
       name: seed
       in: query
-      description: Below 2^64.
-      schema: {type: integer, minimum: 0, default: 1}
+      description: A whole number below 2^64, or any text of 1 to 128 bytes, such as a date.
+      schema:
+        anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, minLength: 1, maxLength: 128}
+        default: 1
     Cases:
       name: cases
       in: query
@@ -439,6 +605,14 @@ components:
       schema: {type: string}
     ServerTiming:
       description: '`read`, `queue`, `parse`, `solve` and `total`, in milliseconds.'
+      required: true
+      schema: {type: string}
+    ETag:
+      description: Send it as `If-None-Match` to get 304 in place of the same bytes.
+      required: true
+      schema: {type: string}
+    Vary:
+      description: Has `Accept`.
       required: true
       schema: {type: string}
     Warnings:
@@ -457,6 +631,9 @@ components:
             properties:
               status: {type: string, const: ok}
           example: {status: ok}
+    NotModified:
+      description: '`If-None-Match` has the `ETag` of this reply, so there is no body.'
+      headers: *tagged-headers
     BadRequest:
       description: |
         `empty_body`, `invalid_json`, or `bad_request`: an option's value, one thing said twice,
@@ -470,7 +647,7 @@ components:
       headers: *plain-headers
       content: *problem
     UnsupportedMediaType:
-      description: '`unsupported_media_type`: a multipart form, or an encoding other than gzip.'
+      description: '`unsupported_media_type`: a `Content-Encoding` other than gzip.'
       headers: *plain-headers
       content: *problem
     Unprocessable:
@@ -490,13 +667,41 @@ components:
         Retry-After: {description: Seconds., required: true, schema: {type: string}}
       content: *problem
 
+  # A route that answers one case or a batch has one schema with the members of both, so that a
+  # generated client can read `answer` without first telling them apart. Its `if` says which members
+  # come together. Clients also join the types of a route's formats, so text is "a string, and those
+  # members". A schema without a `type` asks nothing of a string, so any text fits.
   schemas:
+    Switch:
+      oneOf:
+        - {type: boolean}
+        - {type: string, enum: ['true', 'false']}
+    Reveal:
+      type: string
+      description: |
+        `all` is the default. `hint` leaves out `answer`. `none` also leaves out `first_mistake`,
+        `hint` and `options`, and gives a wrong claim the reason `wrong`. Unless it is `all`, a
+        claim's `detail` says only whether the claim is right.
+      enum: [none, hint, all]
+    Difficulty: {type: string, enum: [easy, medium, hard]}
+    Text:
+      type: string
+      description: What could be sent as `text/plain`.
+      minLength: 1
+    Upload:
+      description: A file with anything that could be the body. Its field may have any name.
+      anyOf:
+        - {type: string, format: binary}
+        - {}
+
     Rows:
       type: array
       minItems: 1
       items:
         oneOf:
-          - {type: string, description: 'Such as `001`, `0 0 1` or `0,0,1`.'}
+          - type: string
+            description: Such as `001`, `0 0 1` or `0,0,1`.
+            pattern: '^[01\s,;"''.eE+-]+$'
           - type: array
             minItems: 1
             items:
@@ -507,27 +712,42 @@ components:
     Grid:
       oneOf:
         - $ref: '#/components/schemas/Rows'
-        - {type: string, description: Rows with line breaks between.}
+        - {type: string, minLength: 1, description: Rows with line breaks between.}
     SizedGrid:
       type: object
       description: '`maze` may stand for `grid`, `n` for `rows`, and `m` for `cols`.'
-      required: [grid]
       properties:
         grid: {$ref: '#/components/schemas/Grid'}
-        rows: {type: integer, description: Checked against the grid.}
-        cols: {type: integer, description: Checked against the grid.}
+        rows: {type: integer, minimum: 1, description: Checked against the grid.}
+        cols: {type: integer, minimum: 1, description: Checked against the grid.}
+      if: {required: [maze]}
+      else: {required: [grid]}
     WalkoutCase:
       allOf:
         - $ref: '#/components/schemas/SizedGrid'
         - type: object
           properties:
-            with_path: {type: boolean}
+            with_path: {$ref: '#/components/schemas/Switch'}
+            with_grid: {$ref: '#/components/schemas/Switch'}
+            with_trace: {$ref: '#/components/schemas/Switch'}
     WalkoutBatch:
       type: object
       required: [cases]
       properties:
         cases: {type: array, items: {$ref: '#/components/schemas/WalkoutCase'}}
-        with_path: {type: boolean}
+        with_path: {$ref: '#/components/schemas/Switch'}
+        with_grid: {$ref: '#/components/schemas/Switch'}
+        with_trace: {$ref: '#/components/schemas/Switch'}
+    WalkoutForm:
+      type: object
+      description: One file, or `grid`. Other fields act as query parameters.
+      properties:
+        file: {$ref: '#/components/schemas/Upload'}
+        grid: {$ref: '#/components/schemas/Text'}
+        with_path: {$ref: '#/components/schemas/Switch'}
+        with_grid: {$ref: '#/components/schemas/Switch'}
+        with_trace: {$ref: '#/components/schemas/Switch'}
+        format: {type: string, enum: [json, text, explain, svg]}
     WalkoutAttempt:
       allOf:
         - $ref: '#/components/schemas/SizedGrid'
@@ -540,7 +760,8 @@ components:
             claim:
               type: string
               description: In place of `path`, an answer that a program printed.
-    Number:
+            reveal: {$ref: '#/components/schemas/Reveal'}
+    BinaryNumber:
       type: string
       pattern: '^(0|1[01]*)$'
       description: Binary, without leading zeros.
@@ -548,19 +769,53 @@ components:
       type: object
       required: [answer, rows, cols]
       properties:
-        answer: {$ref: '#/components/schemas/Number'}
+        answer: {$ref: '#/components/schemas/BinaryNumber'}
         rows: {type: integer, minimum: 1}
         cols: {type: integer, minimum: 1}
-        path:
+        path: &path
           type: string
           pattern: '^[UDLR]*$'
           description: |
             A walk with the fewest steps among those that write the answer. Which one is the same
             on every CPU, but may change between versions.
-        grid:
+        grid: &grid-as-read
           type: array
           description: The rows as they were read, if `with_grid` asked for them.
           items: {type: string, pattern: '^[01]+$'}
+        trace: {$ref: '#/components/schemas/WalkoutTrace'}
+    Cells:
+      type: array
+      items:
+        type: array
+        description: Row and column, from 1.
+        minItems: 2
+        maxItems: 2
+        items: {type: integer, minimum: 1}
+    WalkoutTrace:
+      type: object
+      description: The solver's steps, if `with_trace` asked for them.
+      required: [flooded, waves, farthest, diagonals]
+      properties:
+        flooded:
+          $ref: '#/components/schemas/Cells'
+          description: The cells reached over zeros alone, nearest to the start first.
+        waves:
+          type: array
+          description: How many of those lie 0, 1, 2… steps from the start.
+          items: {type: integer, minimum: 0}
+        farthest:
+          $ref: '#/components/schemas/Cells'
+          description: The flooded cells that are nearest to the exit.
+        diagonals:
+          type: array
+          description: One for each digit that is then written.
+          items:
+            type: object
+            required: [digit, kept, dropped]
+            properties:
+              digit: {type: string, enum: ['0', '1']}
+              kept: {$ref: '#/components/schemas/Cells'}
+              dropped: {$ref: '#/components/schemas/Cells'}
     WalkoutReply:
       allOf:
         - $ref: '#/components/schemas/WalkoutSolution'
@@ -570,26 +825,57 @@ components:
         - type: object
           required: [results]
           properties:
-            results:
-              type: array
-              items:
-                allOf:
-                  - $ref: '#/components/schemas/WalkoutSolution'
-                  - $ref: '#/components/schemas/CaseReport'
+            results: {type: array, items: {$ref: '#/components/schemas/WalkoutResult'}}
         - $ref: '#/components/schemas/Report'
+    WalkoutMembers:
+      description: One case has `answer`, `rows` and `cols`. A batch has `results` instead.
+      required: [timing]
+      properties:
+        answer: {$ref: '#/components/schemas/BinaryNumber'}
+        rows: {type: integer, minimum: 1}
+        cols: {type: integer, minimum: 1}
+        path: *path
+        grid: *grid-as-read
+        trace: {$ref: '#/components/schemas/WalkoutTrace'}
+        results:
+          type: array
+          description: One for each case of a batch.
+          items: {$ref: '#/components/schemas/WalkoutResult'}
+        timing: {$ref: '#/components/schemas/Timing'}
+        warnings: {$ref: '#/components/schemas/WarningList'}
+    WalkoutResult:
+      allOf:
+        - $ref: '#/components/schemas/WalkoutSolution'
+        - $ref: '#/components/schemas/CaseReport'
+    WalkoutSolved:
+      allOf:
+        - $ref: '#/components/schemas/WalkoutMembers'
+      if: {required: [results]}
+      then: {$ref: '#/components/schemas/WalkoutBatchReply'}
+      else: {$ref: '#/components/schemas/WalkoutReply'}
     WalkoutVerdict:
       allOf:
         - type: object
-          required: [answer, written, at_exit, optimal, first_mistake]
+          description: '`reveal` decides whether `answer`, `first_mistake` and `hint` are there.'
+          required: [written, at_exit, optimal]
           properties:
-            answer: {$ref: '#/components/schemas/Number'}
-            written: {$ref: '#/components/schemas/Number'}
+            answer: {$ref: '#/components/schemas/BinaryNumber'}
+            written: {$ref: '#/components/schemas/BinaryNumber'}
             at_exit: {type: boolean}
             optimal: {type: boolean, description: At the exit with the answer written.}
             first_mistake:
               type: [integer, 'null']
               minimum: 1
               description: The first step after which the answer can no longer be written.
+            hint:
+              type: [object, 'null']
+              description: |
+                The next step of a shortest best walk from where the player stands. It is `null`
+                when the walk is finished, or the answer is out of reach.
+              required: [step, steps_left]
+              properties:
+                step: {type: string, enum: [U, D, L, R]}
+                steps_left: {type: integer, minimum: 1, description: This one included.}
             claim:
               type: object
               description: Only if a claim was sent. The other members are then for an empty path.
@@ -598,14 +884,28 @@ components:
                 right: {type: boolean}
                 reason:
                   type: [string, 'null']
-                  enum: [not_a_number, leading_zeros, too_long, too_short, not_smallest, no_walk, null]
-                detail: {type: string, description: For a person. It names the first wrong digit.}
+                  enum:
+                    [not_a_number, leading_zeros, too_long, too_short, not_smallest, no_walk, wrong, null]
+                detail:
+                  type: string
+                  description: For a person. With `reveal=all` it names the first wrong digit.
         - $ref: '#/components/schemas/Report'
     GeneratedGrid:
       type: object
       required: [grid]
       properties:
-        grid: {type: array, items: {type: string, pattern: '^[01]+$'}}
+        grid: &rows {type: array, items: {type: string, pattern: '^[01]+$'}}
+    WalkoutLevelMembers:
+      description: One case has `grid`. A batch has `cases` instead.
+      properties:
+        grid: *rows
+        cases: {type: array, items: {$ref: '#/components/schemas/GeneratedGrid'}}
+    WalkoutLevel:
+      allOf:
+        - $ref: '#/components/schemas/WalkoutLevelMembers'
+      if: {required: [cases]}
+      then: {type: object}
+      else: {$ref: '#/components/schemas/GeneratedGrid'}
 
     Square:
       type: array
@@ -625,69 +925,102 @@ components:
           properties:
             row: {type: integer, minimum: 1, maximum: 3}
             col: {type: integer, minimum: 1, maximum: 3}
-        - {type: string, description: Such as `1 2`.}
+        - {type: string, pattern: '^\D*[1-3]\D*[1-3]\D*$', description: Such as `1 2`.}
     Preferences:
       type: array
       description: Each square once, Bob's favourite first.
       minItems: 9
       maxItems: 9
       items: {$ref: '#/components/schemas/AnySquare'}
+    CheerbobList:
+      type: object
+      description: Either `preferences` or `ranks`.
+      properties:
+        preferences: {$ref: '#/components/schemas/Preferences'}
+        ranks:
+          type: array
+          description: The board with each square's rank, 1 the best.
+          minItems: 3
+          maxItems: 3
+          items:
+            type: array
+            minItems: 3
+            maxItems: 3
+            items: {type: integer, minimum: 1, maximum: 9}
+      if: {required: [ranks]}
+      then: {not: {required: [preferences]}}
+      else: {required: [preferences]}
     CheerbobCase:
-      oneOf:
+      allOf:
+        - $ref: '#/components/schemas/CheerbobList'
         - type: object
-          required: [preferences]
           properties:
-            preferences: {$ref: '#/components/schemas/Preferences'}
-        - type: object
-          required: [ranks]
-          properties:
-            ranks:
-              type: array
-              description: The board with each square's rank, 1 the best.
-              minItems: 3
-              maxItems: 3
-              items:
-                type: array
-                minItems: 3
-                maxItems: 3
-                items: {type: integer, minimum: 1, maximum: 9}
+            with_trace: {$ref: '#/components/schemas/Switch'}
     CheerbobBatch:
       type: object
       required: [cases]
       properties:
         cases: {type: array, items: {$ref: '#/components/schemas/CheerbobCase'}}
+        with_trace: {$ref: '#/components/schemas/Switch'}
+    CheerbobForm:
+      type: object
+      description: One file, or `preferences`. Other fields act as query parameters.
+      properties:
+        file: {$ref: '#/components/schemas/Upload'}
+        preferences: {$ref: '#/components/schemas/Text'}
+        with_trace: {$ref: '#/components/schemas/Switch'}
+        format: {type: string, enum: [json, text, explain, svg]}
     CheerbobAttempt:
       allOf:
-        - $ref: '#/components/schemas/CheerbobCase'
+        - $ref: '#/components/schemas/CheerbobList'
         - type: object
           properties:
-            moves: {type: array, items: {$ref: '#/components/schemas/AnySquare'}}
+            moves: {type: array, maxItems: 4, items: {$ref: '#/components/schemas/AnySquare'}}
             claim:
               description: In place of `moves`, an answer as a program printed it, or as squares.
               oneOf:
                 - {type: string}
                 - {type: array, items: {$ref: '#/components/schemas/AnySquare'}}
+            reveal: {$ref: '#/components/schemas/Reveal'}
     CheerbobGame:
       type: object
       required: [answer, bob, board, line]
       properties:
-        answer:
+        answer: &best-moves
           $ref: '#/components/schemas/Squares'
           description: Your moves in the best game, in the order played.
-        bob:
+        bob: &bobs-moves
           $ref: '#/components/schemas/Squares'
           description: Bob's moves, in the order played.
-        board:
+        board: &board
           type: array
           minItems: 3
           maxItems: 3
           items: {type: string, pattern: '^[XO.]{3}$'}
-        line:
-          type: [array, 'null']
-          description: |
-            The winning line; of two, the first in the order rows, columns, diagonals. It is `null`
-            only when checking a game that nobody has won.
-          items: {$ref: '#/components/schemas/Square'}
+        line: &line
+          $ref: '#/components/schemas/Squares'
+          description: The winning line; of two, the first in the order rows, columns, diagonals.
+        trace: {$ref: '#/components/schemas/CheerbobTrace'}
+    CheerbobTrace:
+      type: object
+      description: The solver's steps, if `with_trace` asked for them.
+      required: [games]
+      properties:
+        games:
+          type: array
+          description: In the order tried.
+          items:
+            type: object
+            required: [limit, moves, bob, end]
+            properties:
+              limit:
+                type: integer
+                minimum: 2
+                maximum: 4
+                description: The most moves that this round of the search allowed you.
+              moves: {$ref: '#/components/schemas/Squares'}
+              bob: {$ref: '#/components/schemas/Squares'}
+              end: {type: string, enum: [bob_wins, own_line, no_line_left, out_of_moves]}
     CheerbobReply:
       allOf:
         - $ref: '#/components/schemas/CheerbobGame'
@@ -697,19 +1030,46 @@ components:
         - type: object
           required: [results]
           properties:
-            results:
-              type: array
-              items:
-                allOf:
-                  - $ref: '#/components/schemas/CheerbobGame'
-                  - $ref: '#/components/schemas/CaseReport'
+            results: {type: array, items: {$ref: '#/components/schemas/CheerbobResult'}}
         - $ref: '#/components/schemas/Report'
-    CheerbobVerdict:
+    CheerbobMembers:
+      description: One case has `answer`, `bob`, `board` and `line`. A batch has `results` instead.
+      required: [timing]
+      properties:
+        answer: *best-moves
+        bob: *bobs-moves
+        board: *board
+        line: *line
+        trace: {$ref: '#/components/schemas/CheerbobTrace'}
+        results:
+          type: array
+          description: One for each case of a batch.
+          items: {$ref: '#/components/schemas/CheerbobResult'}
+        timing: {$ref: '#/components/schemas/Timing'}
+        warnings: {$ref: '#/components/schemas/WarningList'}
+    CheerbobResult:
       allOf:
         - $ref: '#/components/schemas/CheerbobGame'
+        - $ref: '#/components/schemas/CaseReport'
+    CheerbobSolved:
+      allOf:
+        - $ref: '#/components/schemas/CheerbobMembers'
+      if: {required: [results]}
+      then: {$ref: '#/components/schemas/CheerbobBatchReply'}
+      else: {$ref: '#/components/schemas/CheerbobReply'}
+    CheerbobVerdict:
+      allOf:
         - type: object
-          required: [state, optimal, options]
+          description: '`reveal` decides whether `answer` and `options` are there.'
+          required: [bob, board, line, state, optimal]
           properties:
+            answer: *best-moves
+            bob: *bobs-moves
+            board: *board
+            line:
+              type: [array, 'null']
+              description: The winning line, or `null` if nobody has won.
+              items: {$ref: '#/components/schemas/Square'}
             state: {type: string, enum: [in_play, bob_wins, you_win, draw]}
             optimal: {type: boolean, description: 'Bob has won, in the fewest moves.'}
             options:
@@ -731,14 +1091,29 @@ components:
                 right: {type: boolean}
                 reason:
                   type: [string, 'null']
-                  enum: [not_moves, illegal_move, own_line, unfinished, too_long, tie_break, null]
+                  enum: [not_moves, illegal_move, own_line, unfinished, too_long, tie_break, wrong, null]
                 detail: {type: string, description: For a person.}
         - $ref: '#/components/schemas/Report'
     GeneratedList:
       type: object
       required: [preferences]
       properties:
-        preferences: {$ref: '#/components/schemas/Squares'}
+        preferences: &nine-squares
+          type: array
+          minItems: 9
+          maxItems: 9
+          items: {$ref: '#/components/schemas/Square'}
+    CheerbobLevelMembers:
+      description: One case has `preferences`. A batch has `cases` instead.
+      properties:
+        preferences: *nine-squares
+        cases: {type: array, items: {$ref: '#/components/schemas/GeneratedList'}}
+    CheerbobLevel:
+      allOf:
+        - $ref: '#/components/schemas/CheerbobLevelMembers'
+      if: {required: [cases]}
+      then: {type: object}
+      else: {$ref: '#/components/schemas/GeneratedList'}
 
     Timing:
       type: object
@@ -758,12 +1133,13 @@ components:
       required: [timing]
       properties:
         timing: {$ref: '#/components/schemas/Timing'}
-        warnings:
-          type: array
-          description: Only if part of the input was ignored.
-          minItems: 1
-          maxItems: 8
-          items: {type: string}
+        warnings: {$ref: '#/components/schemas/WarningList'}
+    WarningList:
+      type: array
+      description: Only if part of the input was ignored.
+      minItems: 1
+      maxItems: 8
+      items: {type: string}
     CaseReport:
       type: object
       required: [timing]

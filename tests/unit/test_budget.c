@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "base/budget.h"
+#include "base/memory.h"
 #include "base/stop.h"
 #include "unit.h"
 
@@ -63,11 +64,40 @@ TEST(one_large_request_waits_and_the_others_give_way) {
     assert_true(taken && !budget.large_waiting);
 }
 
+static void *make_room_for_a_waiter(void *argument) {
+    struct budget *budget = argument;
+    while (budget->modest_waiting == 0 && budget->used == LIMIT) {
+        usleep(1000);
+    }
+    budget->used = 0;
+    return NULL;
+}
+
+/* Whether a worker gets memory from a full budget that is emptied once somebody waits for it. */
+static bool gets_memory_by_waiting(enum memory_failure earlier) {
+    struct budget budget = {.limit = LIMIT, .used = LIMIT};
+    struct memory memory = {.budget = &budget, .on_worker = true, .failure = earlier};
+    pthread_t thread;
+    pthread_create(&thread, NULL, make_room_for_a_waiter, &budget);
+    bool got = memory_alloc(&memory, 1) != NULL;
+    budget.used = 0;
+    pthread_join(thread, NULL);
+    memory_release(&memory, NULL);
+    assert_int_equal(budget.modest_waiting, 0);
+    return got;
+}
+
+TEST(a_worker_waits_for_memory_unless_its_request_has_already_failed) {
+    assert_true(gets_memory_by_waiting(MEMORY_OK));
+    assert_false(gets_memory_by_waiting(MEMORY_BUSY));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_more_a_request_needs_the_more_it_leaves),
         cmocka_unit_test(a_request_that_is_almost_alone_may_take_everything),
         cmocka_unit_test(one_large_request_waits_and_the_others_give_way),
+        cmocka_unit_test(a_worker_waits_for_memory_unless_its_request_has_already_failed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

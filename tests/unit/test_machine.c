@@ -69,6 +69,18 @@ TEST(no_limits) {
     assert_int_equal(limits.cpus, SIZE_MAX);
     assert_int_equal(limits.memory, SIZE_MAX);
 }
+
+TEST(a_looser_group_above_does_not_lift_a_limit) {
+    struct cgroup_limits limits = limits_with((const char *[]){
+        "proc/self/cgroup", "0::/pods/one\n",
+        "sys/fs/cgroup/pods/one/cpu.max", "100000 100000\n",
+        "sys/fs/cgroup/pods/one/memory.max", "134217728\n",
+        "sys/fs/cgroup/pods/cpu.max", "400000 100000\n",
+        "sys/fs/cgroup/pods/memory.max", "268435456\n",
+        NULL});
+    assert_int_equal(limits.cpus, 1);
+    assert_int_equal(limits.memory, 128 * MIB);
+}
 /* clang-format on */
 
 int main(void) {
@@ -76,6 +88,7 @@ int main(void) {
         cmocka_unit_test(version_2_takes_the_tightest_of_nested_groups),
         cmocka_unit_test(version_1_in_a_container_that_sees_only_its_own_group),
         cmocka_unit_test(no_limits),
+        cmocka_unit_test(a_looser_group_above_does_not_lift_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

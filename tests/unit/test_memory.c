@@ -1,3 +1,4 @@
+#include "api/call.h"
 #include "base/arena.h"
 #include "base/buffer.h"
 #include "unit.h"
@@ -53,12 +54,46 @@ TEST(a_buffer_keeps_its_bytes_through_every_kind_of_growth) {
     assert_int_equal(budget.used, 0);
 }
 
+TEST(the_first_failure_is_the_one_recorded) {
+    struct budget budget = {.limit = 10 * KIB, .used = 9 * KIB};
+    struct memory memory = {.budget = &budget};
+    assert_null(memory_alloc(&memory, 11 * KIB));
+    assert_null(memory_alloc(&memory, 2 * KIB));
+    assert_int_equal(memory.failure, MEMORY_NEVER_FITS);
+}
+
+TEST(a_request_foreseen_to_be_large_is_large_from_its_first_byte) {
+    struct budget budget = {.limit = 64 * MIB, .used = 48 * MIB};
+    struct memory memory = {.budget = &budget};
+    assert_true(memory_foresee(&memory, 17 * MIB));
+    assert_null(memory_alloc(&memory, 1));
+    assert_int_equal(memory.failure, MEMORY_BUSY);
+}
+
+static bool reply_and_leave_a_block(struct call *call) {
+    return memory_alloc(&call->memory, MIB) && buffer_append_text(&call->reply, "reply");
+}
+
+TEST(a_call_that_has_run_holds_only_its_reply) {
+    struct budget budget = {.limit = 64 * MIB};
+    struct call call;
+    call_init(&call, NULL, &budget);
+    call.operation = &(const struct operation){.run = reply_and_leave_a_block};
+    assert_true(call_run(&call));
+    assert_string_equal(call.reply.data, "reply");
+    assert_in_range(budget.used, 1, KIB);
+    call_finish(&call);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_tells_never_from_not_now),
         cmocka_unit_test(what_is_foreseen_never_to_fit_is_not_put_down_to_others),
         cmocka_unit_test(an_arena_aligns_nodes_and_wastes_nothing_on_text),
         cmocka_unit_test(a_buffer_keeps_its_bytes_through_every_kind_of_growth),
+        cmocka_unit_test(the_first_failure_is_the_one_recorded),
+        cmocka_unit_test(a_request_foreseen_to_be_large_is_large_from_its_first_byte),
+        cmocka_unit_test(a_call_that_has_run_holds_only_its_reply),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -155,6 +155,30 @@ TEST(a_finished_job_wakes_a_caller_that_sleeps) {
     destroy_pool(&probe, 1);
 }
 
+TEST(jobs_that_an_idle_general_worker_is_about_to_take_are_not_waiting) {
+    static struct probe probes[3];
+    create_pool(1, 0);
+    for (size_t i = 0; i < LENGTH(probes); i++) {
+        probes[i] = (struct probe){.job.weight = weights[1]};
+        sem_init(&probes[i].go, 0, 0);
+        assert_int_equal(pool_submit(pool, &probes[i].job), i < 2);
+    }
+    pool_wake(pool);
+    await_start(&probes[0]);
+    await_start(&probes[1]);
+    destroy_pool(probes, 2);
+}
+
+TEST(small_jobs_that_have_left_the_queue_are_no_backlog) {
+    static struct probe running, waiting;
+    create_pool(1, 8);
+    start(&running, SMALL_JOB_WEIGHT);
+    assert_true(submit(&waiting, SMALL));
+    usleep(50000); /* for a worker to start it, if one was woken */
+    assert_true(pool_withdraw(pool, &waiting.job));
+    destroy_pool(&running, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_job_waits_for_a_far_heavier_one),
@@ -163,6 +187,8 @@ int main(void) {
         cmocka_unit_test(a_backlog_of_small_jobs_wakes_a_general_worker),
         cmocka_unit_test(each_lane_is_bounded_by_itself),
         cmocka_unit_test(a_finished_job_wakes_a_caller_that_sleeps),
+        cmocka_unit_test(jobs_that_an_idle_general_worker_is_about_to_take_are_not_waiting),
+        cmocka_unit_test(small_jobs_that_have_left_the_queue_are_no_backlog),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,8 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-        gcc libc6-dev meson ninja-build pkgconf libmicrohttpd-dev libcjson-dev libunistring-dev zlib1g-dev
+        gcc libc6-dev meson ninja-build pkgconf python3-yaml \
+        libmicrohttpd-dev libcjson-dev libunistring-dev zlib1g-dev
 WORKDIR /source
 COPY meson.build meson_options.txt openapi.yaml deploy/collect-runtime ./
 COPY src src

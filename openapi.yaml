@@ -52,6 +52,7 @@ paths:
                 - $ref: '#/components/schemas/Rows'
                 - {type: array, minItems: 1, items: {$ref: '#/components/schemas/WalkoutCase'}}
                 - $ref: '#/components/schemas/Text'
+                - $ref: '#/components/schemas/Bytes'
             examples:
               one: {value: {grid: ['001', '111', '101'], with_path: true}}
               batch: {value: {cases: [{grid: [[1, 1], [1, 1]]}, {grid: "01\n11"}]}}
@@ -66,11 +67,13 @@ paths:
               contest: {value: "2\n2 2\n11\n11\n3 3\n001\n111\n101\n"}
           multipart/form-data:
             schema: {$ref: '#/components/schemas/WalkoutForm'}
-            examples: &walkout-form
-              form: {value: {grid: "001\n111\n101"}}
+            examples: {}
           application/x-www-form-urlencoded:
             schema: {$ref: '#/components/schemas/WalkoutForm'}
-            examples: *walkout-form
+            examples: {}
+          application/octet-stream: &upload
+            schema: {$ref: '#/components/schemas/Upload'}
+            examples: {}
       responses:
         '200': &walkout-solved
           description: The answers, in the order of the cases.
@@ -97,7 +100,6 @@ paths:
                       - {answer: '111', rows: 2, cols: 2, timing: {solve_us: 0.5}}
                       - {answer: '11', rows: 2, cols: 2, timing: {solve_us: 0.7}}
                     timing: *timing
-                form: {value: {answer: '101', rows: 3, cols: 3, timing: *timing}}
             text/plain:
               schema:
                 allOf: &walkout-text
@@ -285,6 +287,7 @@ paths:
                 - $ref: '#/components/schemas/Preferences'
                 - {type: array, minItems: 1, items: {$ref: '#/components/schemas/CheerbobCase'}}
                 - $ref: '#/components/schemas/Text'
+                - $ref: '#/components/schemas/Bytes'
             examples:
               one:
                 value:
@@ -296,12 +299,11 @@ paths:
               contest: {value: "1 2\n3 3\n3 1\n1 1\n2 2\n2 3\n3 2\n2 1\n1 3\n"}
           multipart/form-data:
             schema: {$ref: '#/components/schemas/CheerbobForm'}
-            examples: &cheerbob-form
-              form:
-                value: {preferences: "1 2\n3 3\n3 1\n1 1\n2 2\n2 3\n3 2\n2 1\n1 3"}
+            examples: {}
           application/x-www-form-urlencoded:
             schema: {$ref: '#/components/schemas/CheerbobForm'}
-            examples: *cheerbob-form
+            examples: {}
+          application/octet-stream: *upload
       responses:
         '200': &cheerbob-solved
           description: The best games, in the order of the cases.
@@ -310,14 +312,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/CheerbobSolved'}
               examples:
-                one: &sample-game
+                one:
                   value:
                     answer: [[1, 1], [2, 2], [2, 3]]
                     bob: [[1, 2], [3, 3], [3, 1], [3, 2]]
                     board: [OX., .OO, XXX]
                     line: [[3, 1], [3, 2], [3, 3]]
                     timing: *timing
-                form: *sample-game
             text/plain:
               schema:
                 allOf: &cheerbob-text
@@ -688,11 +689,14 @@ components:
       type: string
       description: What could be sent as `text/plain`.
       minLength: 1
+    Bytes: {type: string, format: binary, description: 'The content of a file, sent as it is.'}
     Upload:
-      description: A file with anything that could be the body. Its field may have any name.
+      description: A file with anything that could be the body. In a form, it may have any name.
       anyOf:
-        - {type: string, format: binary}
-        - {}
+        - $ref: '#/components/schemas/Bytes'
+        - description: A JavaScript `Blob` or `File`, for clients whose types take bytes for a string.
+          required: [size, type]
+          properties: {size: {type: integer}, type: {type: string}}
 
     Rows:
       type: array
@@ -741,6 +745,7 @@ components:
     WalkoutForm:
       type: object
       description: One file, or `grid`. Other fields act as query parameters.
+      examples: [{grid: "001\n111\n101"}]
       properties:
         file: {$ref: '#/components/schemas/Upload'}
         grid: {$ref: '#/components/schemas/Text'}
@@ -798,7 +803,7 @@ components:
       properties:
         flooded:
           $ref: '#/components/schemas/Cells'
-          description: The cells reached over zeros alone, nearest to the start first.
+          description: The zeros joined to the start, nearest first. There are none if it is a 1.
         waves:
           type: array
           description: How many of those lie 0, 1, 2… steps from the start.
@@ -965,6 +970,7 @@ components:
     CheerbobForm:
       type: object
       description: One file, or `preferences`. Other fields act as query parameters.
+      examples: [{preferences: "1 2\n3 3\n3 1\n1 1\n2 2\n2 3\n3 2\n2 1\n1 3"}]
       properties:
         file: {$ref: '#/components/schemas/Upload'}
         preferences: {$ref: '#/components/schemas/Text'}

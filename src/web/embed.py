@@ -1,23 +1,42 @@
 """Writes the C table of assets.h. Usage: embed.py OUTPUT FILE..."""
 
+import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+
+import yaml
 
 TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
     ".svg": "image/svg+xml",
     ".yaml": "application/yaml",
 }
-AT_THE_TOP = {"index.html": "/", "openapi.yaml": "/openapi.yaml"}
+AT_THE_TOP = {
+    "index.html": "/",
+    "docs.html": "/docs",
+    "openapi.json": "/openapi.json",
+    "openapi.yaml": "/openapi.yaml",
+}
+
+
+def contents(files: list[Path]) -> Iterator[tuple[Path, bytes]]:
+    """Each file with its bytes, and after a YAML file the same document as JSON."""
+    for file in files:
+        data = file.read_bytes()
+        yield file, data
+        if file.suffix == ".yaml":
+            text = json.dumps(yaml.safe_load(data), separators=(",", ":")) + "\n"
+            yield file.with_suffix(".json"), text.encode()
 
 
 def table(files: list[Path]) -> str:
     arrays = []
     rows = []
-    for index, file in enumerate(files):
-        data = file.read_bytes()
+    for index, (file, data) in enumerate(contents(files)):
         path = AT_THE_TOP.get(file.name, f"/assets/{file.name}")
         arrays.append(f"static const unsigned char file{index}[] = {{{','.join(map(str, data))}}};")
         rows.append(

@@ -1,3 +1,14 @@
+# The system's PyYAML belongs to the system's Python, which may not be the first on the path.
+python_with_yaml = []
+foreach name : ['python3', '/usr/bin/python3']
+  candidate = find_program(name, required: false)
+  if candidate.found() and run_command(candidate, '-c', 'import yaml', check: false).returncode() == 0
+    python_with_yaml = [candidate]
+    break
+  endif
+endforeach
+assert(python_with_yaml.length() == 1, 'The build needs Python 3 with PyYAML (python3-yaml).')
+
 sources += custom_target(
   output: 'assets.c',
   input: files(
@@ -5,6 +16,12 @@ sources += custom_target(
     'api.js',
     'board.js',
     'cheerbob.js',
+    'docs-run.js',
+    'docs-schema.js',
+    'docs-spec.js',
+    'docs.css',
+    'docs.html',
+    'docs.js',
     'dom.js',
     'gestures.js',
     'grid-sources.js',
@@ -23,5 +40,5 @@ sources += custom_target(
     'viewport.js',
     'walkout.js',
   ),
-  command: [find_program('python3'), files('embed.py'), '@OUTPUT@', '@INPUT@'],
+  command: python_with_yaml + [files('embed.py'), '@OUTPUT@', '@INPUT@'],
 )

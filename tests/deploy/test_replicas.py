@@ -1,6 +1,7 @@
 """Replicas behind nginx, and Prometheus, on the shipped configuration with loopback addresses."""
 
 import contextlib
+import gzip
 import http.client
 import json
 import re
@@ -110,6 +111,36 @@ def test_the_proxys_body_limit_is_the_services(tmp_path):
         with pytest.raises(urllib.error.HTTPError) as refusal:
             fetch(url + "/walkout", body + b" ")
         assert json.load(refusal.value)["code"] == "too_large"
+
+
+def test_the_proxy_compresses_replies_and_keeps_their_tags_working(tmp_path):
+    def get(target, headers):
+        connection = http.client.HTTPConnection(url.removeprefix("http://"), timeout=20)
+        with contextlib.closing(connection):
+            connection.request("GET", target, headers=headers)
+            reply = connection.getresponse()
+            return reply, reply.read()
+
+    level = "/walkout/generate?rows=50&cols=50"
+    picture = "/walkout?format=svg&grid=" + "/".join(["01" * 15, "10" * 15] * 15)
+    files = "/ /openapi.yaml /openapi.json /assets/docs.js /assets/page.css".split()
+    accepts = {"Accept-Encoding": "gzip", "Via": "1.1 balancer"}
+    with Puzzled("--host", ADDRESSES[0]) as replica, proxy(tmp_path, replica.port) as url:
+        time.sleep(0.5)  # for nginx's first look-up
+        for target in [level, level + "&format=text", picture, *files]:
+            plain, body = get(target, {})
+            assert (plain.status, plain.headers["Content-Encoding"]) == (200, None), target
+            packed, data = get(target, accepts)
+            assert packed.headers["Content-Encoding"] == "gzip", target
+            assert "Accept-Encoding" in packed.headers.get_all("Vary")
+            assert gzip.decompress(data) == body and len(data) < len(body)
+            if target == picture:
+                assert "Accept" in packed.headers.get_all("Vary")
+                continue
+            for tag in plain.headers["ETag"], packed.headers["ETag"]:
+                again, data = get(target, accepts | {"If-None-Match": tag})
+                assert (again.status, data) == (304, b""), target
+            assert get(target, accepts | {"If-None-Match": 'W/"other"'})[0].status == 200
 
 
 def test_with_no_replica_the_proxy_says_to_try_again(tmp_path):

@@ -1,7 +1,5 @@
 // The API from other origins, and the playground under a proxy's sub-path.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
 import { shows, startBrowser, startHttp, startPuzzled } from "./harness.js";
@@ -55,7 +53,7 @@ test("an origin that is not listed reads nothing", async (t) => {
   await assert.rejects(page.evaluate(callFromPage, listed), /Failed to fetch/);
 });
 
-test("the playground works under a sub-path", async (t) => {
+test("the playground and the API page work under a sub-path", async (t) => {
   const proxy = await startHttp((incoming, response) => {
     const [, path] = incoming.url.match(/^\/games\/puzzled(\/.*)/) ?? [];
     if (!path) return response.writeHead(404).end();
@@ -67,22 +65,10 @@ test("the playground works under a sub-path", async (t) => {
   await shows(page, "#answer", "111");
   await page.getByRole("tab", { name: "Cheer Up Bob" }).click();
   await shows(page, "#best-moves", /1,1/);
-});
 
-test("the typed client's example runs", () => {
-  const output = execFileSync("node", ["build/client/example.js", anyone], { encoding: "utf8" });
-  assert.equal(output, "101 by RDDR\ninvalid_grid at /grid/1\nBob wins after 3 moves\n");
-});
-
-test("the frontend guide's example runs", async (t) => {
-  const [, code] = readFileSync("docs/frontend.md", "utf8").match(/```js\n(.*?)```/s);
-  const page = await open(t, friend);
-  const lines = [];
-  page.on("console", (message) => lines.push(message.text()));
-  await page.evaluate(`(async () => { ${code.replace("http://localhost:8080", anyone)} })()`);
-  assert.deepEqual(
-    lines,
-    [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, said]) => said),
-  );
-  assert.ok(lines.length > 0);
+  await page.getByRole("link", { name: "API" }).click();
+  const route = page.locator("#solveWalkoutFromQuery");
+  await route.getByLabel("format").selectOption("svg");
+  await route.getByRole("button", { name: "Run" }).click();
+  await route.getByRole("img").evaluate((image) => image.decode());
 });

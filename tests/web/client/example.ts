@@ -11,9 +11,23 @@ for (const grid of [
 ]) {
   const { data, error } = await api.POST("/walkout", { body: { grid, with_path: true } });
   if (error) console.log(`${error.code} at ${error.pointer}`);
-  else if (typeof data === "object" && "answer" in data)
-    console.log(`${data.answer} by ${data.path}`);
+  else console.log(`${data.answer} by ${data.path}`);
 }
+
+const level = await api.GET("/walkout/generate", {
+  params: { query: { shape: "ones", rows: 2, cols: 2, seed: "2030-01-01" } },
+});
+if (level.error) throw new Error(level.error.detail);
+const solved = await api.POST("/walkout", { body: { grid: level.data.grid } });
+console.log(`${level.data.grid} gives ${solved.data?.answer}`);
+
+const file = new File(["0,1\n1,1\n"], "grid.csv");
+const uploaded = await api.POST("/walkout", { body: file, bodySerializer: (body) => body });
+console.log(`the file gives ${uploaded.data?.answer}`);
+
+const list = await api.GET("/cheerbob/generate");
+const game = await api.POST("/cheerbob", { body: { preferences: list.data?.preferences } });
+console.log(`a line has ${game.data?.line?.length} squares`);
 
 // Follow the hints until the game is over.
 const ranks = [
@@ -29,6 +43,6 @@ for (;;) {
     console.log(data.state === "bob_wins" ? `Bob wins after ${moves.length} moves` : data.state);
     break;
   }
-  const [best] = data.options.sort((a, b) => (a.moves_to_win ?? 9) - (b.moves_to_win ?? 9));
+  const [best] = (data.options ?? []).sort((a, b) => (a.moves_to_win ?? 9) - (b.moves_to_win ?? 9));
   moves.push(best.square);
 }

@@ -4,6 +4,21 @@
 
 const struct problem_kind problem_invalid_moves = {"invalid_moves", .status = 422};
 
+static const char *const reveal_names[] = {"none", "hint", "all", NULL};
+
+const struct query_option check_options[] = {{"reveal", QUERY_CHOICE, .choices = reveal_names},
+                                             {NULL}};
+
+bool reveal_read_json(struct reader *reader, const cJSON *member, size_t *reveal) {
+    for (size_t i = 0; cJSON_IsString(member) && reveal_names[i]; i++) {
+        if (span_is(span_of(member->valuestring), reveal_names[i])) {
+            *reveal = i;
+            return true;
+        }
+    }
+    return !member || json_fail_option(reader, member, phrase_of_list(reveal_names, " or ").text);
+}
+
 void claim_say(struct claim_verdict *verdict, const char *reason, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -21,12 +36,13 @@ void claim_add(struct claim_verdict *verdict, const char *format, ...) {
     va_end(arguments);
 }
 
-void json_add_claim(cJSON *object, const struct claim_verdict *verdict) {
+void json_add_claim(cJSON *object, const struct claim_verdict *verdict, enum reveal reveal) {
+    const char *reason = verdict->reason && reveal == REVEAL_NONE ? "wrong" : verdict->reason;
     cJSON *claim = json_add(object, "claim", cJSON_CreateObject());
-    json_add(claim, "right", cJSON_CreateBool(!verdict->reason));
-    json_add(claim, "reason",
-             verdict->reason ? cJSON_CreateStringReference(verdict->reason) : cJSON_CreateNull());
-    json_add_text(claim, "detail", verdict->detail);
+    json_add(claim, "right", cJSON_CreateBool(!reason));
+    json_add(claim, "reason", reason ? cJSON_CreateStringReference(reason) : cJSON_CreateNull());
+    json_add_text(claim, "detail",
+                  reason && reveal != REVEAL_ALL ? "That is not the answer." : verdict->detail);
 }
 
 bool claim_stands_alone(struct reader *reader, const cJSON *claim, const cJSON *moves) {

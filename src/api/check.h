@@ -1,10 +1,25 @@
 /* What checking a player's own moves, or a program's answer, has in common for every puzzle. */
 #pragma once
 
+#include "api/operation.h"
 #include "input/json_items.h"
 
 /* The puzzle is sound, but the moves break its rules. */
 extern const struct problem_kind problem_invalid_moves;
+
+/* How much a reply may give away. Each shows all that the one before does. */
+enum reveal {
+    REVEAL_NONE, /* only what the player's own moves have led to */
+    REVEAL_HINT, /* how they stand against the best, and how to go on */
+    REVEAL_ALL,  /* the answer */
+};
+
+/* The options of a checking operation. They go into a structure that starts with a size_t for the
+ * `enum reveal`. */
+extern const struct query_option check_options[];
+
+/* Reads the member `reveal`, if there is one. */
+bool reveal_read_json(struct reader *reader, const cJSON *member, size_t *reveal);
 
 /* What is to be said of an answer that someone's program printed. */
 struct claim_verdict {
@@ -19,7 +34,7 @@ void claim_say(struct claim_verdict *verdict, const char *reason, const char *fo
 PRINTF_LIKE(2) void claim_add(struct claim_verdict *verdict, const char *format, ...);
 
 /* Adds `claim`, which borrows from the verdict. */
-void json_add_claim(cJSON *object, const struct claim_verdict *verdict);
+void json_add_claim(cJSON *object, const struct claim_verdict *verdict, enum reveal reveal);
 
 /* Refuses a `claim` beside the `moves` that it stands in place of. Either may be NULL. */
 bool claim_stands_alone(struct reader *reader, const cJSON *claim, const cJSON *moves);

@@ -6,6 +6,7 @@ enum format {
     FORMAT_JSON, /* first, as the default and the winner of ties */
     FORMAT_TEXT,
     FORMAT_EXPLAIN,
+    FORMAT_SVG,
     FORMAT_COUNT,
 };
 

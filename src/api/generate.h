@@ -1,26 +1,37 @@
-/* What every puzzle's generator has in common. */
+/* What every puzzle's generator has in common. The same order gives the same bytes in every later
+ * version, so nothing that a generator draws may change. */
 #pragma once
 
 #include "api/query.h"
 
+enum difficulty {
+    DIFFICULTY_EASY,
+    DIFFICULTY_MEDIUM,
+    DIFFICULTY_HARD,
+    DIFFICULTY_ANY,
+};
+
+/* By difficulty, with NULL for the last. */
+extern const char *const difficulty_names[];
+
 struct order {
     uint64_t seed;
     uint64_t cases; /* 0 for one case that is not a batch */
+    size_t difficulty;
 };
 
-#define DEFAULT_ORDER ((struct order){.seed = 1})
+#define DEFAULT_ORDER ((struct order){.seed = 1, .difficulty = DIFFICULTY_ANY})
 
 /* The options that fill an order, in a structure that starts with one. */
-#define SEED_OPTION                                                                                \
-    {                                                                                              \
-        "seed", QUERY_NUMBER, offsetof(struct order, seed),                                        \
-            .help = "The same seed gives the same bytes; 1 by default"                             \
-    }
-#define CASES_OPTION                                                                               \
-    {                                                                                              \
-        "cases", QUERY_NUMBER, offsetof(struct order, cases), .least = 1,                          \
-                                                              .help = "Make a batch of this many"  \
-    }
+/* clang-format off */
+#define ORDER_OPTIONS                                                                              \
+    {"difficulty", QUERY_CHOICE, offsetof(struct order, difficulty), .choices = difficulty_names,  \
+     .help = "Make a level to play"},                                                              \
+    {"seed", QUERY_SEED, offsetof(struct order, seed),                                             \
+     .help = "A number or a short text; the same gives the same bytes. 1 by default"},             \
+    {"cases", QUERY_NUMBER, offsetof(struct order, cases), .least = 1,                             \
+     .help = "Make a batch of this many"}
+/* clang-format on */
 
 static inline size_t order_count(const struct order *order) {
     return order->cases ? order->cases : 1;

@@ -5,4 +5,5 @@ sources += files(
   'generate.c',
   'query.c',
   'solve.c',
+  'svg.c',
 )

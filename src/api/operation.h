@@ -13,6 +13,7 @@ enum query_kind {
     QUERY_FLAG,   /* bool */
     QUERY_NUMBER, /* uint64_t */
     QUERY_CHOICE, /* size_t, an index */
+    QUERY_SEED,   /* uint64_t: a number as it is, or a hash of any other short text */
 };
 
 /* A query parameter, and where its value goes in a structure of the operation's own. */
@@ -31,6 +32,9 @@ struct operation {
 
     /* For an operation that takes no body: about how many bytes its reply will have. */
     size_t (*output_size)(struct call *call);
+
+    /* The name under which an address or a form may hold the body, and an example; or NULL. */
+    const char *field, *field_example;
 
     const struct query_option *options; /* ends with one that has no name; or NULL */
     unsigned formats;                   /* what the parameter `format` offers; 0 if there is none */

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#define LONGEST_SEED 128
+
 static bool read_choice(struct span value, const char *const *choices, size_t *choice) {
     for (size_t i = 0; choices[i]; i++) {
         if (span_is(value, choices[i])) {
@@ -14,12 +16,24 @@ static bool read_choice(struct span value, const char *const *choices, size_t *c
 }
 
 static bool read_flag(struct span value, bool *flag) {
-    static const char *const words[] = {"true", "false", "1", "0", "", NULL};
+    static const char *const words[] = {"true", "false", "1", "0", "on", "off", "", NULL};
     size_t index;
     if (!read_choice(value, words, &index)) {
         return false;
     }
     *flag = index % 2 == 0;
+    return true;
+}
+
+/* The hash is FNV-1a. Levels are promised for good, so it may never change. */
+static bool read_seed(struct span value, uint64_t *seed) {
+    if (!span_to_number(value, seed)) {
+        *seed = UINT64_C(0xcbf29ce484222325);
+        for (const char *at = value.start; at < value.end; at++) {
+            *seed = (*seed ^ (uint8_t)*at) * UINT64_C(0x100000001b3);
+        }
+        return !span_is_empty(value) && span_length(value) <= LONGEST_SEED;
+    }
     return true;
 }
 
@@ -29,6 +43,8 @@ static bool read_value(const struct query_option *option, struct span value, voi
         return read_flag(value, out);
     case QUERY_NUMBER:
         return span_to_number(value, out) && *(uint64_t *)out >= option->least;
+    case QUERY_SEED:
+        return read_seed(value, out);
     default:
         return read_choice(value, option->choices, out);
     }
@@ -39,6 +55,8 @@ static bool refuse(struct call *call, const struct query_option *option, struct 
     if (option->kind == QUERY_NUMBER) {
         snprintf(right.text, sizeof right.text, "a whole number from %" PRIu64 ", below 2^64",
                  option->least);
+    } else if (option->kind == QUERY_SEED) {
+        snprintf(right.text, sizeof right.text, "a number, or text of 1 to %d bytes", LONGEST_SEED);
     } else if (option->kind == QUERY_CHOICE) {
         right = phrase_of_list(option->choices, " or ");
     }

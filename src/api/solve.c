@@ -71,10 +71,21 @@ static bool reply_json(struct call *call, const struct solved *solved) {
     return ok;
 }
 
+static bool admit(struct call *call, const struct solved *solved) {
+    const struct solver *solver = solved->solver;
+    size_t count = solved->cases.count;
+    if (call->format != FORMAT_JSON && !solver->printers[call->format].between && count != 1) {
+        return problem_set(&call->problem, &problem_bad_request,
+                           "The format %s holds one case, but there are %zu.",
+                           formats[call->format].name, count);
+    }
+    return !solver->admit || solver->admit(&solved->cases, call);
+}
+
 bool solve_cases(struct call *call, const struct solver *solver, void *blank) {
     struct solved solved = {solver, .cases = {.item_size = solver->case_size, .blank = blank}};
     if (!query_read(call, blank) || !call_read(call, solver->body, &solved.cases) ||
-        !solve_each(call, &solved)) {
+        !admit(call, &solved) || !solve_each(call, &solved)) {
         return false;
     }
     return call->format == FORMAT_JSON ? reply_json(call, &solved) : reply_printed(call, &solved);

@@ -5,13 +5,15 @@
 
 struct printer {
     void (*print)(const void *result, struct call *call); /* onto its reply */
-    const char *between;                                  /* two results of a batch */
-    bool is_headed; /* whether each result of a batch is told its number */
+    const char *between; /* two results of a batch; NULL if it holds only one */
+    bool is_headed;      /* whether each result of a batch is told its number */
 };
 
 struct solver {
     const struct body_format *body; /* reads a `struct cases` */
     size_t case_size, result_size;
+    /* Refuses cases that are too much for the options or the format; or NULL. */
+    bool (*admit)(const struct cases *cases, struct call *call);
     bool (*solve)(void *item, struct call *call, void *result);
     void (*add_json)(const void *result, cJSON *object);
     struct printer printers[FORMAT_COUNT]; /* for each other format that the operation offers */

@@ -4,23 +4,31 @@
 
 #define RETRY_INTERVAL (2 * NS_PER_MS)
 
-/* How full the claim may make the budget, now that `used` bytes of it are taken. */
-static size_t ceiling(const struct budget *budget, struct claim claim, size_t used) {
-    size_t limit = budget->limit;
-    if (claim.need <= TINY_NEED || used - claim.held <= limit / 16) {
-        return limit;
-    }
-    return limit - limit / (claim.need > budget_modest_need(budget) ? 4 : claim.on_worker ? 32 : 8);
-}
-
-static bool try_to_take(struct budget *budget, struct claim claim) {
-    size_t used = atomic_load(&budget->used);
-    while (used + claim.size <= ceiling(budget, claim, used)) {
-        if (atomic_compare_exchange_weak(&budget->used, &used, used + claim.size)) {
+static bool take_within(atomic_size_t *counter, size_t size, size_t ceiling) {
+    size_t used = atomic_load(counter);
+    while (used + size <= ceiling) {
+        if (atomic_compare_exchange_weak(counter, &used, used + size)) {
             return true;
         }
     }
     return false;
+}
+
+static bool try_to_take(struct budget *budget, struct claim claim) {
+    size_t limit = budget->limit;
+    bool unbounded = claim.need <= TINY_NEED || budget->used - claim.held <= limit / 16;
+    size_t as_large =
+        claim_is_large(budget, claim) ? claim.held + claim.size - claim.held_as_large : 0;
+    if (as_large > 0 &&
+        !take_within(&budget->used_by_large, as_large, unbounded ? limit : limit - limit / 4)) {
+        return false;
+    }
+    if (!take_within(&budget->used, claim.size,
+                     unbounded ? limit : limit - limit / (claim.on_worker ? 32 : 8))) {
+        budget_return(budget, 0, as_large);
+        return false;
+    }
+    return true;
 }
 
 /* Shortage is rare, so asking again is simpler than having every return of memory wake someone. */
@@ -40,7 +48,7 @@ bool budget_take(struct budget *budget, struct claim claim) {
     if (taken || !claim.on_worker) {
         return taken;
     }
-    if (claim.need <= budget_modest_need(budget)) {
+    if (!claim_is_large(budget, claim)) {
         budget->modest_waiting++;
         taken = keep_trying(budget, claim);
         budget->modest_waiting--;

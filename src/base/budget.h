@@ -4,10 +4,10 @@
  * take everything, so that what fits the limit can be answered.
  *
  *     |-------------------------------- limit ---------------------------------|
- *     | large                                      3/4 |
- *     | modest, while it arrives                            7/8 |
- *     | modest, on a worker                                        31/32 |
- *     | tiny                                                                   |
+ *     | what the large ones hold together          3/4 |
+ *     | all, for a body to arrive                           7/8 |
+ *     | all, for a worker to go on                                 31/32 |
+ *     | all, for a tiny one                                                    |
  */
 #pragma once
 
@@ -24,7 +24,7 @@
 /* Starts zeroed but for `limit`. */
 struct budget {
     size_t limit;
-    atomic_size_t used;
+    atomic_size_t used, used_by_large;
 
     /* The workers that wait. Of the large requests only one may, and the others are refused, which
      * frees what they held for it. So one of them always finishes. */
@@ -37,6 +37,7 @@ struct claim {
     size_t size; /* more */
     size_t need; /* the least that it will hold at its peak */
     bool on_worker;
+    size_t held_as_large; /* the part of `held` that is counted in `used_by_large` */
 };
 
 /* A modest request needs no more than a contest allows its solutions: 64 MiB, if that is within a
@@ -45,9 +46,17 @@ static inline size_t budget_modest_need(const struct budget *budget) {
     return min_size(64 * MIB, budget->limit / 4);
 }
 
-/* Takes `claim.size` from the budget, or returns false. A worker waits for it first. */
+static inline bool claim_is_large(const struct budget *budget, struct claim claim) {
+    return claim.need > budget_modest_need(budget);
+}
+
+/* Takes `claim.size` from the budget, or returns false. A worker waits for it first. If the claim
+ * is large, all that the request holds then counts as large. */
 bool budget_take(struct budget *budget, struct claim claim);
 
-static inline void budget_return(struct budget *budget, size_t size) {
-    atomic_fetch_sub(&budget->used, size);
+static inline void budget_return(struct budget *budget, size_t size, size_t of_it_large) {
+    budget->used -= size;
+    if (of_it_large > 0) {
+        budget->used_by_large -= of_it_large;
+    }
 }

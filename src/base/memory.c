@@ -37,7 +37,8 @@ bool memory_foresee(struct memory *memory, size_t size) {
 static enum memory_failure charge(struct memory *memory, size_t size) {
     /* After one failure the request is lost, and must not wait again for each later step. */
     struct claim claim = {memory->held, size, max_size(memory->held + size, memory->foreseen),
-                          .on_worker = memory->on_worker && memory->failure == MEMORY_OK};
+                          .on_worker = memory->on_worker && memory->failure == MEMORY_OK,
+                          memory->held_as_large};
     if (should_stop()) {
         return MEMORY_STOPPED;
     }
@@ -48,13 +49,18 @@ static enum memory_failure charge(struct memory *memory, size_t size) {
         return MEMORY_BUSY;
     }
     memory->held += size;
+    if (memory->budget && claim_is_large(memory->budget, claim)) {
+        memory->held_as_large = memory->held;
+    }
     return MEMORY_OK;
 }
 
 static void refund(struct memory *memory, size_t size) {
+    size_t large = min_size(size, memory->held_as_large);
     memory->held -= size;
+    memory->held_as_large -= large;
     if (memory->budget) {
-        budget_return(memory->budget, size);
+        budget_return(memory->budget, size, large);
     }
 }
 

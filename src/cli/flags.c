@@ -24,7 +24,8 @@ static bool is_heeded(const struct invocation *invocation, const char *setting) 
 }
 
 static struct phrase placeholder_of(const struct query_option *option) {
-    struct phrase text = {"N"};
+    struct phrase text =
+        option->kind == QUERY_SEED ? (struct phrase){"TEXT"} : (struct phrase){"N"};
     char *end = text.text;
     for (const char *const *choice = option->choices; choice && *choice; choice++) {
         end = stpcpy(stpcpy(end, choice == option->choices ? "" : "|"), *choice);

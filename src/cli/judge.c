@@ -8,6 +8,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "judge/report.h"
+#include "judge/search.h"
 
 #define PROGRESS_INTERVAL (50 * NS_PER_MS)
 #define CLEAR_LINE "\r\x1b[K"
@@ -75,6 +76,9 @@ static int refuse_program(const char *program, int error) {
                              ? " Compile it first, or name its interpreter before it."
                          : is_here ? " For a program in this folder, put ./ before its name."
                                    : "";
+    if (error == ENOENT && strchr(program, ' ')) {
+        advice = " Leave out the quotes around the command.";
+    }
     complain("Cannot start %s: %s.%s", excerpt(span_of(program)).text, strerror(error), advice);
     return EXIT_USAGE;
 }

@@ -38,18 +38,22 @@ static bool is_listed(const char *setting, const char *origin) {
     return false;
 }
 
+bool cors_varies(const char *setting) {
+    return strcmp(setting, "*") != 0 && strcmp(setting, "none") != 0;
+}
+
 bool cors_add_headers(struct MHD_Response *response, const char *setting, const char *origin,
                       const char *preflight_methods) {
     bool anyone = strcmp(setting, "*") == 0;
-    bool by_list = !anyone && strcmp(setting, "none") != 0;
-    const char *allowed = anyone ? "*" : by_list && is_listed(setting, origin) ? origin : NULL;
+    const char *allowed = anyone                                               ? "*"
+                          : cors_varies(setting) && is_listed(setting, origin) ? origin
+                                                                               : NULL;
     bool preflight = allowed && preflight_methods;
     const char *const headers[][2] = {
-        {"Vary", by_list ? "Origin" : NULL},
         {"Access-Control-Allow-Origin", allowed},
         {"Timing-Allow-Origin", allowed},
         {"Access-Control-Expose-Headers",
-         allowed ? "Server-Timing, X-Request-Id, X-Warnings, Retry-After" : NULL},
+         allowed ? "Server-Timing, X-Request-Id, X-Warnings, Retry-After, ETag" : NULL},
         {"Access-Control-Allow-Methods", preflight ? preflight_methods : NULL},
         {"Access-Control-Allow-Headers",
          preflight ? "Accept, Authorization, Content-Encoding, Content-Type, X-Request-Id, *"

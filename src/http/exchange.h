@@ -31,13 +31,16 @@ struct request {
     enum request_state state;
     bool begun; /* its headers have come */
     bool suspended;
-    bool abandoned; /* nobody is left to send a reply to */
+    bool needs_connection; /* its job does, so that must be suspended at once */
+    bool in_form;          /* the job's own: its body may have yet to be taken out of a form */
+    bool abandoned;        /* nobody is left to send a reply to */
 
     char id[LONGEST_REQUEST_ID + 1];
     struct excerpt method, path;
     struct headers headers;
     struct destination to;
-    struct memory query; /* copies of what a job reads, because a job can outlast its connection */
+    struct buffer parameters; /* of `struct parameter` */
+    struct memory kept; /* copies of what a job reads, because a job can outlast its connection */
     size_t received;
 
     int64_t hungry_since; /* 0 if it never was */
@@ -47,12 +50,20 @@ struct request {
     struct span fixed_body;        /* a reply that is not the call's own */
     const char *content_type;      /* of a reply that is not in one of the call's formats */
     struct MHD_Response *response; /* once it is built */
+    bool unchanged;                /* the client has this reply already */
     bool unbuildable;              /* there was no memory for it */
     unsigned status;               /* 0 until a reply is queued */
 };
 
 static inline bool request_is_refused(const struct request *request) {
     return request->call.problem.kind != NULL;
+}
+
+/* A copy, with a NUL after it, that lasts as long as the request. Empty for lack of memory. */
+static inline struct span request_keep(struct request *request, struct span text) {
+    size_t length = span_length(text);
+    char *start = length > 0 ? memory_alloc_zeroed(&request->kept, length + 1) : NULL;
+    return start ? (struct span){memcpy(start, text.start, length), start + length} : span_of("");
 }
 
 static inline void request_enter(struct request *request, enum stage stage) {

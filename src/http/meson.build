@@ -2,6 +2,7 @@ sources += files(
   'accept.c',
   'cors.c',
   'daemon.c',
+  'form.c',
   'headers.c',
   'instant.c',
   'metrics.c',

@@ -1,6 +1,7 @@
 #include "http/reply.h"
 
 #include <stdio.h>
+#include <zlib.h>
 
 #include "http/cors.h"
 
@@ -75,13 +76,29 @@ static bool add_warnings(struct MHD_Response *response, const struct warnings *w
     return add(response, "X-Warnings", value);
 }
 
-static bool add_success_headers(struct MHD_Response *response, const struct request *request) {
+/* The tag is a checksum of the body. A proxy that compresses puts "W/" before it, which is as good.
+ */
+static bool add_entity_tag(struct MHD_Response *response, struct request *request,
+                           struct span body) {
+    const char *known = request->headers.if_none_match;
+    char tag[48];
+    snprintf(tag, sizeof tag, "\"%zx-%08lx\"", span_length(body),
+             crc32_z(0, (const Bytef *)body.start, span_length(body)));
+    request->unchanged = known && (strstr(known, tag) || strcmp(known, "*") == 0);
+    return add(response, "ETag", tag);
+}
+
+static bool add_success_headers(struct MHD_Response *response, struct request *request,
+                                struct span body) {
     const struct call *call = &request->call;
     if (request->to.is_options) {
         return add(response, "Allow", route_methods(request->to.route));
     }
     const char *type = request->content_type;
+    bool is_lasting =
+        request->to.asset || (call->operation && !operation_takes_body(call->operation));
     return add(response, "Content-Type", type ? type : formats[call->format].content_type) &&
+           (!is_lasting || add_entity_tag(response, request, body)) &&
            (!call->timed || add_timing(response, call)) &&
            (!request->to.asset ||
             (add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&
@@ -100,7 +117,12 @@ static bool add_problem_headers(struct MHD_Response *response, const struct requ
 static bool add_shared_headers(struct MHD_Response *response, const struct request *request) {
     const struct service *service = request->service;
     const struct warnings *warnings = &request->call.warnings;
-    return add(response, "X-Request-Id", request->id) &&
+    static const char *const varies[2][2] = {{NULL, "Origin"}, {"Accept", "Origin, Accept"}};
+    const struct operation *operation = request->call.operation;
+    bool negotiated = operation && operation->negotiates && !request->to.is_options &&
+                      !request_is_refused(request);
+    const char *vary = varies[negotiated][cors_varies(service->settings->cors_origin)];
+    return add(response, "X-Request-Id", request->id) && (!vary || add(response, "Vary", vary)) &&
            (warnings->count == 0 || add_warnings(response, warnings)) &&
            cors_add_headers(response, service->settings->cors_origin, request->headers.origin,
                             request->to.is_options ? route_methods(request->to.route) : NULL);
@@ -129,7 +151,7 @@ void reply_build(struct request *request) {
             request->fixed_body.start ? request->fixed_body : buffer_span(&call->reply);
         response = MHD_create_response_from_buffer(span_length(body), (void *)body.start,
                                                    MHD_RESPMEM_PERSISTENT);
-        ok = response && add_success_headers(response, request);
+        ok = response && add_success_headers(response, request, body);
     }
     request->response = response;
     if (!ok || !add_shared_headers(response, request)) {
@@ -149,6 +171,7 @@ enum MHD_Result reply_send(struct request *request) {
     }
     request->status = request_is_refused(request) ? request->call.problem.kind->status
                       : request->to.is_options    ? MHD_HTTP_NO_CONTENT
+                      : request->unchanged        ? MHD_HTTP_NOT_MODIFIED
                                                   : MHD_HTTP_OK;
     request_enter(request, STAGE_SENDING);
     service->library_has_work = true;

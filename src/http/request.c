@@ -81,7 +81,7 @@ static void finish(struct request *request, enum ending ending) {
         MHD_destroy_response(request->response);
     }
     call_finish(&request->call);
-    memory_release(&request->query, NULL);
+    memory_release(&request->kept, NULL);
 }
 
 /* Keeps count of the bytes that were requests, which costs a system call only if they were chunks.

@@ -6,9 +6,14 @@
 #include "puzzles/list.h"
 
 static const struct route own_routes[] = {
-    {"/healthz", .answer = ANSWER_HEALTH},  {"/readyz", .answer = ANSWER_READINESS},
-    {"/metrics", .answer = ANSWER_METRICS}, {"/openapi.yaml", .answer = ANSWER_ASSET},
-    {"/", .answer = ANSWER_ASSET},          {"other", .answer = ANSWER_ASSET},
+    {"/healthz", .answer = ANSWER_HEALTH},
+    {"/readyz", .answer = ANSWER_READINESS},
+    {"/metrics", .answer = ANSWER_METRICS},
+    {"/openapi.yaml", .answer = ANSWER_ASSET},
+    {"/openapi.json", .answer = ANSWER_ASSET},
+    {"/docs", .answer = ANSWER_ASSET},
+    {"/", .answer = ANSWER_ASSET},
+    {"other", .answer = ANSWER_ASSET},
 };
 
 static const struct {
@@ -51,8 +56,14 @@ bool route_takes_body(const struct route *route) {
     return route->operation && operation_takes_body(route->operation);
 }
 
+static bool takes_get(const struct route *route) {
+    return !route_takes_body(route) || route->operation->field;
+}
+
 const char *route_methods(const struct route *route) {
-    return route_takes_body(route) ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
+    return !route_takes_body(route) ? "GET, HEAD, OPTIONS"
+           : takes_get(route)       ? "GET, HEAD, POST, OPTIONS"
+                                    : "POST, OPTIONS";
 }
 
 static const struct asset *find_asset(const char *path) {
@@ -72,7 +83,7 @@ static void refuse_path(struct problem *problem, const char *path) {
         phrase_add(&solving, route, i + 1 == puzzle_count, " and ");
     }
     problem_set(problem, &problem_not_found,
-                "There is no route \"%s\". Puzzles go to %s, and /openapi.yaml lists the rest.",
+                "There is no route \"%s\". Puzzles go to %s, and /docs lists the rest.",
                 excerpt(span_of(path)).text, solving.text);
 }
 
@@ -85,11 +96,11 @@ struct destination routes_find(const struct routes *routes, const char *method, 
     struct destination found = {
         .route = route,
         .asset = route->answer == ANSWER_ASSET ? find_asset(path) : NULL,
+        .is_post = strcmp(method, "POST") == 0,
         .is_options = strcmp(method, "OPTIONS") == 0,
     };
-    bool allowed = route_takes_body(route)
-                       ? strcmp(method, "POST") == 0
-                       : strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
+    bool is_get = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
+    bool allowed = found.is_post ? route_takes_body(route) : is_get && takes_get(route);
     if (route->answer == ANSWER_ASSET && !found.asset) {
         refuse_path(problem, path);
     } else if (!allowed && !found.is_options) {

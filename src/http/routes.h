@@ -36,7 +36,7 @@ static inline const struct route *routes_other(const struct routes *routes) {
 struct destination {
     const struct route *route;
     const struct asset *asset; /* for ANSWER_ASSET */
-    bool is_options;
+    bool is_post, is_options;
 };
 
 /* There is always a route. Sets the problem if there is no such path or method. */

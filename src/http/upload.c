@@ -5,10 +5,10 @@
 #define UPLOAD_PATIENCE (3 * PACE_WINDOW)
 
 static bool takes_body(const struct request *request) {
-    return route_takes_body(request->to.route) && !request->to.is_options;
+    return request->to.is_post && route_takes_body(request->to.route);
 }
 
-static bool check_length(struct request *request, size_t length) {
+bool upload_check_length(struct request *request, size_t length) {
     const struct server_settings *settings = request->service->settings;
     struct problem *problem = &request->call.problem;
     if (length > settings->input.max_body) {
@@ -25,15 +25,11 @@ void upload_prepare(struct request *request) {
     if (!takes_body(request) || request_is_refused(request)) {
         return;
     }
-    if (headers->is_multipart) {
-        problem_set(&call->problem, &problem_unsupported_media_type,
-                    "The body is a multipart form, as curl -F sends. Send the file itself, with "
-                    "--data-binary @file.");
-    } else if (headers->odd_encoding) {
+    if (headers->odd_encoding) {
         problem_set(&call->problem, &problem_unsupported_media_type,
                     "Content-Encoding is \"%s\". Send the body plain or as gzip.",
                     excerpt(span_of(headers->odd_encoding)).text);
-    } else if (check_length(request, headers->content_length)) {
+    } else if (upload_check_length(request, headers->content_length)) {
         call->body.expected = headers->content_length;
         memory_foresee(&call->memory, headers->content_length);
     }
@@ -54,7 +50,7 @@ bool upload_receive(struct request *request, const char *bytes, size_t count) {
     size_t length = request->received + count;
     /* A body that was refused for now can still turn out to be too large for ever. */
     bool undecided = !request_is_refused(request) || call->problem.kind == &problem_memory_full;
-    if (takes_body(request) && undecided && check_length(request, length) &&
+    if (takes_body(request) && undecided && upload_check_length(request, length) &&
         !request_is_refused(request) && !buffer_append(&call->body, bytes, count)) {
         if (may_wait(request, length)) {
             call->memory.failure = MEMORY_OK;

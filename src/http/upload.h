@@ -3,6 +3,9 @@
 
 #include "http/exchange.h"
 
+/* Refuses a body of this length if it is past a limit. */
+bool upload_check_length(struct request *request, size_t length);
+
 /* Refuses a body that its headers rule out. */
 void upload_prepare(struct request *request);
 

@@ -1,17 +1,38 @@
 #include "http/work.h"
 
+#include "http/form.h"
 #include "http/reply.h"
 
 /* Suspending and resuming a connection costs three system calls, which is more than a small job. So
  * its connection lingers unsuspended for this long, and the library asks again on each turn. */
 #define LINGER_TIME NS_PER_MS
 
+static bool take_out_of_form(struct request *request) {
+    struct call *call = &request->call;
+    if (!request->in_form) {
+        return true;
+    }
+    int64_t started = clock_now();
+    stop_flag = &call->stop;
+    bool ok = form_read_body(request);
+    stop_flag = NULL;
+    request->in_form = false;
+    call->timing[PHASE_PARSE] += clock_now() - started;
+    if (call->stop) {
+        return problem_stopping(&call->problem);
+    }
+    return ok ||
+           (!request_is_refused(request) && problem_from_memory(&call->problem, &call->memory));
+}
+
 void work_run(struct job *job) {
     struct request *request = (struct request *)job;
     struct call *call = &request->call;
     call->timing[PHASE_QUEUE] += clock_now() - job->queued;
     call->memory.on_worker = true;
-    call_run(call);
+    if (take_out_of_form(request)) {
+        call_run(call);
+    }
     call->memory.on_worker = false;
     if (!call->outgrown) {
         reply_build(request);
@@ -42,37 +63,20 @@ static void submit(struct request *request, size_t weight) {
     }
 }
 
-static struct span copy(struct memory *memory, const char *text, size_t length) {
-    char *start = length > 0 ? memory_alloc_zeroed(memory, length + 1) : NULL;
-    return start ? (struct span){memcpy(start, text, length), start + length} : span_of("");
-}
-
-static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, const char *name,
-                                     size_t name_size, const char *value, size_t value_size) {
-    (void)kind;
-    struct buffer *list = context;
-    if (name_size > 0 || value_size > 0) { /* unlike the gap in "?a=1&&b=2" */
-        struct parameter parameter = {copy(list->memory, name, name_size),
-                                      copy(list->memory, value, value_size)};
-        buffer_append(list, &parameter, sizeof parameter);
-    }
-    return MHD_YES;
+static const char *keep_header(struct request *request, const char *value) {
+    return value ? request_keep(request, span_of(value)).start : NULL;
 }
 
 void work_start(struct request *request) {
     struct call *call = &request->call;
-    struct buffer parameters = {.memory = &request->query};
+    struct headers *headers = &request->headers;
     call->timing[PHASE_READ] = clock_now() - call->started;
-    MHD_get_connection_values_n(request->connection->library, MHD_GET_ARGUMENT_KIND, add_parameter,
-                                &parameters);
-    const char *origin = request->headers.origin;
-    request->headers.origin = origin ? copy(&request->query, origin, strlen(origin)).start : NULL;
-    if (request->query.failure != MEMORY_OK) {
-        problem_from_memory(&call->problem, &request->query);
+    headers->origin = keep_header(request, headers->origin);
+    headers->if_none_match = keep_header(request, headers->if_none_match);
+    if (!form_read_address(request)) {
         return;
     }
-    call->parameters = (const void *)parameters.data;
-    call->parameter_count = parameters.length / sizeof(struct parameter);
+    request->in_form = request->needs_connection = form_is_likely(request);
     if (call->operation->negotiates) {
         call->format = accept_choose(&request->headers.accept, call->operation->formats);
     }
@@ -82,7 +86,8 @@ void work_start(struct request *request) {
 
 void work_await(struct request *request) {
     const struct job *job = &request->job;
-    if (job->weight > SMALL_JOB_WEIGHT || clock_now() - job->queued > LINGER_TIME) {
+    if (job->weight > SMALL_JOB_WEIGHT || request->needs_connection ||
+        clock_now() - job->queued > LINGER_TIME) {
         request->service->lingering--;
         request_suspend(request);
     }

@@ -1,6 +1,7 @@
 #include "input/body.h"
 
 #include "input/decode.h"
+#include "input/lines.h"
 
 static bool read_json(struct reader *reader, struct buffer *body, struct span content,
                       const struct body_format *format, void *out) {
@@ -35,10 +36,50 @@ static bool read_text(struct reader *reader, struct span content, const struct b
     return ok;
 }
 
+bool body_complete_typed(struct buffer *body) {
+    struct span text = span_trim(buffer_span(body), WHITE_SPACE);
+    if (span_is_empty(text) || *text.start == '{' || has_line_break(text)) {
+        return true;
+    }
+    for (char *slash = body->data; (slash = memchr(slash, '/', (size_t)(text.end - slash)));) {
+        *slash = '\n';
+    }
+    return buffer_append(body, "\n", 1);
+}
+
+/* A quoted cell or row has another quote before the end, or a line break. */
+static bool is_one_json_string(struct span text) {
+    text = span_trim(text, " \t\r\n");
+    if (!span_starts_with(text, "\"")) {
+        return false;
+    }
+    const char *at = text.start + 1;
+    while (at < text.end - 1 && *at != '"' && !is_line_break(*at) && !should_stop()) {
+        at += *at == '\\' ? 2 : 1;
+    }
+    return at == text.end - 1 && *at == '"';
+}
+
+/* Typed clients send text so. The body becomes the string's text. */
+static bool unquote(struct reader *reader, struct buffer *body, struct span *content) {
+    struct json_scope scope;
+    json_scope_init(&scope, reader->memory);
+    const cJSON *string =
+        json_parse(reader, body->data + (content->start - body->data), span_length(*content), NULL);
+    if (string) {
+        buffer_clear(body);
+    }
+    bool ok = string && buffer_append_text(body, string->valuestring) && body_complete_typed(body);
+    json_scope_finish(&scope);
+    *content = buffer_span(body);
+    return ok;
+}
+
 bool body_read(struct reader *reader, struct buffer *body, const struct body_format *format,
                void *out) {
     struct span content;
-    if (!decode_body(reader, body, &content)) {
+    if (!decode_body(reader, body, &content) ||
+        (is_one_json_string(content) && !unquote(reader, body, &content))) {
         return false;
     }
     struct span visible = span_skip(content, " \t\r\n");

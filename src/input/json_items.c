@@ -97,6 +97,23 @@ bool json_to_count(const cJSON *item, size_t *count) {
     return true;
 }
 
+bool json_fail_option(struct reader *reader, const cJSON *member, const char *right) {
+    problem_set(reader->problem, &problem_bad_request, "\"%s\" is %s, but must be %s.",
+                member->string, json_describe(member).text, right);
+    return json_blame(reader, member);
+}
+
+bool json_read_flag(struct reader *reader, const cJSON *member, bool *flag) {
+    size_t value = member ? (size_t)cJSON_IsTrue(member) : *flag;
+    if (member && !cJSON_IsBool(member) &&
+        !(cJSON_IsString(member) &&
+          span_is_among(span_of(member->valuestring), "false|true", &value))) {
+        return json_fail_option(reader, member, "true or false");
+    }
+    *flag = value;
+    return true;
+}
+
 void json_warn_ignored(struct reader *reader, const cJSON *member) {
     warnings_add(reader->warnings, "Ignored the member \"%s\".",
                  excerpt(span_of(member->string)).text);

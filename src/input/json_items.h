@@ -16,6 +16,12 @@ struct excerpt json_describe(const cJSON *item);
 /* Reads a whole number from 0, which may be in a string, as a form's fields are. */
 bool json_to_count(const cJSON *item, size_t *count);
 
+/* Refuses the value of a member that is an option, and says what it must be. Returns false. */
+bool json_fail_option(struct reader *reader, const cJSON *member, const char *right);
+
+/* Reads true or false, which may be in a string. If `member` is NULL, `flag` stays as it is. */
+bool json_read_flag(struct reader *reader, const cJSON *member, bool *flag);
+
 /* Finds the member for each of `names`, or NULL. A name may list alternatives, as in "grid|maze".
  * Letter case does not matter and null is absent. Warns of other members; fails on a repeat. */
 bool json_members(struct reader *reader, const cJSON *object, const char *const *names,

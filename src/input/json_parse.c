@@ -109,7 +109,7 @@ static void screen_text(struct screen *screen, json_fold_function *fold) {
             continue;
         }
         screen_token(screen, previous, fold);
-        previous = screen->at[-1]; /* the first token is a bracket, so there is such a byte */
+        previous = screen->cause ? 0 : screen->at[-1];
     }
 }
 

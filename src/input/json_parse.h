@@ -17,6 +17,7 @@ static inline const char *json_folded(const cJSON *item) {
     return cJSON_IsString(item) && item->valuestring[0] == FOLD_MARK ? item->valuestring + 1 : NULL;
 }
 
-/* Parses `text`, which opens with a bracket and has a NUL after it, into the current JSON scope.
- * Refuses what cJSON would silently misread. `fold` may be NULL. Returns NULL on failure. */
+/* Parses `text`, which opens with a bracket or a quote and has a NUL after it, into the current
+ * JSON scope. Refuses what cJSON would silently misread. `fold` may be NULL. Returns NULL on
+ * failure. */
 const cJSON *json_parse(struct reader *reader, char *text, size_t length, json_fold_function *fold);

@@ -6,6 +6,7 @@
 #include "judge/reference.h"
 
 #define AMPLE_STACK GIB
+#define REPEATS 5
 
 struct phrase in_megabytes(size_t bytes) {
     struct phrase phrase;
@@ -65,8 +66,10 @@ static void diagnose_answer(struct judge *judge) {
         buffer_printf(&failure->diagnosis, "It was stopped when it had printed more than %s.",
                       in_megabytes(MOST_OUTPUT).text);
     } else if (span_is_empty(span_skip(got, WHITE_SPACE))) {
-        buffer_append_text(&failure->diagnosis,
-                           "It printed nothing. It has to read stdin, and write to stdout.");
+        buffer_printf(&failure->diagnosis, "It printed nothing for this input.%s",
+                      judge->coverage.tests[TEST_SMALL] == 1
+                          ? " It has to read stdin, and write to stdout."
+                          : "");
     } else if (same_words(buffer_span(&failure->expected), got)) {
         diagnose_spacing(failure);
     } else {
@@ -79,12 +82,29 @@ static void diagnose_answer(struct judge *judge) {
     }
 }
 
-static bool runs_on_a_larger_stack(struct judge *judge) {
+/* In how many of a few more runs on the failing input the program ends as it did. */
+static size_t count_repeats(struct judge *judge, struct limits limits) {
+    const struct failure *failure = &judge->failure;
+    size_t repeats = 0;
+    for (size_t i = 0; i < REPEATS; i++) {
+        const struct run *run = runner_run(judge->runner, buffer_span(&failure->input), limits);
+        repeats += run->end == failure->end && run->status == failure->status;
+    }
+    return repeats;
+}
+
+static bool only_lacks_stack(struct judge *judge) {
     struct limits ample = judge->settings.limits;
     ample.stack = AMPLE_STACK;
     ample.memory += AMPLE_STACK / 2;
     ample.cpu *= 2;
-    return runner_run(judge->runner, buffer_span(&judge->failure.input), ample)->end == RUN_EXITED;
+    for (size_t i = 0; i < REPEATS; i++) {
+        if (runner_run(judge->runner, buffer_span(&judge->failure.input), ample)->end !=
+            RUN_EXITED) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static const char *usual_cause(int signal) {
@@ -114,7 +134,10 @@ static void diagnose_crash(struct judge *judge) {
     }
     buffer_printf(out, "It was killed by signal %d (%s).", failure->status,
                   strsignal(failure->status));
-    if (failure->status == SIGSEGV && runs_on_a_larger_stack(judge)) {
+    if (count_repeats(judge, judge->settings.limits) < REPEATS) {
+        buffer_append_text(out, " That happens only in some runs on this input, so look for an "
+                                "index past the end of an array, or a variable that is never set.");
+    } else if (failure->status == SIGSEGV && only_lacks_stack(judge)) {
         buffer_printf(out,
                       " With a larger stack it is not, so it recurses too deeply for %s, or keeps "
                       "a large array in a function.",
@@ -132,7 +155,9 @@ void diagnose_failure(struct judge *judge) {
     } else if (judge->verdict == VERDICT_RUNTIME_ERROR) {
         diagnose_crash(judge);
     } else if (judge->verdict == VERDICT_MEMORY_LIMIT) {
-        buffer_printf(&failure->diagnosis, "It used more than %s of memory.",
+        buffer_printf(&failure->diagnosis,
+                      "It used more than %s of memory. That counts its runtime too: Java needs a "
+                      "cap such as -Xmx32m, or a higher --memory-limit.",
                       in_megabytes(limits.memory).text);
     } else if (failure->end == RUN_OUT_OF_WALL_TIME) {
         buffer_printf(&failure->diagnosis,
@@ -140,7 +165,9 @@ void diagnose_failure(struct judge *judge) {
                       "waits for something.",
                       in_seconds(wall_limit(limits)).text, in_seconds(failure->cpu).text);
     } else {
-        buffer_printf(&failure->diagnosis, "It used more than %s of CPU.",
+        buffer_printf(&failure->diagnosis,
+                      "It used more than %s of CPU. That counts starting it too, and compiling if "
+                      "the command does that. A slower language may need a higher --time-limit.",
                       in_seconds(limits.cpu).text);
     }
 }

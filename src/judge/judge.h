@@ -1,4 +1,4 @@
-/* Looks for an input on which a program fails, shrinks it, and works out why. */
+/* All that is known of one program's trial. search.c fills it. */
 #pragma once
 
 #include "api/puzzle.h"
@@ -53,9 +53,14 @@ struct judge {
     struct failure failure;
 };
 
-void judge_search(struct judge *judge);
-
-/* How many of the named tests the budget left no time for. */
-size_t judge_tests_missed(const struct judge *judge);
 /* Whether every possible input was tried. */
-bool judge_is_exhaustive(const struct judge *judge);
+static inline bool judge_is_exhaustive(const struct judge *judge) {
+    size_t all = judge->puzzle->contest->all_inputs;
+    return all > 0 && judge->coverage.tests[TEST_SMALL] == all;
+}
+
+/* How many of the named tests of one size the budget left no time for. */
+static inline size_t judge_tests_missed(const struct judge *judge, enum test_size size) {
+    size_t named = judge->puzzle->contest->named[size];
+    return named - min_size(named, judge->coverage.tests[size]);
+}

@@ -1,9 +1,9 @@
 sources += files(
   'descendants.c',
   'diagnosis.c',
-  'judge.c',
   'reference.c',
   'report.c',
   'runner.c',
+  'search.c',
   'supervisor.c',
 )

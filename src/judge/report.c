@@ -2,8 +2,9 @@
 
 #include "judge/diagnosis.h"
 
-#define MOST_LINES 24
-#define WIDEST_LINE 100
+#define MOST_LINES 16
+#define WIDEST_LINE 72
+#define WIDEST_MESSAGE 300
 
 static const char *const verdict_names[] = {
     [VERDICT_ACCEPTED] = "accepted",           [VERDICT_WRONG_ANSWER] = "wrong_answer",
@@ -31,6 +32,10 @@ static size_t count_tests(const struct judge *judge) {
     return judge->coverage.tests[TEST_SMALL] + judge->coverage.tests[TEST_LARGE];
 }
 
+static size_t count_missed(const struct judge *judge) {
+    return judge_tests_missed(judge, TEST_SMALL) + judge_tests_missed(judge, TEST_LARGE);
+}
+
 void report_opening(const struct judge *judge, const char *program, struct buffer *out) {
     const struct judge_settings *settings = &judge->settings;
     buffer_printf(out,
@@ -47,7 +52,7 @@ static void print_heading(struct page *page, const char *heading) {
     buffer_printf(page->out, "\n%s%s%s\n", STYLE(page, "1"), heading, STYLE(page, "0"));
 }
 
-static void print_block(struct page *page, const char *heading, struct span text) {
+static void print_block(struct page *page, const char *heading, struct span text, size_t width) {
     print_heading(page, heading);
     if (span_is_empty(text)) {
         buffer_append_text(page->out, "    (nothing)\n");
@@ -58,12 +63,11 @@ static void print_block(struct page *page, const char *heading, struct span text
         size_t length = span_length(line);
         if (lines < MOST_LINES) {
             buffer_append_text(page->out, "    ");
-            append_shown(page->out,
-                         (struct span){line.start, line.start + min_size(length, WIDEST_LINE)},
+            append_shown(page->out, (struct span){line.start, line.start + min_size(length, width)},
                          "\t");
-            buffer_printf(page->out, length > WIDEST_LINE ? "... (%zu in all)\n" : "\n", length);
+            buffer_printf(page->out, length > width ? "... (%zu in all)\n" : "\n", length);
         }
-        page->was_cut |= length > WIDEST_LINE || lines >= MOST_LINES;
+        page->was_cut |= length > width || lines >= MOST_LINES;
     }
     if (lines > MOST_LINES) {
         buffer_printf(page->out, "    ... (%zu lines in all)\n", lines);
@@ -73,7 +77,7 @@ static void print_block(struct page *page, const char *heading, struct span text
 /* The last lines of stderr, which is where a stack trace names its cause. */
 static struct span last_lines(struct span text) {
     const char *start = text.end;
-    for (size_t lines = 0; start > text.start && lines <= MOST_LINES / 2;) {
+    for (size_t lines = 0; start > text.start && lines < MOST_LINES;) {
         lines += *--start == '\n';
     }
     return (struct span){start > text.start ? start + 1 : start, text.end};
@@ -88,14 +92,15 @@ static void print_failure(struct page *page, const struct judge *judge) {
     buffer_printf(out,
                   failure->input.length < failure->first_length ? ", shrunk in %zu runs.\n" : ".\n",
                   failure->shrinking_runs);
-    print_block(page, "Input", buffer_span(&failure->input));
+    print_block(page, "Input", buffer_span(&failure->input), WIDEST_LINE);
     if (page->was_cut) {
         buffer_append_text(out, "    --save FILE keeps all of it.\n");
     }
-    print_block(page, "Expected", buffer_span(&failure->expected));
-    print_block(page, "Got", buffer_span(&failure->got));
+    print_block(page, "Expected", buffer_span(&failure->expected), WIDEST_LINE);
+    print_block(page, "Got", buffer_span(&failure->got), WIDEST_LINE);
     if (failure->errors.length > 0) {
-        print_block(page, "The end of stderr", last_lines(buffer_span(&failure->errors)));
+        print_block(page, "The end of stderr", last_lines(buffer_span(&failure->errors)),
+                    WIDEST_MESSAGE);
     }
     print_heading(page, "Diagnosis");
     buffer_paragraph(out, "    ", "%s", buffer_span(&failure->diagnosis).start);
@@ -104,7 +109,7 @@ static void print_failure(struct page *page, const struct judge *judge) {
 static void print_acceptance(struct page *page, const struct judge *judge) {
     const struct coverage *coverage = &judge->coverage;
     size_t all = judge->puzzle->contest->all_inputs;
-    size_t missed = judge_tests_missed(judge);
+    size_t missed = count_missed(judge);
     struct buffer *out = page->out;
     buffer_printf(out, "%saccepted%s on ", STYLE(page, "1;32"), STYLE(page, "0"));
     if (judge_is_exhaustive(judge)) {
@@ -116,17 +121,17 @@ static void print_acceptance(struct page *page, const struct judge *judge) {
         buffer_printf(out, "%zu small and %zu large tests, with %zu cases in all.\n",
                       coverage->tests[TEST_SMALL], coverage->tests[TEST_LARGE], coverage->cases);
     }
+    if (missed > 0) {
+        buffer_printf(out,
+                      "%sBut %zu of the named tests were not run%s for lack of time. Give it a "
+                      "larger --budget.\n",
+                      STYLE(page, "1;33"), missed, STYLE(page, "0"));
+    }
     buffer_printf(out, "At worst it took %s of CPU and %s of memory.\n",
                   in_seconds(coverage->worst_cpu).text, in_megabytes(coverage->worst_memory).text);
     print_heading(page, "Covered");
     for (size_t i = 0; i < coverage->topic_count; i++) {
         buffer_printf(out, "    %s\n", coverage->topics[i]);
-    }
-    if (missed > 0) {
-        print_heading(page, "Not covered");
-        buffer_printf(out,
-                      "    %zu of the named tests, for lack of time. Give it a larger --budget.\n",
-                      missed);
     }
 }
 
@@ -161,7 +166,7 @@ static void json_add_coverage(cJSON *object, const struct judge *judge) {
     json_add_count(object, "cases", coverage->cases);
     json_add(object, "covered",
              cJSON_CreateStringArray(coverage->topics, (int)coverage->topic_count));
-    json_add_count(object, "named_tests_missed", judge_tests_missed(judge));
+    json_add_count(object, "named_tests_missed", count_missed(judge));
     json_add(object, "exhaustive", cJSON_CreateBool(judge_is_exhaustive(judge)));
     json_add_micros(object, "worst_cpu_us", coverage->worst_cpu);
     json_add_count(object, "worst_memory_bytes", coverage->worst_memory);

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 
 import pytest
 
@@ -19,7 +20,8 @@ TRANSCRIPTS = [
 @pytest.mark.parametrize("command, shown", TRANSCRIPTS, ids=lambda text: text[:50])
 def test_each_command_prints_what_is_shown(server, command, shown):
     command = command.replace("localhost:8080", server.url)
-    variables = environment(no_proxy="*", PATH=f"{os.path.dirname(BINARY)}:{os.environ['PATH']}")
+    path = [os.path.dirname(BINARY), os.path.dirname(sys.executable), os.environ["PATH"]]
+    variables = environment(no_proxy="*", PATH=":".join(path))
     done = subprocess.run(
         command, shell=True, text=True, env=variables, cwd=ROOT, capture_output=True
     )

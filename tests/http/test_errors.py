@@ -153,7 +153,7 @@ CASES = [
     ("/cheerbob", "bad_request", {"cases": [], "ranks": []}, "/cases", "twice"),
     ("/walkout", "empty_body", "", None, "grid"),
     ("/cheerbob", "empty_body", "\ufeff \r\n", None, "preferences"),
-    ("/walkout?format=xml", "bad_request", SAMPLE, None, "json, text or"),
+    ("/walkout?format=xml", "bad_request", SAMPLE, None, "json, text, explain or"),
     ("/walkout?with_path=%FF%0A", "bad_request", SAMPLE, None, "\\xff\\x0a"),
     ("/walkout?format=text&FORMAT=text", "bad_request", SAMPLE, None, "twice"),
     ("/walkout/check", "invalid_json", "01\n11\n", None, "path"),
@@ -184,14 +184,11 @@ def test_refusals(server, target, code, body, place, words):
     assert words in problem["detail"]
 
 
-@pytest.mark.parametrize(
-    "flag, value, code", [("-d", "@", "invalid_grid"), ("-F", "f=@", "unsupported_media_type")]
-)
-def test_curls_wrong_ways_to_send_a_file(server, tmp_path, flag, value, code):
+def test_curl_d_strips_the_line_breaks_of_a_file(server, tmp_path):
     (tmp_path / "grid").write_text("001\n111\n101\n")
-    command = ["curl", "-s", "--noproxy", "*", flag, value + "grid", server.url + "/walkout"]
+    command = ["curl", "-s", "--noproxy", "*", "-d", "@grid", server.url + "/walkout"]
     output = subprocess.check_output(command, cwd=tmp_path, text=True)
-    assert code in output and "--data-binary" in output
+    assert "invalid_grid" in output and "--data-binary" in output
 
 
 def test_an_error_keeps_the_warnings_that_may_explain_it(server):

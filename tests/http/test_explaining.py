@@ -79,7 +79,7 @@ def test_claims_about_a_grid(server, grid, claim, reason, words):
 @pytest.mark.parametrize(
     "claim, reason, words",
     [
-        ([[2, 1], [3, 1]], "tie_break", "move 1 must be"),
+        ([[2, 1], [3, 1]], "tie_break", "move 2 must be (2,2)"),
         ([[1, 1]], "illegal_move", "Bob has already"),
         ([[0, 1]], "illegal_move", "off the board"),
         ([[2, 1], [3, 1], [3, 3]], "illegal_move", "after the end"),

@@ -50,6 +50,13 @@ def test_a_program_that_misbehaves(script, verdict, words):
     assert all(isinstance(report[name], str) for name in ("input", "expected", "got"))
 
 
+def test_a_crash_that_comes_and_goes_is_not_blamed_on_the_stack(tmp_path):
+    script = f"[ -e {tmp_path}/ran ] && exit; : >{tmp_path}/ran; kill -SEGV $$"
+    assert "only in some runs" in judge(script, puzzle="cheerbob")["diagnosis"]
+    script = '[ "$(ulimit -s)" -gt 9000 ] || kill -SEGV $$'
+    assert "recurses too deeply" in judge(script, puzzle="cheerbob")["diagnosis"]
+
+
 def test_memory_is_what_the_program_holds_and_not_the_judge():
     assert judge(HOG, "--time-limit=20", "--budget=0.001")["verdict"] == "memory_limit"
     if not SANITIZED:

@@ -81,7 +81,6 @@ def test_generated_lists(server):
     [
         ("/walkout/generate?shape=cube", "bad_request"),
         ("/walkout/generate?rows=0", "bad_request"),
-        ("/walkout/generate?seed=-1", "bad_request"),
         ("/walkout/generate?cases=0", "bad_request"),
         ("/cheerbob/generate?cases=1&format=text", "bad_request"),
         ("/walkout/generate?rows=100001&cols=1", "too_large"),

@@ -6,19 +6,19 @@ import spec
 from client import SAMPLE, Server
 from support.process import ROOT
 
-ROUTES = {path: next(iter(item)).upper() for path, item in spec.SPEC["paths"].items()}
+ROUTES = {path: sorted(map(str.upper, item)) for path, item in spec.SPEC["paths"].items()}
 PAGE = "https://page.example"
 
 
-@pytest.mark.parametrize("path, method", ROUTES.items())
-def test_methods(server, path, method):
-    allowed = "POST, OPTIONS" if method == "POST" else "GET, HEAD, OPTIONS"
+@pytest.mark.parametrize("path, methods", ROUTES.items())
+def test_methods(server, path, methods):
+    allowed = ", ".join([*methods, "OPTIONS"]).replace("GET", "GET, HEAD")
     refused = server.request("PUT", path, "x" * 100000)
     assert (refused.outcome, refused.headers["Allow"]) == ("method_not_allowed", allowed)
     head = server.request("HEAD", path)
-    assert (head.status, head.body) == (200 if method == "GET" else 405, b"")
+    assert (head.status, head.body) == ({"GET": 200, "POST": 405}.get("".join(methods), 400), b"")
 
-    asking = {"Origin": PAGE, "Access-Control-Request-Method": method}
+    asking = {"Origin": PAGE, "Access-Control-Request-Method": methods[0]}
     preflight = server.request("OPTIONS", path, headers=asking)
     assert preflight.status == 204
     assert (
@@ -90,7 +90,13 @@ def test_any_page_may_read_answers_and_errors(server):
         headers = server.post("/walkout", body, headers={"Origin": PAGE}).headers
         assert headers["Access-Control-Allow-Origin"] == headers["Timing-Allow-Origin"] == "*"
         exposed = headers["Access-Control-Expose-Headers"].split(", ")
-        assert set(exposed) == {"Server-Timing", "X-Request-Id", "X-Warnings", "Retry-After"}
+        assert set(exposed) == {
+            "Server-Timing",
+            "X-Request-Id",
+            "X-Warnings",
+            "Retry-After",
+            "ETag",
+        }
 
 
 @pytest.mark.parametrize(

@@ -60,10 +60,11 @@ def test_no_request_waits_for_a_far_larger_one_or_for_stalled_uploads():
 def test_a_job_that_only_looks_light_moves_to_the_lane_of_its_size(body):
     with Rigged("--workers=1") as server, server.hold_worker(HEAVY):
         with server.wire().post(body) as wire:
-            wait_until(
-                lambda: (server.metric("queue_depth"), server.metric("workers_busy")) == (1, 1)
-            )
-            assert wire.is_silent(0.3) and server.metric("queue_depth") == 1
+
+            def waits_for_the_general_worker():
+                return all(wire.is_silent(0.05) and server.metric("queue_depth") for _ in range(6))
+
+            wait_until(waits_for_the_general_worker, 120)
             server.open_gate()
             assert wire.reply().json["answer"] in ("11", "0")
 

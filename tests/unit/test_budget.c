@@ -11,9 +11,9 @@
 /* Whether one more byte is granted while others hold `used`. */
 static bool fits(size_t used, size_t need, bool on_worker) {
     static const atomic_bool impatient = true;
-    struct budget budget = {.limit = LIMIT, .used = used};
+    struct budget budget = {.limit = LIMIT, .used = used, .used_by_large = used};
     stop_flag = &impatient;
-    bool taken = budget_take(&budget, (struct claim){0, 1, need, on_worker});
+    bool taken = budget_take(&budget, (struct claim){0, 1, need, on_worker, 0});
     stop_flag = NULL;
     assert_int_equal(budget.used, used + taken);
     return taken;
@@ -39,8 +39,14 @@ TEST(a_request_that_is_almost_alone_may_take_everything) {
     struct budget budget = {.limit = LIMIT, .used = 32 * MIB + 1};
     struct claim claim = {.size = 400 * MIB, .need = 400 * MIB};
     assert_false(budget_take(&budget, claim));
-    budget_return(&budget, 1);
+    budget_return(&budget, 1, 0);
     assert_true(budget_take(&budget, claim));
+}
+
+TEST(modest_requests_do_not_use_up_the_share_of_large_ones) {
+    struct budget budget = {.limit = LIMIT, .used = 400 * MIB};
+    assert_true(budget_take(&budget, (struct claim){60 * MIB, 10 * MIB, .need = 70 * MIB}));
+    assert_int_equal(budget.used_by_large, 70 * MIB);
 }
 
 static const struct claim large = {0, 100 * MIB, 100 * MIB, .on_worker = true};
@@ -50,7 +56,7 @@ static void *take_large(void *budget) {
 }
 
 TEST(one_large_request_waits_and_the_others_give_way) {
-    struct budget budget = {.limit = LIMIT, .used = 300 * MIB};
+    struct budget budget = {.limit = LIMIT, .used = 300 * MIB, .used_by_large = 300 * MIB};
     pthread_t thread;
     pthread_create(&thread, NULL, take_large, &budget);
     for (int tries = 0; tries < 10000 && !budget.large_waiting; tries++) {
@@ -58,7 +64,7 @@ TEST(one_large_request_waits_and_the_others_give_way) {
     }
     assert_false(budget_take(&budget, large));
     assert_true(budget.large_waiting);
-    budget_return(&budget, 100 * MIB);
+    budget_return(&budget, 100 * MIB, 100 * MIB);
     void *taken;
     pthread_join(thread, &taken);
     assert_true(taken && !budget.large_waiting);
@@ -96,6 +102,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_more_a_request_needs_the_more_it_leaves),
         cmocka_unit_test(a_request_that_is_almost_alone_may_take_everything),
+        cmocka_unit_test(modest_requests_do_not_use_up_the_share_of_large_ones),
         cmocka_unit_test(one_large_request_waits_and_the_others_give_way),
         cmocka_unit_test(a_worker_waits_for_memory_unless_its_request_has_already_failed),
     };

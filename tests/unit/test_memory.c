@@ -63,7 +63,7 @@ TEST(the_first_failure_is_the_one_recorded) {
 }
 
 TEST(a_request_foreseen_to_be_large_is_large_from_its_first_byte) {
-    struct budget budget = {.limit = 64 * MIB, .used = 48 * MIB};
+    struct budget budget = {.limit = 64 * MIB, .used = 48 * MIB, .used_by_large = 48 * MIB};
     struct memory memory = {.budget = &budget};
     assert_true(memory_foresee(&memory, 17 * MIB));
     assert_null(memory_alloc(&memory, 1));

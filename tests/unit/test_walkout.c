@@ -221,7 +221,15 @@ static void check_random_walk(struct plain_grid plain) {
     struct memory memory = {0};
     struct grid grid = pack_grid(plain, &memory, true);
     struct walkout_verdict verdict;
-    assert_true(walkout_check(&grid, &memory, path, &verdict));
+    assert_true(walkout_check(&grid, &memory, path, true, &verdict));
+    if (first_mistake) {
+        assert_null(verdict.way_on);
+    } else {
+        char whole[64];
+        stpcpy(stpcpy(whole, path), verdict.way_on);
+        assert_path_writes(plain, whole, verdict.answer);
+        assert_int_equal(strlen(whole), oracle_dijkstra(plain, at, score).steps);
+    }
     assert_string_equal(verdict.answer, in_binary(answer));
     assert_string_equal(verdict.written, in_binary(score.number));
     assert_int_equal(verdict.first_mistake, first_mistake);

@@ -41,8 +41,8 @@ static cJSON *options_to_json(const struct options *options) {
 }
 
 static bool run(struct call *call) {
-    struct cheerbob_attempt attempt;
-    if (!query_read(call, NULL) || !call_read(call, &cheerbob_attempt_format, &attempt)) {
+    struct cheerbob_attempt attempt = {.reveal = REVEAL_ALL};
+    if (!query_read(call, &attempt) || !call_read(call, &cheerbob_attempt_format, &attempt)) {
         return false;
     }
     int64_t started = clock_now();
@@ -61,17 +61,21 @@ static bool run(struct call *call) {
     struct json_scope scope;
     json_scope_init(&scope, &call->memory);
     cJSON *document = cJSON_CreateObject();
-    json_add(document, "answer", squares_to_json(&best.your_moves));
+    if (attempt.reveal == REVEAL_ALL) {
+        json_add(document, "answer", squares_to_json(&best.your_moves));
+    }
     json_add_game(document, &game);
     json_add_text(document, "state", state_names[state]);
     json_add(document, "optimal", cJSON_CreateBool(optimal));
-    json_add(document, "options", options_to_json(&options));
+    if (attempt.reveal >= REVEAL_HINT) {
+        json_add(document, "options", options_to_json(&options));
+    }
     if (attempt.claim.data) {
-        json_add_claim(document, &claim);
+        json_add_claim(document, &claim, attempt.reveal);
     }
     bool ok = call_reply(call, document);
     json_scope_finish(&scope);
     return ok;
 }
 
-const struct operation check_cheerbob = {.run = run};
+const struct operation check_cheerbob = {.run = run, .options = check_options};

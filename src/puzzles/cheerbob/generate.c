@@ -2,7 +2,31 @@
 #include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/output.h"
 
+#include "puzzles/cheerbob/solver/search.h"
+
 #define CASE_LENGTH 73
+#define DRAWS_FOR_HARD 400 /* on average, since so few lists take four moves */
+
+struct generator {
+    struct order order;
+    struct random random;
+};
+
+/* An easy list takes two moves, a medium one three, and a hard one four. */
+static struct squares draw(struct generator *generator) {
+    size_t difficulty = generator->order.difficulty;
+    for (;;) {
+        struct squares list = squares_shuffled(&generator->random);
+        struct game game;
+        if (difficulty == DIFFICULTY_ANY) {
+            return list;
+        }
+        cheerbob_solve(&list, &game);
+        if (game.your_moves.count == 2 + difficulty) {
+            return list;
+        }
+    }
+}
 
 static bool read_query(struct call *call, struct order *order) {
     *order = DEFAULT_ORDER;
@@ -16,9 +40,9 @@ static bool read_query(struct call *call, struct order *order) {
     return check_case_count(call->settings, &call->problem, order_count(order));
 }
 
-static bool fill_json(void *random, cJSON *object) {
-    struct squares list = squares_shuffled(random);
-    return json_add(object, "preferences", squares_to_json(&list)) != NULL;
+static bool fill_json(void *generator, cJSON *object) {
+    struct squares list = draw(generator);
+    return json_add(object, "preferences", squares_to_json(&list)) && !should_stop();
 }
 
 static bool run(struct call *call) {
@@ -26,21 +50,25 @@ static bool run(struct call *call) {
     if (!read_query(call, &order)) {
         return false;
     }
-    struct random random = {order.seed};
+    struct generator generator = {order, {order.seed}};
     if (call->format == FORMAT_JSON) {
-        return order_reply_json(call, &order, fill_json, &random);
+        return order_reply_json(call, &order, fill_json, &generator);
     }
-    struct squares list = squares_shuffled(&random);
+    struct squares list = draw(&generator);
     squares_print(&list, &call->reply);
     return order_check_length(call, call->reply.length);
 }
 
 static size_t output_size(struct call *call) {
     struct order order;
-    return read_query(call, &order) ? order_count(&order) * CASE_LENGTH : 0;
+    if (!read_query(call, &order)) {
+        return 0;
+    }
+    return order_count(&order) * CASE_LENGTH *
+           (order.difficulty == DIFFICULTY_HARD ? DRAWS_FOR_HARD : 1);
 }
 
-static const struct query_option options[] = {SEED_OPTION, CASES_OPTION, {NULL}};
+static const struct query_option options[] = {ORDER_OPTIONS, {NULL}};
 
 const struct operation generate_cheerbob = {
     .run = run,

@@ -4,6 +4,7 @@ sources += files(
   'explain.c',
   'generate.c',
   'output.c',
+  'picture.c',
   'puzzle.c',
   'solve.c',
   'contest/contest.c',

@@ -33,6 +33,8 @@ static void judge_leading_zeros(struct hearing *hearing) {
         "It starts with %zu zero%s too many: the answer has no leading zeros. Without %s it is %s.",
         zeros, plural(zeros), zeros == 1 ? "that" : "those",
         span_equals(bare, span_of(hearing->steps.solution.answer)) ? "right" : "still wrong");
+    claim_add(hearing->verdict,
+              "Either it prints the free zeros, or its search over them stops short.");
 }
 
 /* Says what fixes the answer's length. */
@@ -70,10 +72,11 @@ static void judge_length(struct hearing *hearing, size_t digits) {
     if (digits == 0 || steps->digits == 0) {
         claim_add(hearing->verdict, digits ? "the answer is 0." : "no walk writes only zeros.");
     } else {
-        claim_add(
-            hearing->verdict,
-            "it has %zu digit%s, and the answer has %zu. Digit %zu is the first that differs.",
-            digits, plural(digits), steps->digits, hearing->first_wrong);
+        claim_add(hearing->verdict, "it has %zu digit%s, and the answer has %zu.", digits,
+                  plural(digits), steps->digits);
+    }
+    if (hearing->first_wrong <= min_size(digits, steps->digits)) {
+        claim_add(hearing->verdict, "Digit %zu is the first that differs.", hearing->first_wrong);
     }
     add_length_reason(hearing);
 }

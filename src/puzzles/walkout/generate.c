@@ -1,9 +1,12 @@
 #include "api/generate.h"
+#include "puzzles/walkout/levels/level.h"
 #include "puzzles/walkout/levels/mixed.h"
 #include "puzzles/walkout/levels/shapes.h"
 #include "puzzles/walkout/operations.h"
 #include "puzzles/walkout/output.h"
 #include "puzzles/walkout/read/limits.h"
+
+#define NO_SHAPE SIZE_MAX
 
 struct generator {
     struct order order;
@@ -19,9 +22,28 @@ static size_t least_length(const struct generator *generator) {
     return order_count(&generator->order) * generator->rows * (generator->cols + 1);
 }
 
+static bool check_level(struct call *call, const struct generator *generator) {
+    size_t difficulty = generator->order.difficulty;
+    if (difficulty == DIFFICULTY_ANY) {
+        return true;
+    }
+    if (generator->shape != NO_SHAPE) {
+        return problem_set(
+            &call->problem, &problem_bad_request,
+            "A difficulty chooses the grid's shape. Give difficulty or shape, and not both.");
+    }
+    struct level_size least = level_least_size(difficulty);
+    return (min_size(generator->rows, generator->cols) >= least.side &&
+            generator->rows + generator->cols >= least.sum) ||
+           problem_set(&call->problem, &problem_bad_request,
+                       "That is too small to be %s: rows and cols must each be at least %zu, and "
+                       "add up to at least %zu.",
+                       difficulty_names[difficulty], least.side, least.sum);
+}
+
 static bool read_query(struct call *call, struct generator *generator) {
     *generator =
-        (struct generator){.order = DEFAULT_ORDER, .shape = SHAPE_RANDOM, .rows = 10, .cols = 10};
+        (struct generator){.order = DEFAULT_ORDER, .shape = NO_SHAPE, .rows = 10, .cols = 10};
     if (!query_read(call, generator)) {
         return false;
     }
@@ -32,15 +54,20 @@ static bool read_query(struct call *call, struct generator *generator) {
     return check_case_count(call->settings, &call->problem, count) &&
            check_grid_size(call->settings, &call->problem, rows, cols, 0) &&
            check_grid_size(call->settings, &call->problem, rows, cols, (count - 1) * rows * cols) &&
-           order_check_length(call, least_length(generator));
+           order_check_length(call, least_length(generator)) && check_level(call, generator);
 }
 
 static bool draw(struct generator *generator) {
+    if (generator->order.difficulty != DIFFICULTY_ANY) {
+        return level_draw(&generator->grid, generator->memory, generator->order.difficulty,
+                          &generator->random);
+    }
     if (generator->shape == SHAPE_MIXED) {
         return mixed_draw(&generator->grid, generator->memory, generator->rows, generator->cols,
                           &generator->random);
     }
-    return shape_draw(&generator->grid, generator->memory, (enum shape)generator->shape,
+    return shape_draw(&generator->grid, generator->memory,
+                      generator->shape == NO_SHAPE ? SHAPE_RANDOM : generator->shape,
                       &generator->random);
 }
 
@@ -83,7 +110,13 @@ static bool run(struct call *call) {
 
 static size_t output_size(struct call *call) {
     struct generator generator;
-    return read_query(call, &generator) ? least_length(&generator) : 0;
+    if (!read_query(call, &generator)) {
+        return 0;
+    }
+    /* A level is drawn and solved until it is right, which takes a small one many tries. */
+    size_t tries =
+        generator.order.difficulty == DIFFICULTY_ANY ? 0 : order_count(&generator.order) * 4 * KIB;
+    return least_length(&generator) + tries;
 }
 
 static const struct query_option options[] = {
@@ -92,8 +125,7 @@ static const struct query_option options[] = {
     {"rows", QUERY_NUMBER, offsetof(struct generator, rows), .least = 1,
      .help = "10 by default; for mixed, the most"},
     {"cols", QUERY_NUMBER, offsetof(struct generator, cols), .least = 1, .help = "Likewise"},
-    SEED_OPTION,
-    CASES_OPTION,
+    ORDER_OPTIONS,
     {NULL},
 };
 

@@ -150,11 +150,11 @@ static void write_test(void *state, enum test_size size, size_t index, struct te
 }
 
 static void diagnose(struct call *call, struct span output) {
-    struct squares blank = {0};
+    struct cheerbob_case blank = {0};
     struct cases cases = {sizeof blank, .blank = &blank};
     struct claim_verdict verdict;
     if (call_read(call, &cheerbob_format, &cases)) {
-        cheerbob_judge_claim(cases.items, output, &verdict);
+        cheerbob_judge_claim(&((struct cheerbob_case *)cases.items)->list, output, &verdict);
         buffer_append_text(
             &call->reply,
             verdict.reason

@@ -10,16 +10,19 @@
 /* A case and an attempt both start with the member that gives the list. */
 enum {
     PREFERENCES,
+    WITH_TRACE,
     CASES,
     MEMBERS
 };
 enum {
     MOVES = PREFERENCES + 1,
     CLAIM,
+    REVEAL,
     ATTEMPT_MEMBERS
 };
-static const char *const case_names[MEMBERS] = {"preferences|ranks", "cases"};
-static const char *const attempt_names[ATTEMPT_MEMBERS] = {"preferences|ranks", "moves", "claim"};
+static const char *const case_names[MEMBERS] = {"preferences|ranks", "with_trace", "cases"};
+static const char *const attempt_names[ATTEMPT_MEMBERS] = {"preferences|ranks", "moves", "claim",
+                                                           "reveal"};
 
 static bool read_list(struct reader *reader, const cJSON *object, const cJSON *member,
                       struct squares *list) {
@@ -31,16 +34,23 @@ static bool read_list(struct reader *reader, const cJSON *object, const cJSON *m
                  : preferences_read_json(reader, member, list);
 }
 
-static bool read_members(struct reader *reader, const cJSON *object, const cJSON **members) {
+static bool read_members(struct reader *reader, const cJSON *object, const cJSON **members,
+                         struct cheerbob_case *item) {
     return json_members(reader, object, case_names, MEMBERS, members) &&
+           json_read_flag(reader, members[WITH_TRACE], &item->with_trace) &&
            (!members[PREFERENCES] || !members[CASES] ||
             json_fail_twice(reader, members[PREFERENCES], members[CASES]));
 }
 
-static bool read_case(struct reader *reader, const cJSON *object, void *list) {
+static bool read_case(struct reader *reader, const cJSON *object, void *out) {
+    struct cheerbob_case *item = out;
     const cJSON *members[MEMBERS];
-    return read_members(reader, object, members) &&
-           read_list(reader, object, members[PREFERENCES], list);
+    return read_members(reader, object, members, item) &&
+           read_list(reader, object, members[PREFERENCES], &item->list);
+}
+
+static struct squares *first_list(const struct cases *cases) {
+    return &((struct cheerbob_case *)cases->items)->list;
 }
 
 static bool is_case(const cJSON *item) {
@@ -53,19 +63,19 @@ static bool read_json(struct reader *reader, const cJSON *root, void *out) {
     const cJSON *members[MEMBERS] = {NULL};
     if (cJSON_IsArray(root)) {
         members[is_case(root->child) ? CASES : PREFERENCES] = root;
-    } else if (!read_members(reader, root, members)) {
+    } else if (!read_members(reader, root, members, cases->blank)) {
         return false;
     }
     if (members[CASES]) {
         return json_read_batch(reader, members[CASES], read_case, cases);
     }
     return cases_init(cases, reader, 1) &&
-           read_list(reader, root, members[PREFERENCES], cases->items);
+           read_list(reader, root, members[PREFERENCES], first_list(cases));
 }
 
 static bool read_text(struct reader *reader, struct span text, void *out) {
     struct cases *cases = out;
-    return cases_init(cases, reader, 1) && preferences_read_text(reader, text, cases->items);
+    return cases_init(cases, reader, 1) && preferences_read_text(reader, text, first_list(cases));
 }
 
 static bool play_moves(struct reader *reader, const cJSON *moves, struct game *game) {
@@ -125,6 +135,7 @@ static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
         return json_fail(reader, root, "Found an array, but need an object: " ATTEMPT_EXAMPLE ".");
     }
     if (!json_members(reader, root, attempt_names, ATTEMPT_MEMBERS, members) ||
+        !reveal_read_json(reader, members[REVEAL], &attempt->reveal) ||
         !claim_stands_alone(reader, members[CLAIM], members[MOVES]) ||
         !read_list(reader, root, members[PREFERENCES], &list)) {
         return false;

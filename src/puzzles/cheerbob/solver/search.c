@@ -1,59 +1,69 @@
 #include "puzzles/cheerbob/solver/search.h"
 
+#define FEWEST_MOVES 2U /* since Bob needs three squares */
 #define MOST_MOVES 4U
 
-/* Whether Bob can have a line within `moves` of yours, of which the first takes `square`. The
- * recursion is four deep at most. NOLINTNEXTLINE(misc-no-recursion) */
-static bool wins_within(const struct squares *preferences, unsigned bob, unsigned you,
-                        unsigned square, unsigned moves) {
-    you |= 1U << square;
-    if (line_within(you)) {
-        return false;
+struct search {
+    const struct squares *preferences;
+    struct try try; /* the game at hand, which stays there if Bob wins it */
+    struct watcher watcher;
+};
+
+static bool end_try(struct search *search, enum try_end end) {
+    if (search->watcher.see) {
+        search->try.end = end;
+        search->watcher.see(search->watcher.context, &search->try);
     }
-    bob |= 1U << bob_picks(preferences, bob | you);
-    if (line_within(bob)) {
-        return true;
-    }
-    if (moves == 1 || !line_within(~you)) {
-        return false; /* out of moves, or you stand on every line */
-    }
-    for (unsigned free = ~(bob | you) & 0777; free; free &= free - 1) {
-        if (wins_within(preferences, bob, you, (unsigned)__builtin_ctz(free), moves - 1)) {
+    return end == TRY_BOB_WINS;
+}
+
+/* Whether Bob can have a line within the limit if you go on with one of the free `choices`, which
+ * are tried in reading order. The recursion is four deep at most. NOLINTNEXTLINE(misc-no-recursion)
+ */
+static bool finds_win(struct search *search, unsigned bob, unsigned you, unsigned choices) {
+    struct squares *moves = &search->try.moves;
+    for (moves->count++; choices; choices &= choices - 1) {
+        unsigned square = (unsigned)__builtin_ctz(choices);
+        unsigned yours = you | 1U << square;
+        unsigned his = bob | 1U << bob_picks(search->preferences, bob | yours);
+        moves->at[moves->count - 1] = (uint8_t)square;
+        bool won = line_within(yours)     ? end_try(search, TRY_OWN_LINE)
+                   : line_within(his)     ? end_try(search, TRY_BOB_WINS)
+                   : !line_within(~yours) ? end_try(search, TRY_NO_LINE_LEFT)
+                   : moves->count == search->try.limit
+                       ? end_try(search, TRY_OUT_OF_MOVES)
+                       : finds_win(search, his, yours, ~(his | yours) & 0777);
+        if (won) {
             return true;
         }
     }
+    moves->count--;
     return false;
+}
+
+/* Deepens the search from `limit`. Returns the moves of the first win, or none. */
+static struct squares find_shortest(const struct game *game, unsigned choices, unsigned limit,
+                                    struct watcher watcher) {
+    struct search search = {&game->preferences, {.limit = limit}, watcher};
+    while (search.try.limit <= MOST_MOVES && !finds_win(&search, game->bob, game->you, choices)) {
+        search.try.limit++;
+    }
+    return search.try.moves;
 }
 
 unsigned cheerbob_moves_to_win(const struct game *game, unsigned square) {
-    for (unsigned moves = 1; moves <= MOST_MOVES; moves++) {
-        if (wins_within(&game->preferences, game->bob, game->you, square, moves)) {
-            return moves;
-        }
-    }
-    return 0;
+    return (unsigned)find_shortest(game, 1U << square, 1, (struct watcher){0}).count;
 }
 
-/* Plays the first move that lets Bob win within `moves`, if there is one. */
-static bool play_towards_win(struct game *game, unsigned moves) {
-    for (unsigned square = 0; square < SQUARES; square++) {
-        if (game_is_free(game, square) &&
-            wins_within(&game->preferences, game->bob, game->you, square, moves)) {
-            game_play(game, square);
-            return true;
-        }
+void cheerbob_solve_watched(const struct squares *preferences, struct game *game,
+                            struct watcher watcher) {
+    game_init(game, preferences);
+    struct squares moves = find_shortest(game, ~game->bob & 0777, FEWEST_MOVES, watcher);
+    for (size_t i = 0; i < moves.count; i++) {
+        game_play(game, moves.at[i]);
     }
-    return false;
 }
 
 void cheerbob_solve(const struct squares *preferences, struct game *game) {
-    game_init(game, preferences);
-    /* Bob needs three squares, so you make at least two moves. */
-    unsigned moves = 2;
-    while (moves <= MOST_MOVES && !play_towards_win(game, moves)) {
-        moves++;
-    }
-    while (--moves > 0) {
-        play_towards_win(game, moves);
-    }
+    cheerbob_solve_watched(preferences, game, (struct watcher){0});
 }

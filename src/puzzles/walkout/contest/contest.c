@@ -25,6 +25,11 @@ static void diagnose(struct call *call, struct span output) {
                       "nothing else. ",
                       words, plural(words), cases.count, plural(cases.count));
     }
+    if (words < cases.count && words > 0) {
+        buffer_append_text(
+            &call->reply,
+            "Does it read every case, and is anything left over from the one before? ");
+    }
     for (size_t i = 0; i < min_size(cases.count, words); i++) {
         const struct walkout_case *item = cases_at(&cases, i);
         struct claim_verdict verdict;

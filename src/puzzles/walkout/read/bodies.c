@@ -20,17 +20,21 @@ enum {
 };
 enum {
     WITH_PATH = GRID_MEMBERS,
+    WITH_GRID,
+    WITH_TRACE,
     CASES,
     CASE_MEMBERS
 };
 enum {
     PATH = GRID_MEMBERS,
     CLAIM,
+    REVEAL,
     ATTEMPT_MEMBERS
 };
 #define GRID_NAMES "grid|maze", "rows|n", "cols|m"
-static const char *const case_names[CASE_MEMBERS] = {GRID_NAMES, "with_path", "cases"};
-static const char *const attempt_names[ATTEMPT_MEMBERS] = {GRID_NAMES, "path", "claim"};
+static const char *const case_names[CASE_MEMBERS] = {GRID_NAMES, "with_path", "with_grid",
+                                                     "with_trace", "cases"};
+static const char *const attempt_names[ATTEMPT_MEMBERS] = {GRID_NAMES, "path", "claim", "reveal"};
 
 static bool check_side(struct reader *reader, const cJSON *member, const char *unit, size_t actual,
                        size_t other_side) {
@@ -53,40 +57,33 @@ static bool read_grid(struct reader *reader, const cJSON *object, const cJSON **
            check_side(reader, members[COLS], "column", grid->cols, grid->rows);
 }
 
-/* Reads the members of a case or a batch. `with_path` changes only if the object says so. */
+/* Reads the members of a case or a batch. An option changes only if the object says so. */
 static bool read_members(struct reader *reader, const cJSON *object, const cJSON **members,
-                         bool *with_path) {
+                         struct walkout_case *item) {
     if (!json_members(reader, object, case_names, CASE_MEMBERS, members)) {
         return false;
     }
     if (members[CASES] && members[GRID]) {
         return json_fail_twice(reader, members[GRID], members[CASES]);
     }
-    const cJSON *flag = members[WITH_PATH];
-    if (flag && !cJSON_IsBool(flag)) {
-        problem_set(reader->problem, &problem_bad_request,
-                    "\"with_path\" is %s, but must be the boolean true or false.",
-                    json_describe(flag).text);
-        return json_blame(reader, flag);
-    }
-    *with_path = flag ? cJSON_IsTrue(flag) : *with_path;
-    return true;
+    return json_read_flag(reader, members[WITH_PATH], &item->with_path) &&
+           json_read_flag(reader, members[WITH_GRID], &item->with_grid) &&
+           json_read_flag(reader, members[WITH_TRACE], &item->with_trace);
 }
 
 static bool read_case(struct reader *reader, const cJSON *object, void *out) {
     struct walkout_case *item = out;
     const cJSON *members[CASE_MEMBERS];
-    return read_members(reader, object, members, &item->with_path) &&
+    return read_members(reader, object, members, item) &&
            read_grid(reader, object, members, &item->grid) && case_squeeze(item, reader->memory);
 }
 
 static bool read_json(struct reader *reader, const cJSON *root, void *out) {
     struct cases *cases = out;
-    struct walkout_case *blank = cases->blank;
     const cJSON *members[CASE_MEMBERS] = {NULL};
     if (cJSON_IsArray(root)) {
         members[cJSON_IsObject(root->child) ? CASES : GRID] = root;
-    } else if (!read_members(reader, root, members, &blank->with_path)) {
+    } else if (!read_members(reader, root, members, cases->blank)) {
         return false;
     }
     if (members[CASES]) {
@@ -150,6 +147,7 @@ static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
     }
     return json_members(reader, root, attempt_names, ATTEMPT_MEMBERS, members) &&
            read_grid(reader, root, members, &attempt->grid) &&
+           reveal_read_json(reader, members[REVEAL], &attempt->reveal) &&
            claim_stands_alone(reader, members[CLAIM], members[PATH]) &&
            read_path(reader, members[PATH], attempt) &&
            read_claim(reader, members[CLAIM], &attempt->claim);

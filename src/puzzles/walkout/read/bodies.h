@@ -11,6 +11,7 @@ bool walkout_read_cases(struct call *call, struct cases *cases);
 
 /* A player's walk, every step of which stays on the grid; or a program's answer. */
 struct walkout_attempt {
+    size_t reveal; /* the caller sets its default */
     struct grid grid;
     char *path;
     struct buffer claim; /* its `data` is NULL if there is none */

@@ -6,7 +6,7 @@
 struct walkout_case {
     struct grid grid;
     uint8_t *narrow_rows; /* a byte for each row, in place of the grid's words, while it waits */
-    bool with_path, with_grid;
+    bool with_path, with_grid, with_trace;
 };
 
 /* A grid's row takes a whole word, so a batch of tall, narrow grids would take four times its text.

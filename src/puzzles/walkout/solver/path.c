@@ -54,8 +54,9 @@ static inline void spread(struct search *search) {
     }
 }
 
-/* Searches until the start is found, and returns its distance. */
-static size_t measure(struct search search, const struct grid *grid, const struct trail *trail) {
+/* Searches until `from` is found, and returns its distance. */
+static size_t measure(struct search search, const struct grid *grid, const struct trail *trail,
+                      struct cell from) {
     size_t head = trail->first_diagonal;
     for (size_t row = diagonal_top_row(grid, head); row <= diagonal_bottom_row(grid, head); row++) {
         struct cell cell = {row, head - row};
@@ -63,7 +64,8 @@ static size_t measure(struct search search, const struct grid *grid, const struc
             find(&search, tile_of(&search.tiles, cell), tile_bit(cell));
         }
     }
-    while (search.tiles.open[tile_index(&search.tiles, 0, 0)] & 1 && !should_stop()) {
+    const uint64_t *open = &search.tiles.open[tile_of(&search.tiles, from)];
+    while (*open & tile_bit(from) && !should_stop()) {
         spread(&search);
     }
     return search.distance;
@@ -78,10 +80,9 @@ static inline bool lies_at(const struct search *search, const struct grid *grid,
     return bit == (bool)(distance & 2) && tiles_reached(&search->tiles, grid, cell);
 }
 
-/* Writes the `distance` steps from the start to the head of the trail, and returns their end. */
-static struct cell descend(const struct search *search, const struct grid *grid, size_t distance,
-                           char *steps) {
-    struct cell at = {0, 0};
+/* Writes the `distance` steps from `at` to the head of the trail, and returns their end. */
+static struct cell descend(const struct search *search, const struct grid *grid, struct cell at,
+                           size_t distance, char *steps) {
     while (distance-- > 0 && !should_stop()) {
         if (lies_at(search, grid, (struct cell){at.row, at.col + 1}, distance)) {
             *steps++ = 'R';
@@ -101,7 +102,7 @@ static struct cell descend(const struct search *search, const struct grid *grid,
 }
 
 static void follow_trail(const struct trail *trail, struct cell at, char *steps) {
-    for (size_t i = 1; i < trail->count; i++) {
+    while (at.row + at.col + 1 < trail->first_diagonal + trail->count && !should_stop()) {
         bool right = trail_has(trail, (struct cell){at.row, at.col + 1});
         *steps++ = right ? 'R' : 'D';
         at.col += right;
@@ -110,27 +111,29 @@ static void follow_trail(const struct trail *trail, struct cell at, char *steps)
     *steps = '\0';
 }
 
-char *path_find(const struct grid *grid, struct memory *memory, const struct trail *trail) {
+char *path_find(const struct grid *grid, struct memory *memory, const struct trail *trail,
+                struct cell from) {
+    bool on_trail = trail_has(trail, from);
     struct search search = {0};
     size_t distance = 0;
-    if (trail->first_diagonal > 0 && tiles_init(&search.tiles, memory, grid)) {
+    if (!on_trail && tiles_init(&search.tiles, memory, grid)) {
         size_t count = search.tiles.count;
         search.marks = memory_alloc_zeroed(memory, count * sizeof *search.marks);
         search.found = memory_alloc(memory, count * sizeof *search.found);
         search.spreading = memory_alloc(memory, count * sizeof *search.spreading);
         if (search.marks && search.found && search.spreading) {
-            distance = measure(search, grid, trail);
+            distance = measure(search, grid, trail, from);
         }
     }
-    /* Zeros take at least a step for each diagonal, so a smaller distance is a search not made. */
-    bool measured = distance >= trail->first_diagonal && !should_stop();
+    bool measured = (on_trail || distance > 0) && !should_stop();
     char *path = measured ? memory_alloc(memory, distance + trail->count) : NULL;
     if (path) {
-        follow_trail(trail, descend(&search, grid, distance, path), path + distance);
+        struct cell head = descend(&search, grid, from, distance, path);
+        follow_trail(trail, head, path + distance);
     }
     memory_free(memory, search.spreading);
     memory_free(memory, search.found);
     memory_free(memory, search.marks);
     tiles_finish(&search.tiles, memory);
-    return path;
+    return should_stop() ? NULL : path;
 }

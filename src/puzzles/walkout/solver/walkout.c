@@ -69,7 +69,7 @@ bool walkout_solve(const struct grid *grid, struct memory *memory, bool with_pat
     struct trail trail = {0};
     char *answer =
         with_path ? find_best_walks(grid, memory, &trail) : find_answer(grid, memory, NULL, NULL);
-    char *path = answer && with_path ? path_find(grid, memory, &trail) : NULL;
+    char *path = answer && with_path ? path_find(grid, memory, &trail, start) : NULL;
     trail_finish(&trail, memory);
     if (!answer || (with_path && !path)) {
         memory_free(memory, answer);
@@ -107,9 +107,10 @@ struct cell steps_cell_on(const struct walkout_steps *steps, size_t diagonal) {
 }
 
 /* A walker on leading zeros can still go anywhere that they lead. From its first 1 on, it must be
- * on the trail, with exactly as many digits left to write as there are diagonals ahead. */
-static void replay(const struct grid *grid, const struct trail *trail, const char *path,
-                   struct walkout_verdict *verdict) {
+ * on the trail, with exactly as many digits left to write as there are diagonals ahead. Returns
+ * where the walk ends. */
+static struct cell replay(const struct grid *grid, const struct trail *trail, const char *path,
+                          struct walkout_verdict *verdict) {
     size_t exit = grid_last_diagonal(grid);
     size_t answer_length = count_digits(verdict->answer);
     size_t length = 0;
@@ -130,19 +131,24 @@ static void replay(const struct grid *grid, const struct trail *trail, const cha
     end_number(verdict->written, length);
     verdict->at_exit = at.row + at.col == exit;
     verdict->optimal = verdict->at_exit && !verdict->first_mistake;
+    return at;
 }
 
 bool walkout_check(const struct grid *grid, struct memory *memory, const char *path,
-                   struct walkout_verdict *verdict) {
+                   bool with_way_on, struct walkout_verdict *verdict) {
     struct trail trail = {0};
     char *answer = find_best_walks(grid, memory, &trail);
     char *written = answer ? memory_alloc(memory, strlen(path) + 2) : NULL;
-    if (written) {
+    bool ok = written != NULL;
+    if (ok) {
         *verdict = (struct walkout_verdict){.answer = answer, .written = written};
-        replay(grid, &trail, path, verdict);
+        struct cell end = replay(grid, &trail, path, verdict);
+        if (with_way_on && !verdict->first_mistake) {
+            ok = (verdict->way_on = path_find(grid, memory, &trail, end)) != NULL;
+        }
     } else {
         memory_free(memory, answer);
     }
     trail_finish(&trail, memory);
-    return written != NULL;
+    return ok;
 }

@@ -47,8 +47,10 @@ struct walkout_verdict {
     char *answer, *written; /* in the memory that was passed in */
     bool at_exit, optimal;
     size_t first_mistake; /* the step, from 1, that put the answer out of reach; 0 if none did */
+    char *way_on; /* a shortest best walk from its end, if that was asked for and is possible; or
+                     NULL */
 };
 
 /* Scores a walk, each step of which `grid_step` must accept. Fails only for lack of memory. */
 bool walkout_check(const struct grid *grid, struct memory *memory, const char *path,
-                   struct walkout_verdict *verdict);
+                   bool with_way_on, struct walkout_verdict *verdict);

@@ -1,4 +1,4 @@
-#include "judge/judge.h"
+#include "judge/search.h"
 
 #include <stdio.h>
 
@@ -129,9 +129,24 @@ static bool still_fails(struct trial *trial, struct span input) {
     return fails;
 }
 
-static void shrink(struct judge *judge) {
+/* A slow program may fail a large test before it has seen all the named small ones, and one of
+ * those is quicker to find than to shrink to. */
+static void try_missed_small_tests(struct judge *judge, void *plan, struct trial *trial) {
+    const struct contest *contest = judge->puzzle->contest;
+    size_t next = judge->coverage.tests[TEST_SMALL];
+    bool found = judge->coverage.tests[TEST_LARGE] == 0 || judge->verdict != VERDICT_WRONG_ANSWER;
+    for (; !found && !trial->is_over && next < contest->named[TEST_SMALL] / 2; next++) {
+        struct test test = {.input = {.memory = &judge->memory}};
+        contest->write_test(plan, TEST_SMALL, next, &test);
+        found = still_fails(trial, buffer_span(&test.input));
+        buffer_clear(&test.input);
+    }
+}
+
+static void shrink(struct judge *judge, void *plan) {
     struct shrinking shrinking = {
         {still_fails, false}, judge, clock_now() + judge->settings.budget};
+    try_missed_small_tests(judge, plan, &shrinking.trial);
     struct call call;
     reference_init(&call, judge->puzzle, judge->input_settings, buffer_span(&judge->failure.input));
     judge->puzzle->contest->shrink(&call, &shrinking.trial);
@@ -155,22 +170,8 @@ void judge_search(struct judge *judge) {
     }
     judge->failure.first_length = judge->failure.input.length;
     if (contest->shrink) {
-        shrink(judge);
+        shrink(judge, plan);
     }
     judge->failure.diagnosis.memory = &judge->memory;
     diagnose_failure(judge);
-}
-
-size_t judge_tests_missed(const struct judge *judge) {
-    size_t missed = 0;
-    for (enum test_size size = 0; size < TEST_SIZES; size++) {
-        size_t named = judge->puzzle->contest->named[size];
-        missed += named - min_size(named, judge->coverage.tests[size]);
-    }
-    return missed;
-}
-
-bool judge_is_exhaustive(const struct judge *judge) {
-    size_t all = judge->puzzle->contest->all_inputs;
-    return all > 0 && judge->coverage.tests[TEST_SMALL] == all;
 }

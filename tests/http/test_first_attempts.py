@@ -1,0 +1,130 @@
+"""The address bar, forms, strings and caches."""
+
+import gzip
+import json
+import subprocess
+from urllib.parse import quote, urlencode
+
+import pytest
+
+from client import SAMPLE, Server
+from support.forms import SAMPLE_LIST, lines
+
+URL_ENCODED = {"Content-Type": "application/x-www-form-urlencoded"}
+MULTIPART = {"Content-Type": "multipart/form-data; boundary=edge"}
+TEXT = "001\n111\n101\n"
+
+
+def multipart(*parts):
+    """Each part is a name, a file's name or None, and bytes."""
+    body = b""
+    for name, file, content in parts:
+        more = "" if file is None else f'; filename="{file}"'
+        head = f'--edge\r\nContent-Disposition: form-data; name="{name}"{more}\r\n\r\n'
+        body += head.encode() + content + b"\r\n"
+    return body + b"--edge--\r\n"
+
+
+@pytest.mark.parametrize("grid", ["001/111/101", "0,0,1/1,1,1/1,0,1/", TEXT, json.dumps(SAMPLE)])
+def test_a_grid_in_the_address(server, grid):
+    assert server.get(f"/walkout?with_path&grid={quote(grid)}&format=text").text == "101 RDDR\n"
+
+
+def test_more_in_the_address(server):
+    assert server.get("/walkout?grid=0110").json["cols"] == 4
+    assert server.get("/walkout?grid=01/1x").json["line"] == 2
+    assert server.get("/walkout?grid=0&grid=1").outcome == "bad_request"
+    assert server.post("/walkout?grid=0", SAMPLE).json["warnings"]
+    for path in "/walkout", "/cheerbob":
+        example = next(word for word in server.get(path).json["detail"].split() if "?" in word)
+        assert server.get(example.rstrip(",")).status == 200
+
+
+@pytest.mark.parametrize(
+    "headers, body",
+    [
+        (URL_ENCODED, urlencode({"with_path": "on", "grid": TEXT.replace("\n", "\r\n")})),
+        (URL_ENCODED, "grid=001/111/101&with_path=true"),
+        (
+            MULTIPART,
+            multipart(("with_path", None, b"1"), ("f", "", b""), ("grid", None, TEXT.encode())),
+        ),
+        (
+            MULTIPART,
+            multipart(
+                ("any", "a.gz", gzip.compress(TEXT.encode(), mtime=0)), ("with_path", None, b"1")
+            ),
+        ),
+        (MULTIPART, multipart(("f", "a", TEXT.encode().ljust(300000)), ("with_path", None, b"1"))),
+        (MULTIPART, json.dumps(SAMPLE | {"with_path": "true"})),
+        (URL_ENCODED, json.dumps(SAMPLE | {"with_path": True, "note": "&grid=1"})),
+        ({}, json.dumps(json.dumps(SAMPLE | {"with_path": True}))),
+    ],
+    ids=lambda value: ascii(value)[:50],
+)
+def test_forms(server, headers, body):
+    assert server.post("/walkout?format=text", body, headers=headers).text == "101 RDDR\n"
+
+
+@pytest.mark.parametrize(
+    "body, code",
+    [
+        (multipart(("a", "a", b"1\n"), ("grid", None, b"0")), "bad_request"),
+        (multipart(("a", "a", b"1\n"))[:-12], "bad_request"),
+        (multipart(("gird", None, b"1\n")), "empty_body"),
+    ],
+)
+def test_refused_forms(server, body, code):
+    assert server.post("/walkout", body, headers=MULTIPART).outcome == code
+
+
+def test_curl_sends_a_file_as_a_form(server, tmp_path):
+    (tmp_path / "list").write_text(lines(f"{r} {c}" for r, c in SAMPLE_LIST))
+    for field in "file=@list", "preferences=<list":
+        command = [
+            "curl",
+            "-s",
+            "--noproxy",
+            "*",
+            "-F",
+            field,
+            server.url + "/cheerbob?format=text",
+        ]
+        assert subprocess.check_output(command, cwd=tmp_path) == b"1 1\n2 2\n2 3\n"
+
+
+@pytest.mark.parametrize(
+    "text, rows", [(TEXT, ["001", "111", "101"]), ("011", ["011"]), ('"0","1"', ["01"])]
+)
+def test_a_json_string_is_read_as_its_text(server, text, rows):
+    assert server.post("/walkout?with_grid", json.dumps(text)).json["grid"] == rows
+
+
+def test_with_grid_as_a_member(server):
+    cases = [SAMPLE, SAMPLE | {"with_grid": "false"}]
+    results = server.post("/walkout", {"cases": cases, "with_grid": "true"}).json["results"]
+    assert [result.get("grid") for result in results] == [SAMPLE["grid"], None]
+
+
+@pytest.mark.parametrize("target", ["/", "/docs", "/assets/main.js", "/walkout/generate?seed=a"])
+def test_entity_tags(server, target):
+    tag = server.get(target).headers["ETag"]
+    for known in tag, f'"other", W/{tag}':
+        with server.wire() as wire:
+            for _ in range(2):
+                wire.sendall(
+                    f"GET {target} HTTP/1.1\r\nHost: x\r\nIf-None-Match: {known}\r\n\r\n".encode()
+                )
+                head = wire.recv(65536)
+                assert (
+                    head.startswith(b"HTTP/1.1 304")
+                    and head.endswith(b"\r\n\r\n")
+                    and tag.encode() in head
+                )
+    assert server.get("/walkout/generate?seed=b", headers={"If-None-Match": tag}).status == 200
+
+
+def test_negotiated_replies_vary_by_accept(server):
+    assert server.get("/walkout?grid=1").headers["Vary"] == "Accept"
+    with Server("--cors-origin=http://a") as listed:
+        assert listed.post("/walkout", SAMPLE).headers["Vary"] == "Origin, Accept"

@@ -9,6 +9,10 @@ size_t utf8_decode(struct span span, uint32_t *code) {
     return length > 0 ? (size_t)length : 0;
 }
 
+bool is_text(struct span span) {
+    return !span_find(span, '\0') && !u8_check((const uint8_t *)span.start, span_length(span));
+}
+
 bool is_any_letter(uint32_t code) {
     return uc_is_general_category(code, UC_LETTER);
 }

@@ -6,6 +6,9 @@
 /* Reads the character that starts a non-empty span. Returns its length, or 0 if it is malformed. */
 size_t utf8_decode(struct span span, uint32_t *code);
 
+/* Whether it is UTF-8 without a NUL. */
+bool is_text(struct span span);
+
 /* Whether the character is a letter of any script. Digits, marks and symbols are not. */
 bool is_any_letter(uint32_t code);
 

@@ -4,6 +4,7 @@
 
 #include "http/upload.h"
 #include "input/lines.h"
+#include "input/typed.h"
 
 #define PIECE (16 * KIB)
 #define LONGEST_OPTION 256
@@ -36,7 +37,7 @@ static enum MHD_Result take_parameter(void *context, enum MHD_ValueKind kind, co
                     "The query parameter %s comes twice. Keep one.", call->operation->field);
     } else if (upload_check_length(request, text_size) &&
                buffer_append(&call->body, value.start, text_size)) {
-        body_complete_typed(&call->body);
+        typed_complete(&call->body);
     }
     return MHD_YES;
 }
@@ -177,5 +178,5 @@ bool form_read_body(struct request *request) {
         return problem_set(&call->problem, &problem_empty_body,
                            "The form has no file with anything in it%s.", field);
     }
-    return form.is_file || body_complete_typed(&call->body);
+    return form.is_file || typed_complete(&call->body);
 }

@@ -11,10 +11,6 @@ struct body_format {
     bool (*read_text)(struct reader *reader, struct span text, void *out); /* NULL: JSON only */
 };
 
-/* Makes a body of text that was typed into a field, where no line break can have been lost: if it
- * is all on one line, "/" stands for one; and it needs none at its end. */
-bool body_complete_typed(struct buffer *body);
-
 /* Fills `out` with data that lives in the reader's memory. Frees `body` as early as it can. */
 bool body_read(struct reader *reader, struct buffer *body, const struct body_format *format,
                void *out);

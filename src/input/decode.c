@@ -33,9 +33,15 @@ static void zlib_free(void *memory, void *data) {
 
 static bool broken_gzip(struct reader *reader, const char *cause) {
     return problem_set(reader->problem, &problem_bad_request,
-                       "The body starts as gzip, but is broken: %s. With curl, send a file as "
-                       "--data-binary @file, because -d changes its bytes.",
-                       cause);
+                       "The input starts as gzip, but is broken: %s.", cause);
+}
+
+/* Tape archives pad a file with zeros. */
+static struct span skip_zeros(struct span rest) {
+    while (!span_is_empty(rest) && *rest.start == '\0' && !should_stop()) {
+        rest.start++;
+    }
+    return rest;
 }
 
 /* When other requests hold the memory, it goes on without keeping the bytes. Their number tells
@@ -69,7 +75,7 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct buff
         }
         if (status == Z_STREAM_END) {
             const char *next = (const char *)stream->next_in;
-            if (stream->avail_in == 0) {
+            if (span_is_empty(skip_zeros((struct span){next, next + stream->avail_in}))) {
                 return room != NULL;
             }
             if (!is_gzip((struct span){next, next + stream->avail_in})) {
@@ -117,8 +123,7 @@ static bool from_utf16(struct reader *reader, struct span in, struct buffer *out
         count = broken ? (size_t)(broken - units) : count;
         if (count == 0) {
             return problem_set(reader->problem, &problem_bad_request,
-                               "The body starts as UTF-16, but has half a character at byte %zu. "
-                               "With curl, send a file as --data-binary @file.",
+                               "The input starts as UTF-16, but has half a character at byte %zu.",
                                (size_t)(at - in.start) + 1);
         }
         size_t length = 3 * count;

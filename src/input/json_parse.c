@@ -8,7 +8,9 @@ struct screen {
     char *at;
     const char *end;
     const char *cause; /* of the fault at `at`, if there is one */
-    size_t need;       /* the least that cJSON will allocate */
+    const char *lapse; /* the first place that JSON forbids but cJSON reads rightly; or NULL */
+    bool has_folds;
+    size_t need; /* the least that cJSON will allocate */
     size_t depth;
     char nesting[CJSON_NESTING_LIMIT + 1]; /* the bracket that is open at each depth from 1 */
 };
@@ -31,6 +33,8 @@ static size_t screen_character(struct screen *screen) {
         screen->cause = "JSON must be UTF-8";
     } else if (code < ' ' && !is_space(*at)) {
         screen->cause = "A string cannot hold a control character";
+    } else if (code < ' ') {
+        screen->lapse = screen->lapse ? screen->lapse : at;
     } else if (*at == '\\' && at[1] == 'u' && !is_unicode_escape(at)) {
         screen->cause = "An escape with \\u needs four hexadecimal digits";
     } else if (*at == '\\' && span_starts_with((struct span){at, screen->end}, "\\u0000")) {
@@ -51,7 +55,7 @@ static void screen_string(struct screen *screen) {
         }
         if (at == screen->end) {
             screen->at = opening;
-            screen->cause = "This string never ends, so the body may be cut off";
+            screen->cause = "This string never ends, so the text may be cut off";
         } else if (*at == '"') {
             screen->at = at + 1;
             screen->need += (size_t)(at - opening);
@@ -68,8 +72,11 @@ static void screen_number(struct screen *screen) {
         screen->cause = "A number cannot start with 0, so a row of digits needs double quotes";
         return;
     }
-    while (is_digit(*screen->at) || is_one_of(*screen->at, ".eE+-")) {
-        screen->at++;
+    for (; is_digit(*screen->at) || is_one_of(*screen->at, ".eE+-"); screen->at++) {
+        if (*screen->at == '.' && !(is_digit(screen->at[-1]) && is_digit(screen->at[1])) &&
+            !screen->lapse) {
+            screen->lapse = screen->at;
+        }
     }
 }
 
@@ -84,7 +91,10 @@ static void screen_token(struct screen *screen, char previous, json_fold_functio
         screen_string(screen);
     } else if (starts_member && (byte != '}' || previous == ',')) {
         screen->cause = "A member's name in double quotes should come here";
-    } else if (is_digit(byte)) {
+    } else if (byte == '{' && screen->depth == 0 && previous == '}') {
+        screen->cause = "A second object starts here, as in JSON Lines. Send them together, as "
+                        "{\"cases\": [first, second]}";
+    } else if (is_digit(byte) || byte == '.') {
         screen_number(screen);
     } else if ((unsigned char)byte < ' ') {
         screen->cause = "JSON cannot hold a control character";
@@ -94,6 +104,7 @@ static void screen_token(struct screen *screen, char previous, json_fold_functio
     } else if (screen->depth == CJSON_NESTING_LIMIT) {
         screen->cause = "Arrays and objects are nested too deeply";
     } else if (fold && may_be_row && fold(&screen->at, screen->end)) {
+        screen->has_folds = true;
         screen->need += (size_t)(span_find((struct span){start + 1, screen->at}, '"') - start);
     } else {
         screen->nesting[++screen->depth] = byte;
@@ -113,11 +124,20 @@ static void screen_text(struct screen *screen, json_fold_function *fold) {
     }
 }
 
+static void warn_of_lapse(struct reader *reader, struct span text, const char *at) {
+    struct problem place = {0};
+    problem_locate(&place, text, at);
+    warnings_add(reader->warnings, "This is not strictly JSON: line %zu, column %zu has %s.",
+                 place.line, place.column,
+                 *at == '.' ? "a point without a digit on each side"
+                            : "a raw tab or line break in a string");
+}
+
 static void refuse(struct reader *reader, struct span text, const char *at, const char *cause) {
     struct span token = {at, at + 1};
     if (span_is_empty(span_skip((struct span){at, text.end}, " \t\r\n"))) {
         problem_set(reader->problem, &problem_invalid_json,
-                    "The JSON ends before it is complete, so the body may be cut off.");
+                    "The JSON ends before it is complete, so it may be cut off.");
     } else {
         while (token.end < text.end && !is_one_of(token.end[-1], "[]{},:") &&
                !is_one_of(*token.end, "[]{},: \t\r\n")) {
@@ -126,7 +146,7 @@ static void refuse(struct reader *reader, struct span text, const char *at, cons
         problem_set(reader->problem, &problem_invalid_json, "%s. Found: %s", cause,
                     excerpt(token).text);
     }
-    problem_locate(reader->problem, text, at);
+    reader->fault = at;
 }
 
 const cJSON *json_parse(struct reader *reader, char *text, size_t length,
@@ -135,9 +155,11 @@ const cJSON *json_parse(struct reader *reader, char *text, size_t length,
     struct screen screen;
     screen.at = text;
     screen.end = whole.end;
-    screen.cause = NULL;
+    screen.cause = screen.lapse = NULL;
+    screen.has_folds = false;
     screen.need = screen.depth = 0;
     screen_text(&screen, fold);
+    reader->has_folds = screen.has_folds;
     /* The scope holds the first few kilobytes by itself. */
     size_t need = screen.need - min_size(screen.need, sizeof(struct json_scope));
     if (should_stop() || (!screen.cause && !memory_foresee(reader->memory, need))) {
@@ -152,6 +174,9 @@ const cJSON *json_parse(struct reader *reader, char *text, size_t length,
     if (screen.cause && (root || screen.at <= stop)) {
         refuse(reader, whole, screen.at, screen.cause);
         return NULL;
+    }
+    if (root && screen.lapse) {
+        warn_of_lapse(reader, whole, screen.lapse);
     }
     if (!root) {
         refuse(reader, whole, stop,

@@ -19,5 +19,5 @@ static inline const char *json_folded(const cJSON *item) {
 
 /* Parses `text`, which opens with a bracket or a quote and has a NUL after it, into the current
  * JSON scope. Refuses what cJSON would silently misread. `fold` may be NULL. Returns NULL on
- * failure. */
+ * failure, with the reader's `fault` at its place. */
 const cJSON *json_parse(struct reader *reader, char *text, size_t length, json_fold_function *fold);

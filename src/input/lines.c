@@ -103,6 +103,18 @@ bool field_to_number(struct span field, uint64_t *value) {
     return true;
 }
 
+bool field_to_value(struct span field, uint64_t *value) {
+    size_t index;
+    if (field_to_number(field, value)) {
+        return true;
+    }
+    if (!span_is_among(field, "false|true", &index)) {
+        return false;
+    }
+    *value = index;
+    return true;
+}
+
 const char *separator_name(char separator) {
     switch (separator) {
     case ',':

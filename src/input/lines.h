@@ -30,5 +30,8 @@ bool fields_exactly(struct span line, size_t count, struct span *fields);
  */
 bool field_to_number(struct span field, uint64_t *value);
 
+/* The same, or 0 for False and 1 for True, in any letter case. */
+bool field_to_value(struct span field, uint64_t *value);
+
 /* "commas", "tabs" and so on, or "nothing". */
 const char *separator_name(char separator);

@@ -1,9 +1,14 @@
 sources += files(
   'body.c',
+  'brackets.c',
   'decode.c',
+  'heading.c',
   'json_items.c',
   'json_parse.c',
   'lines.c',
   'reader.c',
   'table.c',
+  'tidy.c',
+  'title.c',
+  'typed.c',
 )

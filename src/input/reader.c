@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "input/lines.h"
+
 bool reader_fail(struct reader *reader, const char *at, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -9,6 +11,10 @@ bool reader_fail(struct reader *reader, const char *at, const char *format, ...)
     va_end(arguments);
     reader->fault = at;
     return false;
+}
+
+bool may_have_lost_line_breaks(const struct reader *reader, struct span text) {
+    return !reader->settings->on_command_line && !has_line_break(text) && is_text(text);
 }
 
 bool cases_init(struct cases *cases, struct reader *reader, size_t count) {

@@ -23,8 +23,11 @@ struct reader {
     size_t cells;                       /* read so far, for --max-cells */
     const char *fault;                  /* where in the text the problem lies */
     const struct cJSON *root;
-    size_t allowance; /* the most work that it may take on, in bytes or cells */
-    size_t outgrown;  /* the work that it found instead, if that is more; or 0 */
+    bool has_folds;    /* a format's `fold` has rewritten part of the body */
+    bool is_flattened; /* the text is a printed array's rows, so nothing in it is a heading */
+    bool is_binary;    /* a reader has seen that it is no text, so no other reading is tried */
+    size_t allowance;  /* the most work that it may take on, in bytes or cells */
+    size_t outgrown;   /* the work that it found instead, if that is more; or 0 */
 };
 
 /* For a body that stands for far more work than its length. If `weight` is past the allowance this
@@ -45,6 +48,9 @@ struct cases {
 
 /* Refuses the content for a fault at `at`, which is NULL outside text. Returns false. */
 PRINTF_LIKE(3) bool reader_fail(struct reader *reader, const char *at, const char *format, ...);
+
+/* Whether curl -d, which strips line breaks, could be why the text has none. */
+bool may_have_lost_line_breaks(const struct reader *reader, struct span text);
 
 /* Allocates `count` copies of the blank, if --max-cases allows. */
 bool cases_init(struct cases *cases, struct reader *reader, size_t count);

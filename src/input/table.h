@@ -1,19 +1,51 @@
-/* What programs put around their data: titles and comments above it, and pandas' header and index.
- */
+/* Lines of cells, and what people and programs put around them:
+ *
+ *     Level 3                  a title
+ *     # made by hand           a comment
+ *     ;  ;a;b;c                a margin of empty cells, and a header with an empty corner
+ *     ; 0;0;1;1                an index
+ *     Input: 0 1 1             a label
+ *
+ * One rule decides them all: a line or a column is taken for labels only where it cannot be cells,
+ * not even cells with one slip in them. heading.h finds them, and this reads the lines below. */
 #pragma once
 
 #include "input/lines.h"
 #include "input/reader.h"
 
-struct table {
-    struct span rest;
-    size_t indexed_columns; /* as a pandas header lists them; 0 without one */
-    char separator;         /* of that header */
-    size_t next_index;
+/* What a puzzle's cells can be. */
+struct cell_rules {
+    uint64_t least, most;
+    size_t width; /* of every row; 0 for any, and then digits need nothing between them */
 };
 
-/* Passes over what stands above the data. Warns of titles. */
-struct table table_open(struct reader *reader, struct span text);
+enum index_kind {
+    INDEX_NONE,
+    INDEX_COUNTING,
+    INDEX_ANY, /* the header leaves no doubt that it is there */
+};
 
-/* If the table has an index, checks it and takes it off the start of the next line. */
-bool table_strip_index(struct reader *reader, struct table *table, struct span *line);
+struct table {
+    struct span rest;
+    struct span heading; /* the last title, comment or header above the data; or empty */
+    size_t margin;       /* empty cells at the start of each line */
+    size_t columns;      /* that the header lists; 0 without one */
+    enum index_kind index;
+    size_t next_index;
+    char separator; /* of the margin and the index */
+    bool is_labelled;
+};
+
+/* Whether its lines hold nothing but cells. */
+static inline bool table_is_bare(const struct table *table) {
+    return !table->margin && table->index == INDEX_NONE && !table->is_labelled;
+}
+
+/* Takes the margin, the label and the index off a line that came from `rest`, and checks them. */
+bool table_strip(struct reader *reader, struct table *table, struct span *line);
+
+/* Takes the next line, without its margin, for looking ahead. */
+bool table_peek(struct table *table, struct span *line);
+
+/* What follows "Input:" or "grid=" at the start of a line; empty if there is no such label. */
+struct span after_label(struct span line);

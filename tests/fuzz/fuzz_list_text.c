@@ -5,8 +5,11 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct problem problem = {0};
     struct warnings warnings = {0};
-    struct reader reader = {
-        .problem = &problem, .warnings = &warnings, .invalid = &problem_invalid_preferences};
+    struct input_settings settings = fuzz_settings();
+    struct reader reader = {.settings = &settings,
+                            .problem = &problem,
+                            .warnings = &warnings,
+                            .invalid = &problem_invalid_preferences};
     struct span text = fuzz_span(data, size);
     struct squares list;
     if (!preferences_read_text(&reader, text, &list)) {

@@ -5,10 +5,12 @@ import random
 import sys
 from pathlib import Path
 
-from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS, random_rows
+from support.forms import GRID_FORMS, LIST_FORMS, ROOMY_GRID_FORMS, SAMPLE_LIST, WRAPPINGS
+from support.forms import random_rows
 
 dice = random.Random(1)
-bodies = [write(random_rows(dice, 3, cols)) for write in GRID_FORMS.values() for cols in (2, 9, 70)]
+writers = (GRID_FORMS | ROOMY_GRID_FORMS).values()
+bodies = [write(random_rows(dice, 3, cols)) for write in writers for cols in (2, 9, 70)]
 bodies += [write(SAMPLE_LIST) for write in LIST_FORMS.values()]
 bodies += [
     '{"grid": [[0,0,1,0,0,0,1,1], [1,0,0,0,1,1,0,1]], "path": "RDRU"}',

@@ -57,6 +57,8 @@ def check_reply(method, path, reply):
         response = resolve(operation["responses"][str(reply.status)])
     for name, header in response["headers"].items():
         assert name in reply.headers or not resolve(header).get("required"), name
+    if reply.status == 304:
+        return
     media_type = reply.headers.get_content_type()
     schema = response["content"][media_type]["schema"]
     if method != "HEAD":

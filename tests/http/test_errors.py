@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from client import SAMPLE
+from client import SAMPLE, run
 from support.forms import SAMPLE_LIST, lines
 
 GOOD_GZIP = gzip.compress(b"01\n11\n", mtime=0)
@@ -28,7 +28,41 @@ GRIDS = [
     ("P4\n8 2 \n\0\n", (1, 1), "more data"),
     ("P4\r\n8 1\r\n", (1, 1), "cut off"),
     ("NaN,0,1\n1,1,1\n", (1, 1), '"NaN"'),
-    ("True False\n1 1\n", (1, 1), '"True"'),
+    ("start,1,1\n0,0,1\n", (1, 1), '"start"'),
+    ("row,0,1\n0,1,1\n1,0,0\n", (1, 1), '"row"'),
+    ("# 1 1\n0 0 1\n", (1, 1), '"#"'),
+    ("О01\n111\n", (1, 1), '"О"'),
+    ("Input: 0x1\n111\n", (1, 9), '"x"'),
+    ("101101\n101 101\n", (2, 1), "ragged"),
+    ("2 3 1\n001\n111\n", (1, 1), "3 numbers"),
+    ("1\n2 3 0 0\n001\n111\n", (2, 1), "4 numbers"),
+    ("3\n0110\n0011\n", (2, 1), "asks for 3"),
+    ("0,00\t1,00\n1,00\t1,00\n", (1, 3), "decimal commas"),
+    ("001\\n111\\n101", (1, 4), "typed \\n"),
+    ("1\n1 2\n01\nSample Output\n1\n", (4, 1), "Sample Output"),
+    (";0;1\n;1;1\n1;1\n", (3, 1), "empty cell"),
+    (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", (1, 1), "PNG"),
+    (b"\xff\xd8\xff\xe0\0\x10JFIF", (1, 1), "JPEG"),
+    (b"GIF89a\x02\0\x02\0", (1, 1), "GIF"),
+    ("P5 2 1 255 ab", (1, 1), "PGM"),
+    (b"\x93NUMPY\x01\0v\0{'descr'\n", (1, 1), "savetxt"),
+    (b"PK\x03\x04\x14\0", (1, 1), "CSV"),
+    ("[[0 1 ... 1]\n [1 1 ... 0]]", (1, 7), "left out"),
+    ("[[0, 1],\n ...,\n [1, 1]]", (2, 2), "left out"),
+    ("[[0 1]\n [x 1]]", (2, 3), '"x"'),
+    ("[[0, 1],\n [1],]", (2, 3), "Row 2 has 1"),
+    ("[[0 1]\n [1 1]", (2, 7), "still open"),
+    ("maze = [[0, 1], [1, 1]]]\n", (1, 24), "closes no"),
+    ("{{0, 1}, {1, 1]}", (1, 15), "does not match"),
+    ("g = [[0,,1], [1,1]]\n", (1, 9), "comma"),
+    ("[0 1 1 0]", (1, 1), "flat"),
+    ("[[[0 1]]\n [[1 1]]]", (2, 2), "second table"),
+    ("[[0,1]]\n[[1,1]]\n", (2, 1), "second table"),
+    ('["01"]\n["10"]\n', (1, 2), "one table"),
+    ("[[2 2]\n [0 1]\n [1 1]]", (1, 3), '"2"'),
+    ({"width": 4, "height": 3, "grid": "011000111001"}, "/width", "12 columns"),
+    ({"width": 2, "height": 3, "grid": ["011", "000"]}, "/width", "swapped"),
+    ({"width": 3, "height": 3, "grid": ["011", "000"]}, "/height", "2 rows"),
     ("#01\n111\n", (1, 1), '"#"'),
     (b"01\n1\xed\xa0\x80\n", (2, 2), '"\\xed"'),
     ("01\n1\u202e\n", (2, 2), '"\\u202e"'),
@@ -85,7 +119,9 @@ GRIDS = [
 
 LISTS = [
     (BOB_LINES.replace("\n", ""), (1, 1), "--data-binary"),
-    (lines(f"{r - 1} {c - 1}" for r, c in SAMPLE_LIST), (1, 1), "not from 0"),
+    (lines(f"{r - 1} {c - 1}" for r, c in SAMPLE_LIST), (3, 3), "not from 0"),
+    ("x,y\n" + BOB_LINES.replace(" ", ","), (1, 1), "row and col"),
+    ("[(1, 2), (1, 2)]", (1, 11), "already"),
     (BOB_LINES[:-4], (9, 1), "[1, 3] is missing"),
     (BOB_LINES + "1 1\n", (10, 1), "tenth"),
     (BOB_LINES.replace("3 3", "1 2"), (2, 1), "already number 1"),
@@ -108,6 +144,8 @@ LISTS = [
 BROKEN_JSON = [
     ('{"grid": ["01", "11"]', (1, 22), "cut off"),
     ('{"grid": ["01", "1', (1, 17), "cut off"),
+    ('{"grid": ["01"]}\n{"grid": ["10"]}\n', (2, 1), '"cases"'),
+    ("{grid: [[0, 1], [1, 1]]}", (1, 2), "double quotes"),
     ('{"grid": ["01"]} x', (1, 18), "x"),
     ('{"grid": ["01"]}{"grid": ["01"]}', (1, 17), "{"),
     ("{'grid': ['01']}", (1, 2), "double quotes"),
@@ -189,6 +227,15 @@ def test_curl_d_strips_the_line_breaks_of_a_file(server, tmp_path):
     command = ["curl", "-s", "--noproxy", "*", "-d", "@grid", server.url + "/walkout"]
     output = subprocess.check_output(command, cwd=tmp_path, text=True)
     assert "invalid_grid" in output and "--data-binary" in output
+
+
+def test_curl_is_blamed_only_where_it_can_be_the_cause(server):
+    for body in bytes(range(14, 256)), GOOD_GZIP[:-5], "P4\n9 2\nabc", b"\xff\xfe0":
+        assert "curl" not in server.post("/walkout", body).json["detail"]
+    for puzzle in "walkout", "cheerbob":
+        done = run(puzzle, stdin="1 2 x")
+        assert done.returncode == 1 and b"curl" not in done.stderr
+    assert run("walkout", stdin="0110").stdout == b"110\n"
 
 
 def test_an_error_keeps_the_warnings_that_may_explain_it(server):

@@ -1,31 +1,107 @@
 """Any puzzle, written in any accepted form, reads back the same."""
 
+import gzip
+import itertools
+import os
 import random
 
 import pytest
 
 import oracle
 from client import SAMPLE, run
-from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS, random_rows
+from support.forms import GRID_FORMS, LIST_FORMS, ROOMY_GRID_FORMS, SAMPLE_LIST, WRAPPINGS
+from support.forms import lines, random_rows
+
+ALL_GRID_FORMS = GRID_FORMS | ROOMY_GRID_FORMS
 
 
 def variants(body):
     return [body] if isinstance(body, bytes) else [wrap(body) for wrap in WRAPPINGS.values()]
 
 
-@pytest.mark.parametrize("form", GRID_FORMS)
+@pytest.mark.parametrize("form", ALL_GRID_FORMS)
 def test_grids(server, form):
     dice = random.Random(form)
     sizes = [(1, 1), (1, 2), (2, 1), (2, 2), (11, 10), (1, 64), (3, 8)]
     sizes += [(dice.randint(1, 12), dice.randint(1, 140)) for _ in range(5)]
-    for rows, cols in sizes:
+    for number, (rows, cols) in enumerate(sizes):
+        rows, cols = (rows + 2, cols + 2) if form in ROOMY_GRID_FORMS else (rows, cols)
         grid = random_rows(dice, rows, cols, dice.choice([0.1, 0.5, 0.7]))
         answer = oracle.solve(grid)
-        for body in variants(GRID_FORMS[form](grid)):
+        # Each wrapping meets three of the sizes.
+        bodies = variants(ALL_GRID_FORMS[form](grid))
+        for body in bodies[:1] + bodies[1 + number % 4 :: 4]:
             reply = server.post("/walkout?with_grid=true", body).json
             (result,) = reply.get("results", [reply])
             assert (result.get("grid"), result.get("answer")) == (grid, answer), body
     assert run("walkout", stdin=body).stdout.decode() == answer + "\n"
+
+
+def cell_places(write, grid):
+    """Where each cell's text is, found by flipping it."""
+    text = write(grid)
+    for row, col in itertools.product(range(len(grid)), range(len(grid[0]))):
+        flipped = grid[row][:col] + "10"[int(grid[row][col])] + grid[row][col + 1 :]
+        other = write([*grid[:row], flipped, *grid[row + 1 :]])
+        start = len(os.path.commonprefix([text, other]))
+        yield start, len(text) - len(os.path.commonprefix([text[:start:-1], other[:start:-1]]))
+
+
+@pytest.mark.parametrize("form", sorted(ALL_GRID_FORMS.keys() - {"raw PBM", "exponents"}))
+def test_a_stray_character_in_any_cell_is_never_passed_over(server, form):
+    dice = random.Random(form)
+    for rows, cols in [(3, 3)] if form in ROOMY_GRID_FORMS else [(2, 1), (1, 2), (2, 2), (3, 3)]:
+        grid = random_rows(dice, rows, cols, 0.5)
+        text = ALL_GRID_FORMS[form](grid)
+        for start, end in cell_places(ALL_GRID_FORMS[form], grid):
+            for stray in "x2#О" if start == 0 or rows < 3 else dice.sample("xSO2#.-?О迷%*", 2):
+                reply = server.post("/walkout", text[:start] + stray + text[end:])
+                assert reply.status != 200 or "warnings" in reply.json, (text, start, stray)
+
+
+@pytest.mark.parametrize("side", [2, 3, 10, 11])
+@pytest.mark.parametrize("between", ["", " ", ","])
+def test_one_number_over_a_square_is_its_side(server, side, between):
+    grid = random_rows(random.Random(side), side, side)
+    text = f"{side}\n" + lines(between.join(row) for row in grid)
+    assert server.post("/walkout?with_grid", text).json["grid"] == grid
+
+
+@pytest.mark.parametrize(
+    "text, rows, warning",
+    [
+        ("01\n11\n\n00\n10\n", 4, "above row 3"),
+        ("01\r\n\r\n11\r\n00\r\n", 3, "above row 2"),
+        ("0 1\n\n1 1\n\n\n0 0\n", 3, "above row 3"),
+        ("0,1\n,\n1,1\n", 2, "above row 2"),
+        ("\n01\n\n11 \n \n00\n\n\n", 3, None),
+        ("Level 3\n0 1\n1 1\n", 2, "Level 3"),
+        ("Level 1\n0 1\n1 1\n", 2, "Level 1"),
+        ("Level: 1\n011\n111\n", 2, "Level: 1"),
+        ("  Level one\n0 1 1\n1 0 0\n", 2, "Level one"),
+        ("# 0110\n0110\n", 1, None),
+        ("grid=111\r\n000\r\n", 2, "grid="),
+        ("[[1., 0], [0, 1]]", 2, "column 4 has a point"),
+        ("[[1.e0, -.0]]", 1, "a point"),
+        ('{"grid": "01\n11"}', 2, "raw tab or line break"),
+        ('["0\t1"]', 1, "raw tab"),
+        ('{"width": 6, "height": 4, "grid": ["010", "111"]}', 2, "height"),
+    ],
+)
+def test_what_is_read_with_a_warning_and_what_without(server, text, rows, warning):
+    reply = server.post("/walkout", text).json
+    assert reply["rows"] == rows and (
+        warning in reply["warnings"][0] if warning else "warnings" not in reply
+    )
+
+
+def test_several_images_are_a_batch_and_gzip_may_be_padded(server):
+    grids = [["01", "11"], ["0" * 9], ["1"]]
+    body = GRID_FORMS["raw PBM"](grids[0]) + GRID_FORMS["plain PBM"](grids[1]).encode()
+    body = gzip.compress(body + GRID_FORMS["raw PBM"](grids[2])) + bytes(700)
+    assert [
+        each["grid"] for each in server.post("/walkout?with_grid", body).json["results"]
+    ] == grids
 
 
 @pytest.mark.parametrize("form", LIST_FORMS)

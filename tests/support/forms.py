@@ -32,6 +32,33 @@ def pandas(rows, separator, corner=""):
     return lines(separator.join(map(str, row)) for row in [header, *indexed])
 
 
+def table(rows, separator, header=None, index=None):
+    """`header` and `index` make a label from a number, and the header is given the corner first."""
+    width = len(rows[0])
+    top = [header(width)] if header else []
+    rest = ([*([index(i)] if index else []), *row] for i, row in enumerate(rows))
+    return lines(separator.join(map(str, row)) for row in [*top, *rest])
+
+
+def r_names(width):
+    return [f'"V{i + 1}"' for i in range(width)]
+
+
+def printed_frame(rows):
+    columns = zip(["", *range(len(rows[0]))], *([i, *row] for i, row in enumerate(rows)))
+    padded = [
+        [str(v).rjust(max(len(str(w)) for w in column)) for v in column] for column in columns
+    ]
+    return lines(" ".join(row) for row in zip(*padded))
+
+
+def nested(rows, inner, outer, between=", ", after=", "):
+    """`inner` and `outer` are what goes around a row and around all, with a _ for the content."""
+    return outer.replace(
+        "_", after.join(inner.replace("_", between.join(map(str, row))) for row in rows)
+    )
+
+
 def raw_pbm(grid):
     width = len(grid[0])
     padded = (row + "1" * (-width % 8) for row in grid)
@@ -78,6 +105,46 @@ GRID_FORMS = {
     "plain PBM": lambda g: f"P1\n# a comment\n{len(g[0])} {len(g)}\n" + " ".join("".join(g)) + "\n",
     "packed plain PBM": lambda g: f"P1 {len(g[0])} {len(g)}\n" + lines(g),
     "raw PBM": raw_pbm,
+    "commented PBM": lambda g: f"P1 {len(g[0])} {len(g)}\n" + lines(f"{row} # a row" for row in g),
+    "True and False": lambda g: table(cells(g, bool), ","),
+    "R's CSV": lambda g: table(
+        cells(g), ",", lambda n: ['""', *r_names(n)], lambda i: f'"{i + 1}"'
+    ),
+    "R's table": lambda g: table(cells(g), " ", r_names, lambda i: f'"{i + 1}"'),
+    "named rows": lambda g: table(cells(g), "\t", lambda n: ["", *r_names(n)], lambda i: f"r{i}"),
+    "printed frame": lambda g: printed_frame(cells(g)),
+    "from B2": lambda g: ";;\n" + lines(";" + ";".join(row) for row in g),
+    "from C2, sized": lambda g: f",,{len(g)},{len(g[0])}\n" + lines(",," + ",".join(r) for r in g),
+    "labelled": lambda g: "Input: " + lines(g),
+    "each labelled": lambda g: lines(f"Row {i}: {' '.join(row)}" for i, row in enumerate(g)),
+    "numpy print": lambda g: nested(cells(g), "[_]", "[_]\n", " ", "\n "),
+    "numpy repr": lambda g: nested(cells(g, "{}.".format), "[_]", "array([_], dtype=float32)\n"),
+    "Python": lambda g: nested(cells(g), "[_]", "[\n    _,\n]\n", ", ", ",\n    "),
+    "Python strings": lambda g: f"maze = {g}\n",
+    "Python tuples": lambda g: nested(cells(g, bool), "(_,)", "(_,)\n"),
+    "JavaScript": lambda g: nested(cells(g), "[_], // a row\n", "const g = [_];\n", ",", ""),
+    "C": lambda g: nested(cells(g), "{_}", f"int g[{len(g)}][{len(g[0])}] = {{_}};\n"),
+    "C strings": lambda g: nested([[f'"{row}"'] for row in g], "_", "char *g[] = {_};\n"),
+    "Java": lambda g: nested(cells(g), "{_}", "int[][] g = new int[][] {_};\n"),
+    "MATLAB": lambda g: nested(cells(g), "_;", "A = [_];\n", " ", " "),
+    "fenced": lambda g: "```text\n" + lines(g) + "```\n",
+    "fenced JSON": lambda g: "```json\n" + json.dumps({"grid": cells(g)}) + "\n```\n",
+    "odd spaces": lambda g: ("1\n" + size(g) + separated(g, " ")).replace(" ", "\xa0") + "\u3000\n",
+    "JSON with odd spaces": lambda g: json.dumps({"grid": cells(g)}).replace(" ", "\xa0"),
+    "tab indents": lambda g: "1\n\t" + size(g) + lines("\t\t" + row for row in g),
+    "Ctrl-Z": lambda g: lines(g) + "\x1a",
+    "empty last row": lambda g: json.dumps([*g, ""]),
+    "width and height": lambda g: json.dumps({"width": len(g[0]), "height": len(g), "grid": g}),
+}
+
+# These can be told from cells only on a grid of at least three rows and columns.
+ROOMY_GRID_FORMS = {
+    "numbered header": lambda g: table(cells(g), ",", range),
+    "lettered header": lambda g: table(cells(g), ";", lambda n: [f"c{i}" for i in range(n)]),
+    "bare index": lambda g: table(cells(g), ",", index=int),
+    "named index": lambda g: table(cells(g), ",", lambda n: ["row", *range(n)], int),
+    "names for all": lambda g: table(cells(g), ",", lambda n: r_names(n + 1), lambda i: i + 1),
+    "a list on each line": lambda g: lines(cells(g)),
 }
 
 LIST_FORMS = {
@@ -96,6 +163,19 @@ LIST_FORMS = {
     "tuples": lambda s: lines(f"({r}, {c})," for r, c in s),
     "numpy": lambda s: "# list\n" + lines(f"{r:.3e} {c:.3e}" for r, c in s),
     "pandas": lambda s: pandas(s, ";"),
+    "pandas with no index": lambda s: table(s, ",", range),
+    "pandas with no header": lambda s: table(s, ",", index=int),
+    "printed frame": printed_frame,
+    "column first": lambda s: "col,row\n" + lines(f"{c},{r}" for r, c in s),
+    "column first, in a comment": lambda s: "# Column Row\n" + lines(f"{c} {r}" for r, c in s),
+    "column first, indexed": lambda s: table(
+        [x[::-1] for x in s], ",", lambda _: ["", "c", "r"], int
+    ),
+    "ranked": lambda s: table(s, ",", lambda _: ["rank", "row", "col"], lambda i: i + 1),
+    "R's table": lambda s: table(s, " ", r_names, lambda i: f'"{i + 1}"'),
+    "list of tuples": lambda s: f"prefs = {list(map(tuple, s))}\n",
+    "numpy print": lambda s: nested(s, "[_]", "[_]\n", " ", "\n "),
+    "labelled": lambda s: "Input: " + lines(f"{r} {c}" for r, c in s),
 }
 
 # What may happen to any text on its way, and must change nothing.

@@ -19,6 +19,7 @@ sources += files(
   'read/builder.c',
   'read/case.c',
   'read/fold.c',
+  'read/foreign.c',
   'read/grid_json.c',
   'read/limits.c',
   'read/pack.c',

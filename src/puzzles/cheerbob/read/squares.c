@@ -1,6 +1,7 @@
 #include "puzzles/cheerbob/read/squares.h"
 
-#include "input/table.h"
+#include "input/heading.h"
+#include "input/title.h"
 
 const struct problem_kind problem_invalid_preferences = {"invalid_preferences", .status = 422};
 
@@ -163,21 +164,43 @@ bool preferences_read_ranks(struct reader *reader, const cJSON *board, struct sq
     return true;
 }
 
+/* Tells whether a heading names the column before the row. Programs differ on what x and y are. */
+static bool read_heading(struct reader *reader, struct span heading, bool *column_first) {
+    struct span rest = heading;
+    const char *row = NULL;
+    const char *col = NULL;
+    size_t axes = 0;
+    for (struct span word; !span_is_empty(word = span_take_word(&rest, " \t,;\"'#()[]_-./:"));) {
+        row = !row && span_is_among(word, "row|rows|r", NULL) ? word.start : row;
+        col = !col && span_is_among(word, "col|cols|column|columns|c", NULL) ? word.start : col;
+        axes += span_is_among(word, "x|y", NULL);
+    }
+    *column_first = row && col && col < row;
+    return axes < 2 || (row && col) || starts_as_title(heading) || is_comment(heading) ||
+           reader_fail(reader, heading.start,
+                       "Either of x and y could be the row. Name them row and col.");
+}
+
 bool preferences_read_text(struct reader *reader, struct span text, struct squares *list) {
-    if (!has_line_break(text)) {
+    if (may_have_lost_line_breaks(reader, text)) {
         return reader_fail(reader, text.start,
                            "The text has no line breaks, but Bob's list is nine lines. curl -d "
                            "strips them, so send a file as --data-binary @file.");
     }
     *list = (struct squares){0};
-    struct table table = table_open(reader, text);
+    struct table table = table_open(reader, text, (struct cell_rules){1, 3, .width = 2});
+    bool column_first;
+    if (!read_heading(reader, table.heading, &column_first)) {
+        return false;
+    }
     char above = 0;
     for (struct span line; lines_next(&table.rest, &line);) {
         unsigned square = 0;
         char separator = 0;
-        if (!table_strip_index(reader, &table, &line) ||
+        if (!table_strip(reader, &table, &line) ||
             !square_read_text(reader, line, &square, &separator) ||
-            !list_add(reader, line.start, list, square)) {
+            !list_add(reader, line.start, list,
+                      column_first ? square % 3 * 3 + square / 3 : square)) {
             return false;
         }
         if (above && separator != above) {

@@ -16,6 +16,8 @@ enum {
     GRID,
     ROWS,
     COLS,
+    HEIGHT,
+    WIDTH,
     GRID_MEMBERS
 };
 enum {
@@ -31,7 +33,7 @@ enum {
     REVEAL,
     ATTEMPT_MEMBERS
 };
-#define GRID_NAMES "grid|maze", "rows|n", "cols|m"
+#define GRID_NAMES "grid|maze", "rows|n", "cols|m", "height", "width"
 static const char *const case_names[CASE_MEMBERS] = {GRID_NAMES, "with_path", "with_grid",
                                                      "with_trace", "cases"};
 static const char *const attempt_names[ATTEMPT_MEMBERS] = {GRID_NAMES, "path", "claim", "reveal"};
@@ -47,12 +49,36 @@ static bool check_side(struct reader *reader, const cJSON *member, const char *u
                      stated == other_side ? " Are the rows and the columns swapped?" : "");
 }
 
+/* Some files give both in another unit, such as a maze's rooms or "100px". Then neither is a side
+ * of the grid, and together they do not make its cells. */
+static bool check_width_and_height(struct reader *reader, const cJSON **members,
+                                   const struct grid *grid) {
+    size_t width = 0;
+    size_t height = 0;
+    bool are_counts = (!members[WIDTH] || json_to_count(members[WIDTH], &width)) &&
+                      (!members[HEIGHT] || json_to_count(members[HEIGHT], &height));
+    bool are_unrelated = width && height && width != grid->cols && height != grid->rows &&
+                         width * height != grid->rows * grid->cols && grid->rows > 1 &&
+                         grid->cols > 1;
+    if (are_counts && !are_unrelated) {
+        return check_side(reader, members[WIDTH], "column", grid->cols, grid->rows) &&
+               check_side(reader, members[HEIGHT], "row", grid->rows, grid->cols);
+    }
+    for (size_t side = HEIGHT; side <= WIDTH; side++) {
+        if (members[side]) {
+            json_warn_ignored(reader, members[side]);
+        }
+    }
+    return true;
+}
+
 static bool read_grid(struct reader *reader, const cJSON *object, const cJSON **members,
                       struct grid *grid) {
     if (!members[GRID]) {
         return json_fail_missing(reader, object, "grid", EXAMPLE);
     }
     return grid_read_json(reader, members[GRID], grid) &&
+           check_width_and_height(reader, members, grid) &&
            check_side(reader, members[ROWS], "row", grid->rows, grid->cols) &&
            check_side(reader, members[COLS], "column", grid->cols, grid->rows);
 }
@@ -87,7 +113,7 @@ static bool read_json(struct reader *reader, const cJSON *root, void *out) {
         return false;
     }
     if (members[CASES]) {
-        for (size_t side = ROWS; side <= COLS; side++) {
+        for (size_t side = ROWS; side <= WIDTH; side++) {
             if (members[side]) {
                 json_warn_ignored(reader, members[side]);
             }

@@ -50,6 +50,13 @@ static bool read_row(struct grid_builder *builder, const cJSON *row) {
                        cJSON_IsNumber(row) ? " A flat array does not say where its rows end." : "");
 }
 
+/* Splitting a file at its line breaks leaves one. */
+static bool is_empty_last(const cJSON *row) {
+    return !row->next &&
+           (cJSON_IsString(row) ? span_is_empty(span_skip(span_of(row->valuestring), WHITE_SPACE))
+                                : cJSON_IsArray(row) && !row->child);
+}
+
 bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid) {
     if (cJSON_IsString(item)) {
         struct table table = {.rest = span_of(item->valuestring)};
@@ -62,11 +69,13 @@ bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid)
     }
     size_t rows = (size_t)cJSON_GetArraySize(item);
     struct grid_builder builder;
-    if (!check_grid_size(reader->settings, reader->problem, rows, 0, 0) ||
+    if (!check_grid_size(reader->settings, reader->problem, rows - is_empty_last(item->child->prev),
+                         0, 0) ||
         !builder_init(&builder, reader, rows, reader->body_length)) {
         return json_blame(reader, item);
     }
-    for (const cJSON *row = item->child; row; row = row->next) {
+    for (const cJSON *row = item->child; row && !(builder.grid.rows > 0 && is_empty_last(row));
+         row = row->next) {
         if (!read_row(&builder, row)) {
             return json_blame(reader, row);
         }

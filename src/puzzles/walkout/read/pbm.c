@@ -1,6 +1,8 @@
 #include "puzzles/walkout/read/pbm.h"
 
+#include "base/buffer.h"
 #include "input/lines.h"
+#include "puzzles/walkout/read/case.h"
 
 static bool is_gap(struct span rest) {
     return !span_is_empty(rest) && is_one_of(*rest.start, WHITE_SPACE "#");
@@ -44,14 +46,14 @@ static bool read_side(struct reader *reader, struct span *rest, const char *name
 static bool cut_off(struct reader *reader, const char *at, size_t rows, size_t cols) {
     return reader_fail(reader, at,
                        "The PBM header says %zu wide and %zu high, but the data is cut off before "
-                       "that. With curl, send a file as --data-binary @file.",
+                       "that.",
                        cols, rows);
 }
 
 static bool read_plain(struct reader *reader, struct span *rest, struct grid *grid) {
     for (size_t row = 0; row < grid->rows && !should_stop(); row++) {
         for (size_t col = 0; col < grid->cols; col++, rest->start++) {
-            *rest = span_skip(*rest, WHITE_SPACE);
+            *rest = skip_gap(*rest);
             if (span_is_empty(*rest)) {
                 return cut_off(reader, rest->end, grid->rows, grid->cols);
             }
@@ -93,8 +95,12 @@ static struct span find_raster(struct span text, struct span rest, size_t length
     return rest;
 }
 
-bool pbm_read(struct reader *reader, struct span text, struct grid *grid) {
+/* Reads the image that `images` starts with, and moves on to the next or the end. */
+static bool read_image(struct reader *reader, struct span *images, struct grid *grid) {
+    struct span text = *images;
     bool raw = is_pbm(text, '4');
+    reader->is_binary |= raw;
+    reader->fault = text.start;
     struct span rest = {text.start + 2, text.end};
     size_t rows = 0;
     size_t cols = 0;
@@ -107,11 +113,11 @@ bool pbm_read(struct reader *reader, struct span text, struct grid *grid) {
     if (span_length(rest) < length) {
         return cut_off(reader, raw ? text.start : text.end, rows, cols);
     }
-    if (!reader_weigh(reader, rows * cols)) {
+    if (!reader_weigh(reader, reader->cells + rows * cols)) {
         return false;
     }
     /* A line break may follow a raster, unless the spare bytes could as well be the header's. */
-    const char *may_follow = !raw ? WHITE_SPACE : is_space(*rest.start) ? "" : "\r\n";
+    const char *may_follow = is_space(*rest.start) ? "" : "\r\n";
     if (!grid_init(grid, reader->memory, rows, cols)) {
         return false;
     }
@@ -121,9 +127,27 @@ bool pbm_read(struct reader *reader, struct span text, struct grid *grid) {
     } else if (!read_plain(reader, &rest, grid)) {
         return false;
     }
-    rest = span_skip(rest, may_follow);
-    return span_is_empty(rest) ||
+    *images = rest = raw ? span_skip(rest, may_follow) : skip_gap(rest);
+    reader->cells += rows * cols;
+    return span_is_empty(rest) || is_pbm(rest, '1') || is_pbm(rest, '4') ||
            reader_fail(reader, raw ? text.start : rest.start,
                        "The PBM header says %zu wide and %zu high, but more data follows that.",
                        cols, rows);
+}
+
+bool pbm_read(struct reader *reader, struct span text, struct cases *cases) {
+    struct buffer items = {.memory = reader->memory};
+    size_t count = 0;
+    do {
+        struct walkout_case item = *(struct walkout_case *)cases->blank;
+        if (!check_case_count(reader->settings, reader->problem, ++count) ||
+            !read_image(reader, &text, &item.grid) || !case_squeeze(&item, reader->memory) ||
+            !buffer_append(&items, &item, sizeof item)) {
+            return false;
+        }
+    } while (!span_is_empty(text));
+    cases->items = items.data;
+    cases->count = count;
+    cases->batch = count > 1;
+    return true;
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "puzzles/walkout/read/limits.h"
-#include "puzzles/walkout/solver/grid.h"
 
 /* Whether `text` starts with the magic number for `kind`: '1' or '4'. */
 bool is_pbm(struct span text, char kind);
 
-bool pbm_read(struct reader *reader, struct span text, struct grid *grid);
+/* Reads one image as one `struct walkout_case`, or several in a row as a batch. */
+bool pbm_read(struct reader *reader, struct span text, struct cases *cases);

@@ -1,6 +1,15 @@
 #include "puzzles/walkout/read/rows.h"
 
-static bool bad_cell(struct grid_builder *builder, size_t col, struct span cell) {
+/* Whether it starts like "0,0;1,0", with another separator between numbers that hold a comma. */
+static bool has_decimal_comma(struct span line) {
+    struct span first = span_take_word(&line, "; \t\"");
+    uint64_t number;
+    bool is_decimal = span_to_number(span_cut(&first, ','), &number) &&
+                      span_starts_with(first, "0") && !span_find(first, ',');
+    return is_decimal && span_find(span_take_word(&line, "; \t\""), ',');
+}
+
+static bool bad_cell(struct grid_builder *builder, struct span line, size_t col, struct span cell) {
     struct reader *reader = builder->reader;
     size_t row = builder->grid.rows + 1;
     if (span_is_empty(cell)) {
@@ -8,8 +17,13 @@ static bool bad_cell(struct grid_builder *builder, size_t col, struct span cell)
                            col + 1, row);
     }
     const char *hint = "";
-    if (fields_of(cell).separator) {
+    if (has_decimal_comma(line)) {
+        hint = " The row seems to have decimal commas. Save it with decimal points, or with no "
+               "decimals.";
+    } else if (fields_of(cell).separator) {
         hint = " The row has mixed separators; use one kind.";
+    } else if (span_length(cell) > 1 && span_is_empty(span_skip(cell, "01"))) {
+        hint = " The row is ragged: put a separator between all of its cells, or between none.";
     } else if (span_find(cell, '\0')) {
         hint = " Text must be UTF-8, or UTF-16 with a byte order mark.";
     }
@@ -19,7 +33,7 @@ static bool bad_cell(struct grid_builder *builder, size_t col, struct span cell)
 
 static bool read_cell(struct span field, bool *digit) {
     uint64_t value = span_length(field) == 1 ? (uint8_t)*field.start ^ (uint64_t)'0' : 2;
-    if (value > 1 && (!field_to_number(field, &value) || value > 1)) {
+    if (value > 1 && (!field_to_value(field, &value) || value > 1)) {
         return false;
     }
     *digit = value;
@@ -36,21 +50,22 @@ static bool read_digits(struct grid_builder *builder, struct span digits, size_t
         return true; /* too long to pack, which the builder will say */
     }
     if (span_find(digits, '.')) {
-        return bad_cell(builder, 0, digits); /* one number, such as 0.9 */
+        return bad_cell(builder, digits, 0, digits); /* one number, such as 0.9 */
     }
     uint32_t code;
     bad.end = bad.start + max_size(1, utf8_decode(bad, &code));
-    return bad_cell(builder, (size_t)(bad.start - digits.start), bad);
+    return bad_cell(builder, digits, (size_t)(bad.start - digits.start), bad);
 }
 
 static bool read_fields(struct grid_builder *builder, struct fields fields, size_t *cells) {
+    struct span line = fields.rest;
     size_t col = 0;
     for (struct span field; fields_next(&fields, &field); col++) {
         bool digit;
         if (read_cell(field, &digit)) {
             builder_put(builder, col, digit);
         } else {
-            return fields.separator ? bad_cell(builder, col, field)
+            return fields.separator ? bad_cell(builder, line, col, field)
                                     : read_digits(builder, field, cells);
         }
     }
@@ -102,22 +117,51 @@ static bool take_plain_row(struct grid_builder *builder, struct span *rest, stru
     return true;
 }
 
+/* Its line breaks; or a number that no other gap has, if it holds a row of empty cells. */
+static size_t measure_gap(struct span gap) {
+    size_t breaks = 0;
+    for (const char *at = gap.start; at < gap.end && !should_stop(); at++) {
+        if (breaks > 0 && is_one_of(*at, ",;\t")) {
+            return (size_t)(uintptr_t)at;
+        }
+        breaks += is_line_break(*at) && !(*at == '\n' && at > gap.start && at[-1] == '\r');
+    }
+    return breaks;
+}
+
+/* `gap` is what stands between the row to come and the one above. */
+static void note_gap(struct grid_builder *builder, struct span gap) {
+    size_t rows = builder->grid.rows;
+    if (rows == 0 || builder->odd_gap ||
+        (rows > 1 && span_length(gap) <= 2 && span_equals(gap, builder->first_gap))) {
+        return;
+    }
+    builder->first_gap = rows == 1 ? gap : builder->first_gap;
+    size_t size = measure_gap(gap);
+    size_t first = measure_gap(builder->first_gap);
+    bool has_empty_cells = size > span_length(gap);
+    builder->odd_gap = has_empty_cells || size > first ? rows + 1 : size < first ? 2 : 0;
+}
+
 bool rows_read(struct grid_builder *builder, struct table *table, size_t count) {
     bool ok = true;
-    for (struct span line; ok && builder->grid.rows < count;) {
-        if (!table->indexed_columns && take_plain_row(builder, &table->rest, &line)) {
-            ok = add_row(builder, span_length(line), 0, line.start);
-        } else if (lines_next(&table->rest, &line)) {
-            ok = table_strip_index(builder->reader, table, &line) && row_read(builder, line);
-        } else {
+    bool is_bare = table_is_bare(table);
+    for (struct span line = {NULL, NULL}; ok && builder->grid.rows < count;) {
+        const char *end_above = line.end;
+        bool is_plain = is_bare && take_plain_row(builder, &table->rest, &line);
+        if (!is_plain && !lines_next(&table->rest, &line)) {
             break;
         }
+        if (count == SIZE_MAX) {
+            note_gap(builder, (struct span){end_above, line.start});
+        }
+        ok = is_plain ? add_row(builder, span_length(line), 0, line.start)
+                      : table_strip(builder->reader, table, &line) && row_read(builder, line);
     }
     return ok;
 }
 
 bool rows_read_all(struct reader *reader, struct table *table, struct grid *grid) {
-    const char *start = span_skip(table->rest, "\r\n").start;
     struct grid_builder builder;
     if (!builder_init(&builder, reader, SIZE_MAX, span_length(table->rest)) ||
         !rows_read(&builder, table, SIZE_MAX)) {
@@ -126,10 +170,11 @@ bool rows_read_all(struct reader *reader, struct table *table, struct grid *grid
     if (builder.grid.rows == 0) {
         return reader_fail(reader, table->rest.end, "Found no rows of 0s and 1s.");
     }
-    if (table->indexed_columns && table->indexed_columns != builder.grid.cols) {
-        return reader_fail(reader, start,
-                           "The pandas header lists %zu columns, but the rows have %zu cells.",
-                           table->indexed_columns, builder.grid.cols);
+    if (builder.odd_gap && !reader->is_flattened) {
+        warnings_add(reader->warnings,
+                     "Ignored an empty line above row %zu, and read the rows on both sides of it "
+                     "as one grid.",
+                     builder.odd_gap);
     }
     *grid = builder_finish(&builder);
     return true;

@@ -1,72 +1,132 @@
 #include "puzzles/walkout/read/text.h"
 
+#include "input/heading.h"
 #include "puzzles/walkout/read/case.h"
+#include "puzzles/walkout/read/foreign.h"
 #include "puzzles/walkout/read/pbm.h"
 #include "puzzles/walkout/read/rows.h"
 
+#define SHORTEST_CASE (sizeof "1 1\n0" - 1)
+
 enum layout {
     LAYOUT_ROWS,
-    LAYOUT_SIZED, /* "n m", then the rows */
+    LAYOUT_SIZED, /* "n m", or the side of a square, then the rows */
     LAYOUT_CONTEST,
     LAYOUT_PBM,
 };
 
-static bool read_numbers(struct span line, size_t count, uint64_t *numbers) {
-    struct span fields[2];
-    bool ok = fields_exactly(line, count, fields);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = field_to_number(fields[i], &numbers[i]) && span_to_number(fields[i], &numbers[i]);
+/* A line that holds nothing but whole numbers, and few of them. */
+struct numbers {
+    size_t count; /* 0 for any other line */
+    uint64_t at[6];
+};
+
+static struct numbers numbers_of(struct span line) {
+    struct numbers numbers = {0};
+    struct fields fields = fields_of(span_trim_end(line, " \t,;"));
+    for (struct span field; fields_next(&fields, &field); numbers.count++) {
+        uint64_t *number = &numbers.at[numbers.count];
+        if (numbers.count == LENGTH(numbers.at) || !field_to_number(field, number) ||
+            !span_to_number(field, number)) {
+            return (struct numbers){0};
+        }
     }
-    return ok;
+    return numbers;
 }
 
 static bool is_one_cell(struct span line) {
     struct span field;
     uint64_t value;
-    return fields_exactly(line, 1, &field) && field_to_number(field, &value) && value <= 1;
+    return fields_exactly(line, 1, &field) && field_to_value(field, &value) && value <= 1;
+}
+
+static size_t count_lines(struct table table, size_t most) {
+    size_t count = 0;
+    for (struct span line; count < most && lines_next(&table.rest, &line);) {
+        count++;
+    }
+    return count;
+}
+
+/* `below` starts under the number. Digits such as 101 could as well be a row. */
+static enum layout layout_under_one_number(struct span first, uint64_t number, struct table below) {
+    bool could_be_row = span_is_empty(span_skip(span_trim_end(first, " \t,;"), "01"));
+    size_t room = span_length(below.rest);
+    struct span second;
+    struct span pair[2];
+    if (number == 0 || !table_peek(&below, &second)) {
+        return LAYOUT_ROWS;
+    }
+    if (fields_exactly(second, 2, pair)) {
+        bool is_square = number == 2 && is_one_cell(pair[0]) && is_one_cell(pair[1]) &&
+                         count_lines(below, 2) == 1;
+        bool is_too_many = could_be_row && number > 11 && number > room / SHORTEST_CASE;
+        return is_square ? LAYOUT_SIZED : is_too_many ? LAYOUT_ROWS : LAYOUT_CONTEST;
+    }
+    struct numbers size = numbers_of(second);
+    if (size.count > 2 && size.count != number && (size.at[0] > 1 || size.at[1] > 1)) {
+        return LAYOUT_CONTEST; /* whose size line is wrong */
+    }
+    bool is_side = number > 1 && count_cells(second, GRID_CELLS) == number;
+    return is_side || (!could_be_row && span_length(second) > 1 && number < 10) ? LAYOUT_SIZED
+                                                                                : LAYOUT_ROWS;
 }
 
 /* Whatever can be read wholly as rows is rows. Two lines are enough to tell: a header is chosen
  * only where they could not both be rows of one grid. */
-static enum layout find_layout(struct table table) {
+static enum layout find_layout(const struct reader *reader, struct table table) {
     struct span first;
     struct span second;
-    if (table.indexed_columns || !lines_next(&table.rest, &first)) {
+    if (reader->is_flattened || table.index != INDEX_NONE || !table_peek(&table, &first)) {
         return LAYOUT_ROWS;
     }
     struct span image = {first.start, table.rest.end};
     if (is_pbm(image, '1') || is_pbm(image, '4')) {
         return LAYOUT_PBM;
     }
-    uint64_t numbers[2];
-    struct span pair[2];
-    if (read_numbers(first, 1, numbers)) {
-        bool sized = lines_next(&table.rest, &second) && fields_exactly(second, 2, pair);
-        return numbers[0] > 0 && sized ? LAYOUT_CONTEST : LAYOUT_ROWS;
+    struct numbers numbers = numbers_of(first);
+    if (numbers.count == 1) {
+        return layout_under_one_number(first, numbers.at[0], table);
     }
-    if (!read_numbers(first, 2, numbers)) {
-        return LAYOUT_ROWS;
+    bool has_second = numbers.count > 0 && table_peek(&table, &second);
+    if (numbers.count == 2 && numbers.at[0] == 1 && numbers.at[1] == 1) {
+        return has_second && is_one_cell(second) ? LAYOUT_SIZED : LAYOUT_ROWS;
     }
-    if (numbers[0] == 1 && numbers[1] == 1) {
-        return lines_next(&table.rest, &second) && is_one_cell(second) ? LAYOUT_SIZED : LAYOUT_ROWS;
-    }
-    return numbers[0] > 1 || numbers[1] > 1 ? LAYOUT_SIZED : LAYOUT_ROWS;
+    bool is_size = numbers.at[0] > 1 || numbers.at[1] > 1;
+    bool is_bad_row =
+        numbers.count > 2 && (!has_second || (fields_of(second).separator &&
+                                              count_cells(second, GRID_CELLS) == numbers.count &&
+                                              (numbers.at[0] <= 1 || numbers.at[1] <= 1)));
+    return is_size && !is_bad_row ? LAYOUT_SIZED : LAYOUT_ROWS;
 }
 
-/* Reads the grid whose size is on the line `header`. */
-static bool read_sized(struct reader *reader, struct table *table, struct span header,
-                       struct grid *grid) {
-    uint64_t size[2];
-    if (!read_numbers(header, 2, size) || size[0] == 0 || size[1] == 0) {
+/* Reads the size on the line `header`. Outside a contest's file, one number is a square's side. */
+static bool read_size(struct reader *reader, struct span header, bool in_contest, size_t *rows,
+                      size_t *cols) {
+    struct numbers size = numbers_of(header);
+    if (size.count > 2) {
+        return reader_fail(reader, header.start,
+                           "The size line \"%s\" has %zu numbers, but needs two: the rows and then "
+                           "the columns. Remove the others.",
+                           excerpt(header).text, size.count);
+    }
+    *rows = size.at[0];
+    *cols = size.count == 1 && !in_contest ? size.at[0] : size.at[1];
+    if (*rows == 0 || *cols == 0) {
         return reader_fail(reader, header.start,
                            "Found \"%s\" where a grid's size should be: \"n m\", the rows and then "
                            "the columns, each at least 1.",
                            excerpt(header).text);
     }
-    size_t rows = size[0];
-    size_t cols = size[1];
-    if (!check_grid_size(reader->settings, reader->problem, rows, cols, reader->cells)) {
-        reader->fault = header.start;
+    reader->fault = header.start;
+    return check_grid_size(reader->settings, reader->problem, *rows, *cols, reader->cells);
+}
+
+static bool read_sized(struct reader *reader, struct table *table, struct span header,
+                       bool in_contest, struct grid *grid) {
+    size_t rows = 0;
+    size_t cols = 0;
+    if (!read_size(reader, header, in_contest, &rows, &cols)) {
         return false;
     }
     const char *first_row = span_skip(table->rest, " \r\n").start;
@@ -77,20 +137,24 @@ static bool read_sized(struct reader *reader, struct table *table, struct span h
     }
     size_t found = builder.grid.cols;
     if (found > 0 && found != cols) {
-        return reader_fail(
-            reader, first_row,
-            "Row 1 has %zu cell%s, but the size \"%zu %zu\" above it asks for %zu.%s", found,
-            plural(found), rows, cols, cols,
-            found == rows ? " Are n and m swapped? The rows come first." : "");
+        return reader_fail(reader, first_row,
+                           "Row 1 has %zu cell%s, but the size \"%s\" above it asks for %zu.%s",
+                           found, plural(found), excerpt(header).text, cols,
+                           found == rows ? " Are n and m swapped? The rows come first." : "");
     }
     if (!rows_read(&builder, table, rows)) {
         return false;
     }
     if (builder.grid.rows < rows) {
-        return reader_fail(reader, table->rest.end,
-                           "The body ends after %zu of the %zu rows that the size \"%zu %zu\" asks "
-                           "for. Is it cut off?",
-                           builder.grid.rows, rows, rows, cols);
+        return reader_fail(
+            reader, table->rest.end,
+            "The text ends after %zu of the %zu rows that the size \"%s\" asks for. Is it cut off?",
+            builder.grid.rows, rows, excerpt(header).text);
+    }
+    if (!in_contest && rows == 1 && cols == 2 && builder.separator == fields_of(header).separator) {
+        warnings_add(reader->warnings,
+                     "Took the line \"%s\" for a size, and not for a row with a slip in it.",
+                     excerpt(header).text);
     }
     *grid = builder_finish(&builder);
     return true;
@@ -100,50 +164,50 @@ static bool read_sized_cases(struct reader *reader, struct table *table, struct 
     struct walkout_case *items = cases->items;
     struct span line;
     for (size_t i = 0; i < cases->count; i++) {
-        if (!lines_next(&table->rest, &line)) {
+        if (!table_peek(table, &line)) {
             return reader_fail(reader, table->rest.end,
-                               "The body ends after %zu of the %zu cases that its first line "
+                               "The text ends after %zu of the %zu cases that its first line "
                                "announces. Is it cut off?",
                                i, cases->count);
         }
-        if (!read_sized(reader, table, line, &items[i].grid) ||
+        if (!read_sized(reader, table, line, cases->batch, &items[i].grid) ||
             !case_squeeze(&items[i], reader->memory)) {
             return false;
         }
     }
     return !lines_next(&table->rest, &line) ||
            reader_fail(reader, line.start,
-                       "Found \"%s\" after the last case. Check the number of %s.",
+                       "Found \"%s\" after the last case. Remove it, or check the number of %s.",
                        excerpt(line).text, cases->batch ? "cases and of rows" : "rows");
 }
 
-bool walkout_read_text(struct reader *reader, struct span text, void *out) {
-    struct cases *cases = out;
-    if (!has_line_break(text) && !is_one_cell(span_trim(text, " \t")) &&
+static bool read_cases(struct reader *reader, struct span text, struct cases *cases) {
+    if (may_have_lost_line_breaks(reader, text) && !is_one_cell(span_trim(text, " \t")) &&
         !is_pbm(span_skip(text, " "), '4')) {
         return reader_fail(reader, text.start,
                            "The text has no line breaks. curl -d strips them, so send a file as "
                            "--data-binary @file. A grid of one row ends with a newline.");
     }
-    struct table table = table_open(reader, text);
-    enum layout layout = find_layout(table);
+    struct table table = table_open(reader, text, GRID_CELLS);
+    enum layout layout = find_layout(reader, table);
+    if (layout == LAYOUT_PBM) {
+        return pbm_read(reader, span_skip(table.rest, " \t\r\n,;"), cases);
+    }
     uint64_t count = 1;
-    struct span line = {NULL, NULL};
-    if (layout == LAYOUT_CONTEST && lines_next(&table.rest, &line)) {
-        read_numbers(line, 1, &count);
+    struct span line;
+    if (layout == LAYOUT_CONTEST && table_peek(&table, &line)) {
+        count = numbers_of(line).at[0];
+        reader->fault = line.start;
     }
     if (!cases_init(cases, reader, count)) {
-        reader->fault = line.start;
         return false;
     }
     cases->batch = layout == LAYOUT_CONTEST;
-    struct walkout_case *items = cases->items;
-    switch (layout) {
-    case LAYOUT_ROWS:
-        return rows_read_all(reader, &table, &items->grid);
-    case LAYOUT_PBM:
-        return pbm_read(reader, span_skip(table.rest, " \t\r\n,;"), &items->grid);
-    default:
-        return read_sized_cases(reader, &table, cases);
-    }
+    return layout == LAYOUT_ROWS
+               ? rows_read_all(reader, &table, &((struct walkout_case *)cases->items)->grid)
+               : read_sized_cases(reader, &table, cases);
+}
+
+bool walkout_read_text(struct reader *reader, struct span text, void *cases) {
+    return read_cases(reader, text, cases) || refuse_if_foreign(reader, text);
 }

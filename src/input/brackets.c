@@ -1,0 +1,263 @@
+#include "input/brackets.h"
+
+#include "input/json_parse.h"
+#include "input/lines.h"
+#include "input/title.h"
+
+#define OPENERS "[{("
+#define CLOSERS "]})"
+#define DEEPEST 8
+#define LONGEST_NAME 200
+
+/* Stands where a row ends if the array proves to be flat, as MATLAB's is. */
+#define FLAT_BREAK '\v'
+
+struct group {
+    const char *opening;
+    enum {
+        HOLDS_NOTHING,
+        HOLDS_CELLS,
+        HOLDS_ROWS,
+        HOLDS_TABLE,
+    } holds;
+};
+
+struct scan {
+    struct reader *reader;
+    struct span text, rest;
+    char *out;
+    size_t depth;
+    struct group groups[DEEPEST + 1]; /* the first stands for the whole text */
+    size_t rows, flat_breaks;
+    enum flattening failure;
+    bool is_nested;          /* a row is in brackets that are more than a function's */
+    const char *long_string; /* the first of more than one character */
+    char last;               /* a bracket, a quote, a comma, or 0 after a bare cell */
+    char before_comma;
+};
+
+const char *brackets_find(struct span text) {
+    struct span line;
+    do {
+        if (!lines_next(&text, &line)) {
+            return NULL;
+        }
+    } while (is_comment(line) || span_starts_with(line, "//"));
+    struct span rest = span_skip((struct span){line.start, text.end}, WHITE_SPACE);
+    const char *end = line.start + min_size(span_length(line), LONGEST_NAME);
+    const char *equals = span_find((struct span){line.start, end}, '=');
+    bool is_named = is_letter(*rest.start) || *rest.start == '_';
+    if (is_named && equals && !span_find((struct span){line.start, equals}, ',')) {
+        rest.start = equals + 1;
+    }
+    for (size_t length = 0; is_named && length < LONGEST_NAME && !span_is_empty(rest); length++) {
+        bool is_type = span_starts_with(rest, "[]");
+        if (!is_type && !is_letter(*rest.start) && !is_digit(*rest.start) &&
+            !is_one_of(*rest.start, "_.:<-!" WHITE_SPACE)) {
+            break;
+        }
+        rest.start += 1 + is_type;
+    }
+    return !span_is_empty(rest) && is_one_of(*rest.start, OPENERS) ? rest.start : NULL;
+}
+
+static char *out_at(const struct scan *scan, const char *at) {
+    return scan->out + (at - scan->text.start);
+}
+
+static bool unexpected(struct scan *scan) {
+    struct span rest = scan->rest;
+    struct span token = span_take_word(&rest, WHITE_SPACE ",;" OPENERS CLOSERS);
+    token = token.start == scan->rest.start ? token
+                                            : (struct span){scan->rest.start, scan->rest.start + 1};
+    return reader_fail(
+        scan->reader, token.start, "Found \"%s\" where the array should go on with %s.",
+        excerpt(token).text,
+        scan->groups[scan->depth].holds == HOLDS_CELLS ? "a cell" : "a row in brackets, or end");
+}
+
+static bool open_group(struct scan *scan) {
+    if (scan->depth == DEEPEST || scan->groups[scan->depth].holds == HOLDS_CELLS) {
+        return unexpected(scan);
+    }
+    scan->groups[++scan->depth] = (struct group){scan->rest.start++, HOLDS_NOTHING};
+    return true;
+}
+
+static bool close_group(struct scan *scan) {
+    const char *at = scan->rest.start;
+    if (scan->depth == 0) {
+        return reader_fail(scan->reader, at, "This \"%c\" closes no bracket.", *at);
+    }
+    struct group group = scan->groups[scan->depth--];
+    struct group *outer = &scan->groups[scan->depth];
+    if (*at != (*group.opening == '[' ? ']' : *group.opening == '{' ? '}' : ')')) {
+        return reader_fail(scan->reader, at, "This \"%c\" does not match the \"%c\" that is open.",
+                           *at, *group.opening);
+    }
+    if (group.holds == HOLDS_NOTHING) {
+        return reader_fail(scan->reader, at, "These brackets are empty, but a row needs a cell.");
+    }
+    bool is_row = group.holds == HOLDS_CELLS;
+    if (outer->holds != HOLDS_NOTHING && !(is_row && outer->holds == HOLDS_ROWS)) {
+        scan->failure = NO_TABLE;
+        return reader_fail(scan->reader, group.opening,
+                           "A second table starts here. Send one at a time.");
+    }
+    outer->holds = is_row ? HOLDS_ROWS : HOLDS_TABLE;
+    scan->rows += is_row;
+    scan->is_nested |=
+        is_row && scan->depth > 0 && (*outer->opening != '(' || *group.opening == '(');
+    *out_at(scan, scan->rest.start++) = '\n';
+    return true;
+}
+
+/* A row that was folded for cJSON has room for a space after each digit. */
+static void unfold(struct scan *scan, struct span digits) {
+    struct group *outer = &scan->groups[scan->depth];
+    char *out = out_at(scan, digits.start - 1);
+    for (; !span_is_empty(digits); out += 2) {
+        *out = *digits.start++;
+    }
+    out[-1] = '\n';
+    outer->holds = HOLDS_ROWS;
+    scan->rows++;
+    scan->is_nested = true;
+}
+
+static bool take_string(struct scan *scan) {
+    const char *opening = scan->rest.start;
+    struct span inside = {opening + 1, opening + 1};
+    bool is_folded =
+        scan->reader->has_folds &&
+        span_starts_with((struct span){inside.start, scan->rest.end}, (char[]){FOLD_MARK, 0});
+    for (inside.end += is_folded; inside.end < scan->rest.end && *inside.end != *opening;
+         inside.end++) {
+        if (*inside.end < ' ' || *inside.end > '~' || *inside.end == '\\' || should_stop()) {
+            break;
+        }
+    }
+    struct group *group = &scan->groups[scan->depth];
+    if (inside.end == scan->rest.end || *inside.end != *opening || span_is_empty(inside) ||
+        scan->depth == 0 ||
+        (group->holds != HOLDS_NOTHING && group->holds != (is_folded ? HOLDS_ROWS : HOLDS_CELLS))) {
+        return unexpected(scan);
+    }
+    scan->rest.start = inside.end + 1;
+    if (is_folded) {
+        unfold(scan, (struct span){inside.start + 1, inside.end});
+        return true;
+    }
+    memcpy(out_at(scan, inside.start), inside.start, span_length(inside));
+    *out_at(scan, inside.end) = FLAT_BREAK;
+    scan->flat_breaks++;
+    scan->long_string = scan->long_string || span_length(inside) == 1 ? scan->long_string : opening;
+    group->holds = HOLDS_CELLS;
+    return true;
+}
+
+static bool take_word(struct scan *scan) {
+    struct group *group = &scan->groups[scan->depth];
+    struct span rest = scan->rest;
+    struct span word = span_take_word(&rest, WHITE_SPACE ",;:\"'" OPENERS CLOSERS);
+    if (span_starts_with(word, "...") || span_starts_with(word, "\u2026")) {
+        scan->failure = NO_TABLE;
+        return reader_fail(scan->reader, word.start,
+                           "Part of the array is left out here, as when numpy prints a large one. "
+                           "Save all of it with numpy.savetxt.");
+    }
+    /* Such as dtype=int8. */
+    bool is_argument = group->holds >= HOLDS_ROWS && scan->depth > 0 && *group->opening == '(' &&
+                       span_find(word, '=');
+    if (is_argument) {
+        for (size_t open = 1; !span_is_empty(rest) &&
+                              (open += (size_t)(*rest.start == '(') - (*rest.start == ')')) > 0;) {
+            rest.start++;
+        }
+    } else if (word.start != scan->rest.start || span_is_empty(word) || scan->depth == 0 ||
+               group->holds > HOLDS_CELLS) {
+        return unexpected(scan);
+    } else {
+        memcpy(out_at(scan, word.start), word.start, span_length(word));
+        group->holds = HOLDS_CELLS;
+    }
+    scan->rest = rest;
+    return true;
+}
+
+/* A comment may only follow a row, so that a stray "#" among cells is not taken for one. */
+static bool skip_comment(struct scan *scan) {
+    bool in_row = scan->groups[scan->depth].holds == HOLDS_CELLS &&
+                  !is_one_of(scan->last == ',' ? scan->before_comma : scan->last, "\"'");
+    if (in_row || scan->rows + scan->flat_breaks == 0 ||
+        !(span_starts_with(scan->rest, "//") || is_one_of(*scan->rest.start, "#%"))) {
+        return false;
+    }
+    while (!span_is_empty(scan->rest) && !is_line_break(*scan->rest.start)) {
+        scan->rest.start++;
+    }
+    return true;
+}
+
+static bool take_token(struct scan *scan) {
+    char byte = *scan->rest.start;
+    bool in_cells = scan->groups[scan->depth].holds == HOLDS_CELLS;
+    if (is_space(byte) || byte == ';') {
+        if (in_cells && (byte == ';' || is_line_break(byte))) {
+            *out_at(scan, scan->rest.start) = FLAT_BREAK;
+            scan->flat_breaks++;
+        }
+        scan->rest.start++;
+        return true;
+    }
+    if (skip_comment(scan)) {
+        return true;
+    }
+    if (byte == ',' && is_one_of(scan->last, "," OPENERS)) {
+        return reader_fail(scan->reader, scan->rest.start, "There is nothing before this comma.");
+    }
+    scan->before_comma = scan->last;
+    scan->last = is_one_of(byte, ",\"'" OPENERS CLOSERS) ? byte : '\0';
+    scan->rest.start += byte == ',';
+    return byte == ',' || (is_one_of(byte, OPENERS)   ? open_group(scan)
+                           : is_one_of(byte, CLOSERS) ? close_group(scan)
+                           : is_one_of(byte, "\"'")   ? take_string(scan)
+                                                      : take_word(scan));
+}
+
+static bool finish(struct scan *scan, const char *first, bool is_flat) {
+    if (scan->depth > 0) {
+        return reader_fail(scan->reader, scan->text.end,
+                           "The text ends while a \"%c\" is still open. Is it cut off?",
+                           *scan->groups[scan->depth].opening);
+    }
+    scan->failure = NO_TABLE;
+    if (is_flat && scan->flat_breaks == 0) {
+        return reader_fail(
+            scan->reader, first,
+            "A flat array does not say where its rows end. Put each row in brackets of its own.");
+    }
+    return is_flat || !scan->long_string ||
+           reader_fail(scan->reader, scan->long_string,
+                       "This string is inside a row, so it can be only one cell. Send one table at "
+                       "a time.");
+}
+
+enum flattening brackets_flatten(struct reader *reader, struct span text, const char *first,
+                                 char *out) {
+    struct scan scan = {
+        reader, text, {first, text.end}, memset(out, ' ', span_length(text)), .failure = NO_ARRAY};
+    while (!span_is_empty(scan.rest)) {
+        if (should_stop() || !take_token(&scan)) {
+            return scan.failure;
+        }
+    }
+    bool is_flat = scan.rows == 1 && !scan.is_nested;
+    if (!finish(&scan, first, is_flat)) {
+        return scan.failure;
+    }
+    for (char *at = out; (at = memchr(at, FLAT_BREAK, span_length(text) - (size_t)(at - out)));) {
+        *at = is_flat ? '\n' : ' ';
+    }
+    return FLATTENED;
+}

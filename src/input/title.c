@@ -1,0 +1,54 @@
+#include "input/title.h"
+
+#include "base/stop.h"
+#include "base/text.h"
+#include "base/util.h"
+#include "input/lines.h"
+
+#define STAND_INS "nan|inf|infinity|null|none|true|false"
+
+/* Whether a line such as "NaN,0,1" is data, whatever word it starts with. */
+static bool is_all_values(struct span line) {
+    struct fields fields = fields_of(line);
+    uint64_t number;
+    for (struct span field; fields_next(&fields, &field);) {
+        if (!span_is_among(field, STAND_INS, NULL) && !field_to_number(field, &number)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A row with a typo in it, such as S01 or OO1, must never pass for a title. */
+bool starts_as_title(struct span line) {
+    struct span rest = span_skip(line, "\"'");
+    size_t letters = 0;
+    bool only_lookalikes = true;
+    while (!span_is_empty(rest) && !should_stop()) {
+        uint32_t code = 0;
+        size_t length = utf8_decode(rest, &code);
+        /* Older spreadsheets save Latin-1. Such a byte may be damage too, so it needs a word. */
+        code = length > 0 ? code : (uint8_t)*rest.start;
+        bool foreign = code >= 0x80 && is_any_letter(code);
+        if (foreign && length > 0 && letters == 0) {
+            return true;
+        }
+        if (!foreign && !is_letter(*rest.start)) {
+            break;
+        }
+        letters++;
+        only_lookalikes &= is_one_of(*rest.start, "OoIl");
+        rest.start += max_size(length, 1);
+    }
+    return letters >= 3 && !only_lookalikes && !is_all_values(line);
+}
+
+bool is_comment(struct span line) {
+    return span_starts_with(line, "# ") || span_is(span_trim_end(line, " \t,;"), "#");
+}
+
+bool is_name(struct span field) {
+    uint32_t code;
+    return !span_is_empty(field) && utf8_decode(field, &code) > 0 && is_any_letter(code) &&
+           !span_is_among(field, STAND_INS, NULL);
+}

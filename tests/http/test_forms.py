@@ -110,7 +110,8 @@ def test_lists(server, form):
     for squares in [dice.sample(SAMPLE_LIST, 9) for _ in range(3)]:
         clean = server.post("/cheerbob?format=text", squares).text
         for body in variants(LIST_FORMS[form](squares)):
-            assert server.post("/cheerbob?format=text", body).text == clean, body
+            reply = server.post("/cheerbob?with_preferences", body).json
+            assert reply.get("results", [reply])[0].get("preferences") == squares, body
     assert run("cheerbob", stdin=body).stdout.decode() == clean
 
 

@@ -10,6 +10,7 @@
 
 struct result {
     struct game game;
+    bool with_preferences;
     struct buffer tries; /* of `struct try`; none unless a trace was asked for */
 };
 
@@ -31,6 +32,7 @@ static bool solve(void *item, struct call *call, void *out) {
     const struct cheerbob_case *puzzle = item;
     struct result *result = out;
     bool traced = puzzle->with_trace && call->format == FORMAT_JSON;
+    result->with_preferences = puzzle->with_preferences;
     result->tries = (struct buffer){.memory = &call->memory};
     cheerbob_solve_watched(&puzzle->list, &result->game,
                            (struct watcher){traced ? keep_try : NULL, &result->tries});
@@ -61,6 +63,9 @@ static void add_json(const void *item, cJSON *object) {
     const struct result *result = item;
     json_add(object, "answer", squares_to_json(&result->game.your_moves));
     json_add_game(object, &result->game);
+    if (result->with_preferences) {
+        json_add(object, "preferences", squares_to_json(&result->game.preferences));
+    }
     if (result->tries.length > 0) {
         const struct try *tries = (const void *)result->tries.data;
         cJSON *games =
@@ -102,6 +107,7 @@ static bool run(struct call *call) {
 }
 
 static const struct query_option options[] = {
+    {"with_preferences", QUERY_FLAG, .offset = offsetof(struct cheerbob_case, with_preferences)},
     {"with_trace", QUERY_FLAG, .offset = offsetof(struct cheerbob_case, with_trace)},
     {NULL},
 };

@@ -10,6 +10,7 @@
 /* A case and an attempt both start with the member that gives the list. */
 enum {
     PREFERENCES,
+    WITH_PREFERENCES,
     WITH_TRACE,
     CASES,
     MEMBERS
@@ -20,7 +21,8 @@ enum {
     REVEAL,
     ATTEMPT_MEMBERS
 };
-static const char *const case_names[MEMBERS] = {"preferences|ranks", "with_trace", "cases"};
+static const char *const case_names[MEMBERS] = {"preferences|ranks", "with_preferences",
+                                                "with_trace", "cases"};
 static const char *const attempt_names[ATTEMPT_MEMBERS] = {"preferences|ranks", "moves", "claim",
                                                            "reveal"};
 
@@ -37,6 +39,7 @@ static bool read_list(struct reader *reader, const cJSON *object, const cJSON *m
 static bool read_members(struct reader *reader, const cJSON *object, const cJSON **members,
                          struct cheerbob_case *item) {
     return json_members(reader, object, case_names, MEMBERS, members) &&
+           json_read_flag(reader, members[WITH_PREFERENCES], &item->with_preferences) &&
            json_read_flag(reader, members[WITH_TRACE], &item->with_trace) &&
            (!members[PREFERENCES] || !members[CASES] ||
             json_fail_twice(reader, members[PREFERENCES], members[CASES]));

@@ -5,7 +5,7 @@
 
 struct cheerbob_case {
     struct squares list;
-    bool with_trace;
+    bool with_preferences, with_trace;
 };
 
 /* Reads a `struct cases` of `struct cheerbob_case`. */

@@ -274,6 +274,7 @@ paths:
       tags: [Cheer Up Bob]
       summary: Solve one list or a batch
       parameters:
+        - $ref: '#/components/parameters/WithPreferences'
         - $ref: '#/components/parameters/WithTrace'
         - $ref: '#/components/parameters/ReplyFormat'
       requestBody:
@@ -352,6 +353,7 @@ paths:
             a line break. Without it the reply is 400, `empty_body`.
           schema: {type: string, minLength: 1}
           example: 1,2/3,3/3,1/1,1/2,2/2,3/3,2/2,1/1,3
+        - $ref: '#/components/parameters/WithPreferences'
         - $ref: '#/components/parameters/WithTrace'
         - $ref: '#/components/parameters/ReplyFormat'
       responses:
@@ -559,6 +561,11 @@ components:
       in: query
       description: Also return each grid as it was read. A text reply has no place for it.
       schema: {type: boolean, default: false}
+    WithPreferences:
+      name: with_preferences
+      in: query
+      description: Also return each list as it was read. A text reply has no place for it.
+      schema: {type: boolean, default: false}
     WithTrace:
       name: with_trace
       in: query
@@ -719,7 +726,10 @@ components:
         - {type: string, minLength: 1, description: Rows with line breaks between.}
     SizedGrid:
       type: object
-      description: '`maze` may stand for `grid`, `n` for `rows`, and `m` for `cols`.'
+      description: |
+        `maze` may stand for `grid`, `n` for `rows`, and `m` for `cols`. `height` and `width` are
+        checked like `rows` and `cols`, but are ignored with a warning if they are plainly in
+        another unit, such as `"100px"` or a maze's rooms.
       properties:
         grid: {$ref: '#/components/schemas/Grid'}
         rows: {type: integer, minimum: 1, description: Checked against the grid.}
@@ -960,12 +970,14 @@ components:
         - $ref: '#/components/schemas/CheerbobList'
         - type: object
           properties:
+            with_preferences: {$ref: '#/components/schemas/Switch'}
             with_trace: {$ref: '#/components/schemas/Switch'}
     CheerbobBatch:
       type: object
       required: [cases]
       properties:
         cases: {type: array, items: {$ref: '#/components/schemas/CheerbobCase'}}
+        with_preferences: {$ref: '#/components/schemas/Switch'}
         with_trace: {$ref: '#/components/schemas/Switch'}
     CheerbobForm:
       type: object
@@ -974,6 +986,7 @@ components:
       properties:
         file: {$ref: '#/components/schemas/Upload'}
         preferences: {$ref: '#/components/schemas/Text'}
+        with_preferences: {$ref: '#/components/schemas/Switch'}
         with_trace: {$ref: '#/components/schemas/Switch'}
         format: {type: string, enum: [json, text, explain, svg]}
     CheerbobAttempt:
@@ -1006,6 +1019,9 @@ components:
         line: &line
           $ref: '#/components/schemas/Squares'
           description: The winning line; of two, the first in the order rows, columns, diagonals.
+        preferences: &list-as-read
+          $ref: '#/components/schemas/Squares'
+          description: Bob's list as it was read, if `with_preferences` asked for it.
         trace: {$ref: '#/components/schemas/CheerbobTrace'}
     CheerbobTrace:
       type: object
@@ -1046,6 +1062,7 @@ components:
         bob: *bobs-moves
         board: *board
         line: *line
+        preferences: *list-as-read
         trace: {$ref: '#/components/schemas/CheerbobTrace'}
         results:
           type: array

@@ -113,7 +113,8 @@ def test_its_size_and_licences(image):
     print(f"the image holds {size / MIB:.1f} MiB")
     assert size <= 12 * MIB
     licensed = " ".join(path.parent.name for path in files if path.name == "copyright")
-    assert all(name in licensed for name in ["libc6", "microhttpd", "cjson", "zlib", "gnutls"])
+    for name in "libc6", "microhttpd", "cjson", "unistring", "zlib", "gnutls":
+        assert name in licensed
 
 
 def test_it_serves_both_puzzles_and_stops_on_sigterm(image):

@@ -6,8 +6,10 @@ const struct problem_kind problem_invalid_moves = {"invalid_moves", .status = 42
 
 static const char *const reveal_names[] = {"none", "hint", "all", NULL};
 
-const struct query_option check_options[] = {{"reveal", QUERY_CHOICE, .choices = reveal_names},
-                                             {NULL}};
+const struct query_option check_options[] = {
+    {"reveal", QUERY_CHOICE, .choices = reveal_names},
+    {0},
+};
 
 bool reveal_read_json(struct reader *reader, const cJSON *member, size_t *reveal) {
     for (size_t i = 0; cJSON_IsString(member) && reveal_names[i]; i++) {

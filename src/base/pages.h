@@ -1,12 +1,12 @@
 /* Raw storage. Large blocks are mapped, so that freeing one really returns it to the system. A few
- * are kept for reuse, because faulting a fresh megabyte in costs more than solving it. Thread-safe.
- */
+ * are kept for reuse, because faulting a fresh megabyte in costs more than solving it.
+ * Thread-safe. */
 #pragma once
 
 #include <stddef.h>
 
-/* What a block of at least `size` bytes really takes. The functions below accept only such sizes.
- */
+/* What a block of at least `size` bytes really takes.
+ * The functions below accept only such sizes. */
 size_t pages_round(size_t size);
 
 /* Uninitialised storage, or NULL. */

@@ -14,7 +14,7 @@ static bool suits(const struct puzzle *puzzle) {
 
 static const struct flag flags[] = {
     {"format", 0, "text", {VALUE_CHOICE, .choices = "text|json"}, "text is the contest's input"},
-    {NULL},
+    {0},
 };
 
 static int run(const struct invocation *invocation) {

@@ -40,7 +40,7 @@ static const struct flag flags[] = {
      "Write the failing input to this file"},
     {"json", AT(json), NULL, {.kind = VALUE_SWITCH},
      "Print the report as one JSON object"},
-    {NULL},
+    {0},
 };
 /* clang-format on */
 

@@ -51,7 +51,7 @@ const struct flag setting_flags[] = {
      "What gets a JSON line on stderr"},
     {"simd", AT(simd), AUTO, {VALUE_CHOICE, .choices = "auto|off"},
      "off forces the portable code"},
-    {NULL},
+    {0},
 };
 /* clang-format on */
 

@@ -98,7 +98,7 @@ static int run(const struct invocation *invocation) {
 static const struct flag flags[] = {
     {"explain", .type = {.kind = VALUE_SWITCH},
      .help = "Draw the solution, and tell why it is right"},
-    {NULL},
+    {0},
 };
 
 const struct command solve_command = {

@@ -41,6 +41,6 @@ struct flag {
  * from, if not from the flag. On failure it has said why on stderr. */
 bool flag_read(const struct flag *flag, const char *text, const char *variable, void *values);
 
-/* The same for a table that ends with a flag of no name, with the text `given` for each, or NULL.
- */
+/* The same for a table that ends with a flag of no name, with the text `given`
+ * for each, or NULL. */
 bool flags_read(const struct flag *flags, const char *const *given, void *values);

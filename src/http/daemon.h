@@ -9,8 +9,8 @@
 struct daemon {
     struct service *service;
     struct MHD_Daemon *library;
-    int epoll; /* the event loop's; each connection joins it, with its `struct connection` as data
-                */
+    /* The event loop's. Each connection joins it, with its `struct connection` as data. */
+    int epoll;
     struct link noticed; /* connections that have had an event in this turn, or have hung up */
 };
 

@@ -3,8 +3,8 @@
 #include "http/upload.h"
 #include "http/work.h"
 
-/* Each call frees about this much and then lets the waiters try, so that few are hurt for nothing.
- */
+/* Each call frees about this much and then lets the waiters try,
+ * so that few are hurt for nothing. */
 #define ENOUGH_FOR_NOW (4 * MIB)
 
 static size_t held_if_stalled(struct service *service, struct request *request, int64_t now) {
@@ -60,8 +60,8 @@ void relieve_shortage(struct service *service, int64_t now) {
                               : service->shortage_since ? service->shortage_since
                                                         : now;
     if (freed == 0 && (modest_worker || budget->large_waiting)) {
-        /* Modest jobs give way only to their like, and only if no client has proved to be stalled.
-         */
+        /* Modest jobs give way only to their like,
+         * and only if no client has proved to be stalled. */
         bool lasting = modest_worker && now - service->shortage_since > 2 * PACE_WINDOW;
         shed_queued(service, lasting ? TINY_NEED : budget_modest_need(budget));
     }

@@ -76,8 +76,8 @@ static bool add_warnings(struct MHD_Response *response, const struct warnings *w
     return add(response, "X-Warnings", value);
 }
 
-/* The tag is a checksum of the body. A proxy that compresses puts "W/" before it, which is as good.
- */
+/* The tag is a checksum of the body. A proxy that compresses puts "W/" before it,
+ * which is as good. */
 static bool add_entity_tag(struct MHD_Response *response, struct request *request,
                            struct span body) {
     const char *known = request->headers.if_none_match;

@@ -84,8 +84,8 @@ static void finish(struct request *request, enum ending ending) {
     memory_release(&request->kept, NULL);
 }
 
-/* Keeps count of the bytes that were requests, which costs a system call only if they were chunks.
- */
+/* Keeps count of the bytes that were requests,
+ * which costs a system call only if they were chunks. */
 static void count_bytes(const struct request *request) {
     struct connection *connection = request->connection;
     const union MHD_ConnectionInfo *info =

@@ -65,6 +65,12 @@ static char *out_at(const struct scan *scan, const char *at) {
     return scan->out + (at - scan->text.start);
 }
 
+static bool is_at_fold(const struct scan *scan) {
+    const char *end = scan->reader->folds_end;
+    return end && scan->rest.start < end &&
+           span_starts_with(scan->rest, (char[]){'"', FOLD_MARK, 0});
+}
+
 static bool unexpected(struct scan *scan) {
     struct span rest = scan->rest;
     struct span token = span_take_word(&rest, WHITE_SPACE ",;" OPENERS CLOSERS);
@@ -72,7 +78,7 @@ static bool unexpected(struct scan *scan) {
                                             : (struct span){scan->rest.start, scan->rest.start + 1};
     return reader_fail(
         scan->reader, token.start, "Found \"%s\" where the array should go on with %s.",
-        excerpt(token).text,
+        is_at_fold(scan) ? "[" : excerpt(token).text,
         scan->groups[scan->depth].holds == HOLDS_CELLS ? "a cell" : "a row in brackets, or end");
 }
 
@@ -84,20 +90,10 @@ static bool open_group(struct scan *scan) {
     return true;
 }
 
-static bool close_group(struct scan *scan) {
-    const char *at = scan->rest.start;
-    if (scan->depth == 0) {
-        return reader_fail(scan->reader, at, "This \"%c\" closes no bracket.", *at);
-    }
+/* Makes the innermost group, which has ended, a part of the one around it. */
+static bool leave_group(struct scan *scan) {
     struct group group = scan->groups[scan->depth--];
     struct group *outer = &scan->groups[scan->depth];
-    if (*at != (*group.opening == '[' ? ']' : *group.opening == '{' ? '}' : ')')) {
-        return reader_fail(scan->reader, at, "This \"%c\" does not match the \"%c\" that is open.",
-                           *at, *group.opening);
-    }
-    if (group.holds == HOLDS_NOTHING) {
-        return reader_fail(scan->reader, at, "These brackets are empty, but a row needs a cell.");
-    }
     bool is_row = group.holds == HOLDS_CELLS;
     if (outer->holds != HOLDS_NOTHING && !(is_row && outer->holds == HOLDS_ROWS)) {
         scan->failure = NO_TABLE;
@@ -108,46 +104,55 @@ static bool close_group(struct scan *scan) {
     scan->rows += is_row;
     scan->is_nested |=
         is_row && scan->depth > 0 && (*outer->opening != '(' || *group.opening == '(');
-    *out_at(scan, scan->rest.start++) = '\n';
     return true;
 }
 
+static bool close_group(struct scan *scan) {
+    const char *at = scan->rest.start;
+    if (scan->depth == 0) {
+        return reader_fail(scan->reader, at, "This \"%c\" closes no bracket.", *at);
+    }
+    struct group group = scan->groups[scan->depth];
+    if (*at != (*group.opening == '[' ? ']' : *group.opening == '{' ? '}' : ')')) {
+        return reader_fail(scan->reader, at, "This \"%c\" does not match the \"%c\" that is open.",
+                           *at, *group.opening);
+    }
+    if (group.holds == HOLDS_NOTHING) {
+        return reader_fail(scan->reader, at, "These brackets are empty, but a row needs a cell.");
+    }
+    *out_at(scan, scan->rest.start++) = '\n';
+    return leave_group(scan);
+}
+
 /* A row that was folded for cJSON has room for a space after each digit. */
-static void unfold(struct scan *scan, struct span digits) {
-    struct group *outer = &scan->groups[scan->depth];
-    char *out = out_at(scan, digits.start - 1);
-    for (; !span_is_empty(digits); out += 2) {
-        *out = *digits.start++;
+static bool take_fold(struct scan *scan) {
+    char *out = out_at(scan, scan->rest.start);
+    if (!open_group(scan)) {
+        return false;
+    }
+    for (scan->rest.start++; *scan->rest.start != '"'; out += 2) {
+        *out = *scan->rest.start++;
     }
     out[-1] = '\n';
-    outer->holds = HOLDS_ROWS;
-    scan->rows++;
-    scan->is_nested = true;
+    scan->rest.start++;
+    scan->groups[scan->depth].holds = HOLDS_CELLS;
+    return leave_group(scan);
 }
 
 static bool take_string(struct scan *scan) {
     const char *opening = scan->rest.start;
     struct span inside = {opening + 1, opening + 1};
-    bool is_folded =
-        scan->reader->has_folds &&
-        span_starts_with((struct span){inside.start, scan->rest.end}, (char[]){FOLD_MARK, 0});
-    for (inside.end += is_folded; inside.end < scan->rest.end && *inside.end != *opening;
-         inside.end++) {
+    for (; inside.end < scan->rest.end && *inside.end != *opening; inside.end++) {
         if (*inside.end < ' ' || *inside.end > '~' || *inside.end == '\\' || should_stop()) {
             break;
         }
     }
     struct group *group = &scan->groups[scan->depth];
     if (inside.end == scan->rest.end || *inside.end != *opening || span_is_empty(inside) ||
-        scan->depth == 0 ||
-        (group->holds != HOLDS_NOTHING && group->holds != (is_folded ? HOLDS_ROWS : HOLDS_CELLS))) {
+        scan->depth == 0 || group->holds > HOLDS_CELLS) {
         return unexpected(scan);
     }
     scan->rest.start = inside.end + 1;
-    if (is_folded) {
-        unfold(scan, (struct span){inside.start + 1, inside.end});
-        return true;
-    }
     memcpy(out_at(scan, inside.start), inside.start, span_length(inside));
     *out_at(scan, inside.end) = FLAT_BREAK;
     scan->flat_breaks++;
@@ -219,7 +224,8 @@ static bool take_token(struct scan *scan) {
     scan->before_comma = scan->last;
     scan->last = is_one_of(byte, ",\"'" OPENERS CLOSERS) ? byte : '\0';
     scan->rest.start += byte == ',';
-    return byte == ',' || (is_one_of(byte, OPENERS)   ? open_group(scan)
+    return byte == ',' || (is_at_fold(scan)           ? take_fold(scan)
+                           : is_one_of(byte, OPENERS) ? open_group(scan)
                            : is_one_of(byte, CLOSERS) ? close_group(scan)
                            : is_one_of(byte, "\"'")   ? take_string(scan)
                                                       : take_word(scan));

@@ -9,8 +9,9 @@ struct screen {
     const char *end;
     const char *cause; /* of the fault at `at`, if there is one */
     const char *lapse; /* the first place that JSON forbids but cJSON reads rightly; or NULL */
-    bool has_folds;
-    size_t need; /* the least that cJSON will allocate */
+    const char *folds_end;
+    bool is_foreign; /* another reader may take over, so what follows is left as it is */
+    size_t need;     /* the least that cJSON will allocate */
     size_t depth;
     char nesting[CJSON_NESTING_LIMIT + 1]; /* the bracket that is open at each depth from 1 */
 };
@@ -99,12 +100,13 @@ static void screen_token(struct screen *screen, char previous, json_fold_functio
     } else if ((unsigned char)byte < ' ') {
         screen->cause = "JSON cannot hold a control character";
     } else if (byte != '[' && byte != '{') {
+        screen->is_foreign |= !is_one_of(byte, ",:]}-aeflnrstu");
         screen->depth -= (byte == ']' || byte == '}') && screen->depth > 0;
         screen->at++;
     } else if (screen->depth == CJSON_NESTING_LIMIT) {
         screen->cause = "Arrays and objects are nested too deeply";
-    } else if (fold && may_be_row && fold(&screen->at, screen->end)) {
-        screen->has_folds = true;
+    } else if (fold && may_be_row && !screen->is_foreign && fold(&screen->at, screen->end)) {
+        screen->folds_end = screen->at;
         screen->need += (size_t)(span_find((struct span){start + 1, screen->at}, '"') - start);
     } else {
         screen->nesting[++screen->depth] = byte;
@@ -120,7 +122,9 @@ static void screen_text(struct screen *screen, json_fold_function *fold) {
             continue;
         }
         screen_token(screen, previous, fold);
-        previous = screen->cause ? 0 : screen->at[-1];
+        if (!screen->cause) {
+            previous = screen->at[-1];
+        }
     }
 }
 
@@ -156,10 +160,11 @@ const cJSON *json_parse(struct reader *reader, char *text, size_t length,
     screen.at = text;
     screen.end = whole.end;
     screen.cause = screen.lapse = NULL;
-    screen.has_folds = false;
+    screen.folds_end = text;
+    screen.is_foreign = false;
     screen.need = screen.depth = 0;
     screen_text(&screen, fold);
-    reader->has_folds = screen.has_folds;
+    reader->folds_end = screen.folds_end;
     /* The scope holds the first few kilobytes by itself. */
     size_t need = screen.need - min_size(screen.need, sizeof(struct json_scope));
     if (should_stop() || (!screen.cause && !memory_foresee(reader->memory, need))) {

@@ -23,11 +23,11 @@ struct reader {
     size_t cells;                       /* read so far, for --max-cells */
     const char *fault;                  /* where in the text the problem lies */
     const struct cJSON *root;
-    bool has_folds;    /* a format's `fold` has rewritten part of the body */
-    bool is_flattened; /* the text is a printed array's rows, so nothing in it is a heading */
-    bool is_binary;    /* a reader has seen that it is no text, so no other reading is tried */
-    size_t allowance;  /* the most work that it may take on, in bytes or cells */
-    size_t outgrown;   /* the work that it found instead, if that is more; or 0 */
+    const char *folds_end; /* past the last row that json_parse folded; NULL until it runs */
+    bool is_flattened;     /* the text is a printed array's rows, so nothing in it is a heading */
+    bool is_binary;        /* a reader has seen that it is no text, so no other reading is tried */
+    size_t allowance;      /* the most work that it may take on, in bytes or cells */
+    size_t outgrown;       /* the work that it found instead, if that is more; or 0 */
 };
 
 /* For a body that stands for far more work than its length. If `weight` is past the allowance this

@@ -1,5 +1,5 @@
-/* Text that comes as a value, in a field or a JSON string, where no line break can have been lost.
- */
+/* Text that comes as a value, in a field or a JSON string,
+ * where no line break can have been lost. */
 #pragma once
 
 #include "base/buffer.h"

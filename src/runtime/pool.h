@@ -26,8 +26,8 @@ struct job {
 /* The greatest weight in the lane that `weight` belongs to. */
 size_t pool_lane_limit(size_t weight);
 
-/* Starts `workers` general threads, and those of the lanes. `capacity` jobs may wait in each lane.
- */
+/* Starts `workers` general threads, and those of the lanes.
+ * `capacity` jobs may wait in each lane. */
 struct pool *pool_create(size_t workers, size_t capacity, void (*run)(struct job *job));
 
 /* Waits for the running jobs, and forgets the others. Accepts NULL. */

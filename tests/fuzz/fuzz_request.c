@@ -1,5 +1,5 @@
-/* Query and body to reply, for every operation. The first line is the query, and the rest the body.
- */
+/* Query and body to reply, for every operation.
+ * The first line is the query, and the rest the body. */
 #include "harness.h"
 
 static void try_operation(const struct operation *operation, const struct operation *solver,

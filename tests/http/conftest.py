@@ -4,7 +4,7 @@ import pytest
 
 from client import Server
 
-# Under nohup or in the background these are ignored, and the programs under test would inherit that.
+# Under nohup or in the background these are ignored, which the programs under test would inherit.
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -24,10 +24,8 @@ def solve_rightwards_and_down(grid):
     best[0] = 0
     for row in grid:
         left = best[0]
-        best = [
-            left := (left + left if left < above else above + above) + (digit == "1")
-            for above, digit in zip(best, row)
-        ]
+        for col, (above, digit) in enumerate(zip(best, row)):
+            best[col] = left = (left + left if left < above else above + above) + (digit == "1")
     return f"{best[-1]:b}"
 
 

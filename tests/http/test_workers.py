@@ -101,7 +101,7 @@ LONG_WORK = {
 
 @pytest.mark.parametrize("kind", LONG_WORK)
 def test_long_work_stops_when_its_client_goes(kind):
-    """Work that ran to its end would be refused or timed in the log; the CPU is a second witness."""
+    """Work that ran to its end would be refused or timed in the log, and would show in the CPU."""
 
     def repeated(piece, head=b"", count=None):
         members = gzip.compress(piece * (count or MIB // len(piece)), 1) * (1 if count else 120)

@@ -134,8 +134,8 @@ TEST(sizes_around_tiles_words_and_blocks) {
     }
 }
 
-/* Straight lines that cross, touch and end anywhere: what the flood's shortcuts have to get right.
- */
+/* Straight lines that cross, touch and end anywhere:
+ * what the flood's shortcuts have to get right. */
 TEST(corridors) {
     for (int round = 0; round < 400; round++) {
         int rows = roll(10, 260);

@@ -68,7 +68,7 @@ static size_t output_size(struct call *call) {
            (order.difficulty == DIFFICULTY_HARD ? DRAWS_FOR_HARD : 1);
 }
 
-static const struct query_option options[] = {ORDER_OPTIONS, {NULL}};
+static const struct query_option options[] = {ORDER_OPTIONS, {0}};
 
 const struct operation generate_cheerbob = {
     .run = run,

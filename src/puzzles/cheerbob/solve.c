@@ -109,7 +109,7 @@ static bool run(struct call *call) {
 static const struct query_option options[] = {
     {"with_preferences", QUERY_FLAG, .offset = offsetof(struct cheerbob_case, with_preferences)},
     {"with_trace", QUERY_FLAG, .offset = offsetof(struct cheerbob_case, with_trace)},
-    {NULL},
+    {0},
 };
 
 const struct operation solve_cheerbob = {

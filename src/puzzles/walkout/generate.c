@@ -126,7 +126,7 @@ static const struct query_option options[] = {
      .help = "10 by default; for mixed, the most"},
     {"cols", QUERY_NUMBER, offsetof(struct generator, cols), .least = 1, .help = "Likewise"},
     ORDER_OPTIONS,
-    {NULL},
+    {0},
 };
 
 const struct operation generate_walkout = {

@@ -112,7 +112,7 @@ static const struct query_option options[] = {
      .help = "After each answer, a shortest walk that writes it"},
     {"with_grid", QUERY_FLAG, .offset = offsetof(struct walkout_case, with_grid)},
     {"with_trace", QUERY_FLAG, .offset = offsetof(struct walkout_case, with_trace)},
-    {NULL},
+    {0},
 };
 
 const struct operation solve_walkout = {

@@ -18,8 +18,8 @@ static bool end_try(struct search *search, enum try_end end) {
 }
 
 /* Whether Bob can have a line within the limit if you go on with one of the free `choices`, which
- * are tried in reading order. The recursion is four deep at most. NOLINTNEXTLINE(misc-no-recursion)
- */
+ * are tried in reading order. The recursion is four deep at most.
+ * NOLINTNEXTLINE(misc-no-recursion) */
 static bool finds_win(struct search *search, unsigned bob, unsigned you, unsigned choices) {
     struct squares *moves = &search->try.moves;
     for (moves->count++; choices; choices &= choices - 1) {

@@ -25,16 +25,16 @@ bool builder_init(struct grid_builder *builder, struct reader *reader, size_t mo
                   size_t room);
 struct grid builder_finish(struct grid_builder *builder);
 
-/* Sets a cell of the row being read. One past the limits is dropped, for `builder_add` to refuse.
- */
+/* Sets a cell of the row being read. One past the limits is dropped,
+ * for `builder_add` to refuse. */
 static inline void builder_put(struct grid_builder *builder, size_t col, bool digit) {
     if (col < builder->row_capacity) {
         bit_put(builder->row, col, digit);
     }
 }
 
-/* Sets the row being read from nothing but 0s and 1s. Fails, with no problem set, for other text.
- */
+/* Sets the row being read from nothing but 0s and 1s.
+ * Fails, with no problem set, for other text. */
 static inline bool builder_pack(struct grid_builder *builder, struct span digits) {
     size_t count = span_length(digits);
     return count <= builder->row_capacity && builder->pack(digits.start, count, builder->row);

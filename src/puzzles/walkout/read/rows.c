@@ -146,7 +146,8 @@ static void note_gap(struct grid_builder *builder, struct span gap) {
 bool rows_read(struct grid_builder *builder, struct table *table, size_t count) {
     bool ok = true;
     bool is_bare = table_is_bare(table);
-    for (struct span line = {NULL, NULL}; ok && builder->grid.rows < count;) {
+    struct span line = {table->rest.start, table->rest.start};
+    while (ok && builder->grid.rows < count) {
         const char *end_above = line.end;
         bool is_plain = is_bare && take_plain_row(builder, &table->rest, &line);
         if (!is_plain && !lines_next(&table->rest, &line)) {

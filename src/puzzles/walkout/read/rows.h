@@ -12,6 +12,6 @@ bool row_read(struct grid_builder *builder, struct span line);
 /* Reads lines until the builder has `count` rows or the table ends. */
 bool rows_read(struct grid_builder *builder, struct table *table, size_t count);
 
-/* Reads the rest of the table as one grid. Warns of empty lines that may stand between two grids.
- */
+/* Reads the rest of the table as one grid.
+ * Warns of empty lines that may stand between two grids. */
 bool rows_read_all(struct reader *reader, struct table *table, struct grid *grid);

@@ -1,6 +1,6 @@
 /* A best walk is a shortest way over zeros to the head of the trail, then the trail itself. The
- * first part comes from a breadth-first search that starts at the head and moves a tile at a time.
- */
+ * first part comes from a breadth-first search that starts at the head and moves
+ * a tile at a time. */
 #include "puzzles/walkout/solver/path.h"
 
 #include "base/stop.h"

@@ -4,8 +4,8 @@
 #include "base/util.h"
 #include "puzzles/walkout/solver/transpose.h"
 
-/* 64 diagonals where they cross 64 rows: bit r of `ones[d]` is that row's digit on that diagonal.
- */
+/* 64 diagonals where they cross 64 rows:
+ * bit r of `ones[d]` is that row's digit on that diagonal. */
 struct block {
     uint64_t ones[64];
     uint64_t stagger[8]; /* keeps one diagonal's words out of a single cache set */
@@ -41,8 +41,8 @@ static void load_block(const struct grid *grid, size_t first_row, size_t diagona
     transpose_bits(block->ones);
 }
 
-/* Steps right, which keeps a cell's row, and down, which adds one, then drops what left the grid.
- */
+/* Steps right, which keeps a cell's row, and down, which adds one,
+ * then drops what left the grid. */
 static void advance(const struct grid *grid, struct frontier *frontier) {
     uint64_t *rows = frontier->rows;
     size_t diagonal = ++frontier->diagonal;

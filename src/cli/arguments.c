@@ -122,7 +122,11 @@ int arguments_run(int count, char **arguments) {
         return EXIT_USAGE;
     }
     if (parse.help) {
-        word &&known ? help_print_command(&invocation) : help_print_overview();
+        if (word && known) {
+            help_print_command(&invocation);
+        } else {
+            help_print_overview(commands[0]);
+        }
         return EXIT_SUCCESS;
     }
     if (parse.version) {

@@ -1,14 +1,22 @@
 #include "cli/help.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "cli/commands.h"
 #include "puzzles/list.h"
 
+/* The puzzle that a command with no name of its own goes by; NULL for any other command. */
+static const struct puzzle *namesake(const struct invocation *invocation) {
+    assert(invocation->command->name || invocation->puzzle);
+    return invocation->command->name ? NULL : invocation->puzzle;
+}
+
 struct phrase command_title(const struct invocation *invocation) {
     const struct command *command = invocation->command;
+    const struct puzzle *puzzle = namesake(invocation);
     struct phrase title = {""};
-    phrase_add(&title, command->name ? command->name : invocation->puzzle->name, true, "");
+    phrase_add(&title, puzzle ? puzzle->name : command->name, true, "");
     const char *joint = " ";
     for (size_t i = 0; command->suits && i < puzzle_count; i++) {
         if (invocation->puzzle ? puzzles[i] == invocation->puzzle : command->suits(puzzles[i])) {
@@ -21,12 +29,13 @@ struct phrase command_title(const struct invocation *invocation) {
 
 static void print_usage(const struct invocation *invocation) {
     const struct command *command = invocation->command;
+    const struct puzzle *puzzle = namesake(invocation);
     bool has_flags = command->flags || !command->settings || *command->settings;
     printf("  puzzled %s%s%s%s\n        ", command_title(invocation).text,
            has_flags ? " [FLAGS]" : "", command->operands ? " " : "",
            command->operands ? command->operands : "");
-    if (!command->name) {
-        printf("%s: ", invocation->puzzle->title);
+    if (puzzle) {
+        printf("%s: ", puzzle->title);
     }
     printf("%s\n", command->summary);
 }
@@ -81,18 +90,25 @@ void help_print_command(const struct invocation *invocation) {
     print_notes(command, has_settings);
 }
 
-void help_print_overview(void) {
+static void print_usages(const struct command *command) {
+    if (command->name) {
+        print_usage(&(struct invocation){.command = command});
+        return;
+    }
+    for (size_t i = 0; i < puzzle_count; i++) {
+        print_usage(&(struct invocation){command, .puzzle = puzzles[i]});
+    }
+}
+
+void help_print_overview(const struct command *usual) {
     struct phrase titles = {""};
     for (size_t i = 0; i < puzzle_count; i++) {
         phrase_add(&titles, puzzles[i]->title, i + 1 == puzzle_count, " and ");
     }
     printf("puzzled solves %s, over HTTP or from a file.\n\nUsage:\n", titles.text);
     for (const struct command *const *command = commands; *command; command++) {
-        for (size_t i = 0; i < ((*command)->name ? 1 : puzzle_count); i++) {
-            print_usage(
-                &(struct invocation){*command, .puzzle = (*command)->name ? NULL : puzzles[i]});
-        }
+        print_usages(*command);
     }
     puts("  puzzled [COMMAND] --help | --version");
-    print_notes(commands[0], print_flags(&(struct invocation){.command = commands[0]}));
+    print_notes(usual, print_flags(&(struct invocation){.command = usual}));
 }

@@ -55,8 +55,8 @@ static void show_progress(const char *what) {
 }
 
 static void stop_program_first(int number) {
-    runner_finish(
-        &runner); /* NOLINT(bugprone-signal-handler,cert-sig30-c): only close and waitpid */
+    /* It only closes and waits. NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c) */
+    runner_finish(&runner);
     signal(number, SIG_DFL);
     raise(number);
 }

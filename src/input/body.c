@@ -23,7 +23,7 @@ static char *writable(const struct reading *reading) {
 
 static char first_byte(struct span text) {
     text = span_skip(text, " \t\r\n");
-    return span_is_empty(text) ? '\0' : *text.start;
+    return (char)(span_is_empty(text) ? '\0' : *text.start);
 }
 
 /* Whether the last try failed for what the text says, and not for a limit or for memory. */

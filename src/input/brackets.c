@@ -192,8 +192,9 @@ static bool take_word(struct scan *scan) {
 
 /* A comment may only follow a row, so that a stray "#" among cells is not taken for one. */
 static bool skip_comment(struct scan *scan) {
-    bool in_row = scan->groups[scan->depth].holds == HOLDS_CELLS &&
-                  !is_one_of(scan->last == ',' ? scan->before_comma : scan->last, "\"'");
+    bool follows_string =
+        is_one_of(scan->last, "\"'") || (scan->last == ',' && is_one_of(scan->before_comma, "\"'"));
+    bool in_row = scan->groups[scan->depth].holds == HOLDS_CELLS && !follows_string;
     if (in_row || scan->rows + scan->flat_breaks == 0 ||
         !(span_starts_with(scan->rest, "//") || is_one_of(*scan->rest.start, "#%"))) {
         return false;
@@ -222,7 +223,7 @@ static bool take_token(struct scan *scan) {
         return reader_fail(scan->reader, scan->rest.start, "There is nothing before this comma.");
     }
     scan->before_comma = scan->last;
-    scan->last = is_one_of(byte, ",\"'" OPENERS CLOSERS) ? byte : '\0';
+    scan->last = (char)(is_one_of(byte, ",\"'" OPENERS CLOSERS) ? byte : '\0');
     scan->rest.start += byte == ',';
     return byte == ',' || (is_at_fold(scan)           ? take_fold(scan)
                            : is_one_of(byte, OPENERS) ? open_group(scan)

@@ -44,6 +44,29 @@ static struct span skip_zeros(struct span rest) {
     return rest;
 }
 
+static struct span unread(const z_stream *stream) {
+    const char *next = (const char *)stream->next_in;
+    return (struct span){next, next + stream->avail_in};
+}
+
+/* `status` is what `inflate` said of a step that was not the last. */
+static bool prepare_next_step(struct reader *reader, z_stream *stream, int status) {
+    switch (status) {
+    case Z_OK:
+        return true;
+    case Z_STREAM_END:
+        if (!is_gzip(unread(stream))) {
+            return broken_gzip(reader, "other data follows it");
+        }
+        inflateReset(stream); /* concatenated files are one gzip file */
+        return true;
+    case Z_MEM_ERROR:
+        return false;
+    default:
+        return broken_gzip(reader, stream->msg ? stream->msg : "it is cut off");
+    }
+}
+
 /* When other requests hold the memory, it goes on without keeping the bytes. Their number tells
  * whether sending the body again could help. */
 static bool inflate_members(struct reader *reader, z_stream *stream, struct buffer *out) {
@@ -73,19 +96,11 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct buff
         if (!reader_weigh(reader, length)) {
             return false;
         }
-        if (status == Z_STREAM_END) {
-            const char *next = (const char *)stream->next_in;
-            if (span_is_empty(skip_zeros((struct span){next, next + stream->avail_in}))) {
-                return room != NULL;
-            }
-            if (!is_gzip((struct span){next, next + stream->avail_in})) {
-                return broken_gzip(reader, "other data follows it");
-            }
-            inflateReset(stream); /* concatenated files are one gzip file */
-        } else if (status == Z_MEM_ERROR) {
+        if (status == Z_STREAM_END && span_is_empty(skip_zeros(unread(stream)))) {
+            return room != NULL;
+        }
+        if (!prepare_next_step(reader, stream, status)) {
             return false;
-        } else if (status != Z_OK) {
-            return broken_gzip(reader, stream->msg ? stream->msg : "it is cut off");
         }
     }
     return false;

@@ -33,7 +33,13 @@ struct supervisor {
     int64_t reaped_cpu;
 };
 
-static void set_limit(int resource, rlim_t wanted) {
+#ifdef __GLIBC__
+typedef __rlimit_resource_t rlimit_resource;
+#else
+typedef int rlimit_resource;
+#endif
+
+static void set_limit(rlimit_resource resource, rlim_t wanted) {
     struct rlimit limit;
     getrlimit(resource, &limit);
     limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;

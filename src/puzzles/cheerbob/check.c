@@ -71,7 +71,7 @@ static bool run(struct call *call) {
         json_add(document, "options", options_to_json(&options));
     }
     if (attempt.claim.data) {
-        json_add_claim(document, &claim, attempt.reveal);
+        json_add_claim(document, &claim, (enum reveal)attempt.reveal);
     }
     bool ok = call_reply(call, document);
     json_scope_finish(&scope);

@@ -18,23 +18,32 @@ static void draw_ranks(const struct squares *list, struct buffer *out) {
     }
 }
 
+static void draw_options_row(const struct game *game, unsigned row, struct call *call) {
+    for (unsigned square = 3 * row; square < 3 * row + 3; square++) {
+        bool is_free = game_is_free(game, square);
+        buffer_printf(&call->reply, " %s%c%s", is_free ? STYLE(call, "36") : "",
+                      is_free ? "-1234"[length_through(game, square)] : game_mark(game, square),
+                      STYLE(call, "0"));
+    }
+}
+
+/* The squares in the set `fresh` stand out. */
+static void draw_board_row(const struct game *game, unsigned row, unsigned fresh,
+                           struct call *call) {
+    for (unsigned square = 3 * row; square < 3 * row + 3; square++) {
+        buffer_printf(&call->reply, " %s%c%s", fresh >> square & 1 ? STYLE(call, "1;32") : "",
+                      game_mark(game, square), STYLE(call, "0"));
+    }
+}
+
 /* On the left what each free square leads to, and on the right the board after both have moved. */
 static void draw_turn(const struct game *before, const struct game *after, struct call *call) {
     unsigned fresh = (after->bob | after->you) & ~(before->bob | before->you);
     for (unsigned row = 0; row < 3; row++) {
         buffer_append_text(&call->reply, "   ");
-        for (unsigned square = 3 * row; square < 3 * row + 3; square++) {
-            bool is_free = game_is_free(before, square);
-            buffer_printf(&call->reply, " %s%c%s", is_free ? STYLE(call, "36") : "",
-                          is_free ? "-1234"[length_through(before, square)]
-                                  : game_mark(before, square),
-                          STYLE(call, "0"));
-        }
+        draw_options_row(before, row, call);
         buffer_append_text(&call->reply, row == 1 ? "   -> " : "      ");
-        for (unsigned square = 3 * row; square < 3 * row + 3; square++) {
-            buffer_printf(&call->reply, " %s%c%s", fresh >> square & 1 ? STYLE(call, "1;32") : "",
-                          game_mark(after, square), STYLE(call, "0"));
-        }
+        draw_board_row(after, row, fresh, call);
         buffer_append_text(&call->reply, "\n");
     }
 }

@@ -47,9 +47,9 @@ static bool run(struct call *call) {
     struct json_scope scope;
     json_scope_init(&scope, &call->memory);
     cJSON *document = cJSON_CreateObject();
-    json_add_verdict(document, &verdict, attempt.reveal);
+    json_add_verdict(document, &verdict, (enum reveal)attempt.reveal);
     if (attempt.claim.data) {
-        json_add_claim(document, &claim, attempt.reveal);
+        json_add_claim(document, &claim, (enum reveal)attempt.reveal);
     }
     bool ok = call_reply(call, document);
     json_scope_finish(&scope);

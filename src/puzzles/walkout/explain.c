@@ -147,7 +147,7 @@ static struct choice choice_on(const struct telling *telling, size_t diagonal) {
         }
     }
     char place[64];
-    for (size_t i = 0; i < min_size(choice.kept, MOST_CELLS_NAMED); i++) {
+    for (size_t i = 0; i < choice.kept && i < MOST_CELLS_NAMED; i++) {
         snprintf(place, sizeof place, "(%zu,%zu)", named[i].row + 1, named[i].col + 1);
         phrase_add(&choice.places, place, i + 1 == choice.kept, " or ");
     }

@@ -23,7 +23,7 @@ static size_t least_length(const struct generator *generator) {
 }
 
 static bool check_level(struct call *call, const struct generator *generator) {
-    size_t difficulty = generator->order.difficulty;
+    enum difficulty difficulty = (enum difficulty)generator->order.difficulty;
     if (difficulty == DIFFICULTY_ANY) {
         return true;
     }
@@ -58,17 +58,16 @@ static bool read_query(struct call *call, struct generator *generator) {
 }
 
 static bool draw(struct generator *generator) {
-    if (generator->order.difficulty != DIFFICULTY_ANY) {
-        return level_draw(&generator->grid, generator->memory, generator->order.difficulty,
-                          &generator->random);
+    enum difficulty difficulty = (enum difficulty)generator->order.difficulty;
+    if (difficulty != DIFFICULTY_ANY) {
+        return level_draw(&generator->grid, generator->memory, difficulty, &generator->random);
     }
     if (generator->shape == SHAPE_MIXED) {
         return mixed_draw(&generator->grid, generator->memory, generator->rows, generator->cols,
                           &generator->random);
     }
-    return shape_draw(&generator->grid, generator->memory,
-                      generator->shape == NO_SHAPE ? SHAPE_RANDOM : generator->shape,
-                      &generator->random);
+    enum shape shape = generator->shape == NO_SHAPE ? SHAPE_RANDOM : (enum shape)generator->shape;
+    return shape_draw(&generator->grid, generator->memory, shape, &generator->random);
 }
 
 static bool fill_json(void *context, cJSON *object) {

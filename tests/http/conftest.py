@@ -1,4 +1,5 @@
 import signal
+import zlib
 
 import pytest
 
@@ -7,6 +8,12 @@ from client import Server
 # Under nohup or in the background these are ignored, which the programs under test would inherit.
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(items):
+    """Slow tests are neighbours, and xdist hands out runs of neighbours. A fixed shuffle keeps one
+    process from being left with all of them."""
+    items.sort(key=lambda item: zlib.crc32(item.nodeid.encode()))
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,8 @@ from support.forms import GRID_FORMS, SAMPLE_LIST
 from support.process import MIB
 
 GRID = ["0" * 700] * 699 + ["1" * 700]
+# A block grows by mremap from 4 MiB on. A chunked body's grows in small steps, so 6 MiB get there.
+REMAPPED = (b"01\n11\n".ljust(6 * MIB),)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +26,7 @@ GRID = ["0" * 700] * 699 + ["1" * 700]
             "/walkout?format=text",
             gzip.compress(GRID_FORMS["contest"](GRID).encode("utf-16"), mtime=0),
         ),
-        ("POST", "/walkout?format=text", b"01\n11\n".ljust(20 * MIB)),
+        ("POST", "/walkout?format=text", REMAPPED),
         ("POST", "/walkout", GRID_FORMS["raw PBM"](GRID)),
         ("POST", "/walkout", GRID_FORMS["digit strings"](GRID[:3])),
         ("POST", "/walkout/check", {"grid": GRID, "path": "RD"}),

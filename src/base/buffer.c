@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -52,6 +53,7 @@ bool buffer_append_text(struct buffer *buffer, const char *text) {
 }
 
 static bool append_formatted(struct buffer *buffer, const char *format, va_list arguments) {
+    assert(format); /* or UBSan's own test for NULL makes gcc warn of a null format */
     va_list again;
     va_copy(again, arguments);
     size_t count = (size_t)vsnprintf(NULL, 0, format, arguments);

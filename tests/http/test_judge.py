@@ -107,7 +107,9 @@ def test_a_seed_repeats_the_search_and_save_keeps_the_input(tmp_path):
     def failing_input(seed):
         count = tmp_path / "count"
         count.write_text("")
-        script = f'echo >>{count}; [ $(wc -l <{count}) -eq 22 ] || exec "$0" walkout; exit 1'
+        # Only run 22 crashes. The shrinker's many runs after it need not solve anything.
+        script = f'echo >>{count}; n=$(wc -l <{count}); [ $n -lt 22 ] && exec "$0" walkout; '
+        script += "[ $n -gt 22 ]"
         report = judge(script, *ROOMY, "--budget=600", "--seed", seed, "--save", tmp_path / "in")
         assert (tmp_path / "in").read_text() == report["input"]
         return report["input"]

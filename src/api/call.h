@@ -34,9 +34,9 @@ struct call {
     struct buffer body;
     const struct parameter *parameters;
     size_t parameter_count;
+    size_t allowance;   /* the greatest weight to take on; any, unless it is changed */
     enum format format; /* unless a parameter says otherwise */
     bool in_colour;     /* whether text for people may hold a terminal's escapes */
-    size_t allowance;   /* the greatest weight to take on; any, unless it is changed */
     atomic_bool stop;   /* any thread may set it, to call the work off */
 
     /* The operation fills these, but for the first two phases. */

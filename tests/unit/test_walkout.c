@@ -162,7 +162,7 @@ TEST(all_zeros_but_for_the_exits_corner) {
         int cols = roll(140, 220);
         int corner = roll(5, 60);
         int percent_ones = roll(30, 70);
-        memset(cells, '0', (size_t)(rows * cols));
+        memset(cells, '0', (size_t)rows * (size_t)cols);
         for (int i = 0; i < corner * corner; i++) {
             int at = (rows - 1 - i / corner) * cols + cols - 1 - i % corner;
             cells[at] = roll(0, 99) < percent_ones ? '1' : '0';

@@ -280,7 +280,7 @@ static bool pass_title(struct opening *opening, size_t *titles) {
 }
 
 struct table table_open(struct reader *reader, struct span text, struct cell_rules rules) {
-    struct opening opening = {reader, rules, .table = {text, {text.start, text.start}}};
+    struct opening opening = {reader, rules, .table = {text, .heading = {text.start, text.start}}};
     size_t titles = 0;
     while (!reader->is_flattened && load_line(&opening)) {
         find_margin(&opening);

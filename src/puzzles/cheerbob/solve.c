@@ -98,7 +98,7 @@ static bool run(struct call *call) {
         .add_json = add_json,
         .printers =
             {
-                [FORMAT_TEXT] = {print_text, "\n"},
+                [FORMAT_TEXT] = {print_text, .between = "\n"},
                 [FORMAT_EXPLAIN] = {print_explanation, "\n", .is_headed = true},
                 [FORMAT_SVG] = {.print = print_picture},
             },

@@ -138,16 +138,17 @@ struct choice {
 static struct choice choice_on(const struct telling *telling, size_t diagonal) {
     struct choice choice = {0};
     struct cell named[MOST_CELLS_NAMED];
+    size_t named_count = 0;
     size_t bottom = diagonal_bottom_row(telling->grid, diagonal);
     for (size_t row = diagonal_top_row(telling->grid, diagonal); row <= bottom; row++) {
         struct cell cell = {row, diagonal - row};
         choice.offered += steps_offered(telling->steps, cell);
         if (trail_has(&telling->steps->kept, cell) && choice.kept++ < MOST_CELLS_NAMED) {
-            named[choice.kept - 1] = cell;
+            named[named_count++] = cell;
         }
     }
     char place[64];
-    for (size_t i = 0; i < choice.kept && i < MOST_CELLS_NAMED; i++) {
+    for (size_t i = 0; i < named_count; i++) {
         snprintf(place, sizeof place, "(%zu,%zu)", named[i].row + 1, named[i].col + 1);
         phrase_add(&choice.places, place, i + 1 == choice.kept, " or ");
     }

@@ -108,7 +108,7 @@ static bool read_printed_array(struct reading *reading) {
     }
     reader->is_flattened = true;
     bool ok = read_text(reading, (struct span){rows, rows + span_length(text)});
-    reader->fault = !ok && reader->fault ? text.start + (reader->fault - rows) : NULL;
+    reader->fault = !ok && reader->fault ? brackets_locate(text, rows, reader->fault) : NULL;
     memory_free(reader->memory, rows);
     return ok;
 }

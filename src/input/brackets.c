@@ -250,6 +250,17 @@ static bool finish(struct scan *scan, const char *first, bool is_flat) {
                        "a time.");
 }
 
+const char *brackets_locate(struct span text, const char *rows, const char *fault) {
+    size_t place = (size_t)(fault - rows);
+    bool is_about_row = place == span_length(text) || is_one_of(*fault, "01 \n");
+    for (size_t i = place; is_about_row && i-- > 0 && rows[i] != '\n';) {
+        if (is_one_of(text.start[i], OPENERS) || text.start[i] == FOLD_MARK) {
+            return text.start + i - (i > 0 && text.start[i] == FOLD_MARK);
+        }
+    }
+    return text.start + place;
+}
+
 enum flattening brackets_flatten(struct reader *reader, struct span text, const char *first,
                                  char *out) {
     struct scan scan = {

@@ -22,3 +22,7 @@ enum flattening {
  * `out` has the length of `text`. Either failure sets the problem. */
 enum flattening brackets_flatten(struct reader *reader, struct span text, const char *first,
                                  char *out);
+
+/* Where in `text` a fault in the flattened `rows` lies. One in a row's length lies at the row's
+ * bracket, because folding may have moved the cells. */
+const char *brackets_locate(struct span text, const char *rows, const char *fault);

@@ -128,3 +128,10 @@ def test_negotiated_replies_vary_by_accept(server):
     assert server.get("/walkout?grid=1").headers["Vary"] == "Accept"
     with Server("--cors-origin=http://a") as listed:
         assert listed.post("/walkout", SAMPLE).headers["Vary"] == "Origin, Accept"
+
+
+def test_a_broken_array_is_quoted_and_placed_as_it_was_written(server):
+    assert 'Found "["' in server.post("/walkout", "[[#0, 1,\n[0, 1, 1, 0]]").json["detail"]
+    row = "[" + "1, " * 8 + "0]"
+    problem = server.post("/walkout", f"[{row},\n {row.replace('0', '0, 0')},\n]").json
+    assert (problem["line"], problem["column"]) == (2, 2)

@@ -53,6 +53,11 @@ static bool parse_arguments(struct parse *parse, int count, char **arguments,
     list_options(parse, invocation->command);
     while (optind < count) {
         char *argument = arguments[optind];
+        /* It is a word, but musl's getopt_long would take it for the end of the flags. */
+        if (strcmp(argument, "-") == 0) {
+            arguments[parse->word_count++] = arguments[optind++];
+            continue;
+        }
         size_t name_length = fold_name(argument);
         int index = -1;
         int found = getopt_long(count, arguments, "-:h", parse->options, &index);

@@ -227,8 +227,8 @@ paths:
           description: |
             A level to play, in place of `shape`: both together are 400. Its answer has at least
             four digits. On `medium` a greedy walker fails, and on `hard` so does every walk that
-            goes only right and down. `rows` plus `cols` must be at least 6 for `easy`, 7 for
-            `medium` and 10 for `hard`, and the last two need both to be at least 3. A smaller size
+            goes only right and down. `rows` plus `cols` must be at least 6 for `easy`. Both must
+            be at least 4 for `medium`, and at least 3 with a sum of 10 for `hard`. A smaller size
             is 400.
           schema: {$ref: '#/components/schemas/Difficulty'}
         - name: shape

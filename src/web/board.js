@@ -2,13 +2,15 @@
 import { find, make } from "./dom.js";
 
 /** @typedef {[number, number]} Square Row and column, from 1. */
+/** @typedef {{square: Square, moves_to_win: number | null}} Hint */
 
 /**
  * @typedef {object} Position
  * @property {Square[]} order Bob's list, or as much of it as there is.
- * @property {Square[]} [moves] Bob's and yours in turn.
+ * @property {Square[]} [bob]
+ * @property {Square[]} [you]
  * @property {Square[] | null} [line]
- * @property {{square: Square, moves_to_win: number | null}[]} [hints]
+ * @property {Hint[]} [hints]
  * @property {Square} [fault]
  * @property {boolean} [locked] Whether clicks do nothing.
  */
@@ -37,27 +39,50 @@ export function indexIn(list, [row, col]) {
   return list.findIndex((other) => other[0] === row && other[1] === col);
 }
 
+/** @param {Square} square */
+export function nameOf([row, col]) {
+  return `row ${row}, column ${col}`;
+}
+
+/** @param {Square[]} moves */
+export function sequence(moves) {
+  return moves.map((square) => square.join(",")).join(" → ");
+}
+
+/**
+ * The squares from which Bob wins soonest.
+ * @param {Hint[]} hints
+ */
+export function bestOf(hints) {
+  const fewest = Math.min(...hints.map((hint) => hint.moves_to_win ?? Infinity));
+  return hints.filter((hint) => hint.moves_to_win === fewest).map((hint) => hint.square);
+}
+
 /** @param {(square: Square) => void} action */
 export function onSquare(action) {
   buttons.forEach((button, i) => button.addEventListener("click", () => action(squares[i])));
 }
 
 /** @param {Position} position */
-export function showBoard({ order, moves = [], line: winning, hints = [], fault, locked = false }) {
-  const fewest = Math.min(...hints.map((hint) => hint.moves_to_win ?? Infinity));
+export function showBoard({
+  order,
+  bob = [],
+  you = [],
+  line: winning,
+  hints = [],
+  fault,
+  locked = false,
+}) {
+  const best = bestOf(hints);
+  const hinted = hints.map((hint) => hint.square);
   squares.forEach((square, i) => {
     const rank = indexIn(order, square) + 1;
-    const turn = indexIn(moves, square) + 1;
+    const turn = Math.max(2 * indexIn(bob, square) + 1, 2 * indexIn(you, square) + 2, 0);
     const mark = turn === 0 ? "" : turn % 2 ? "X" : "O";
-    const toWin =
-      hints[
-        indexIn(
-          hints.map((hint) => hint.square),
-          square,
-        )
-      ]?.moves_to_win;
+    const toWin = hints[indexIn(hinted, square)]?.moves_to_win;
+    const isBest = indexIn(best, square) >= 0;
     const hint = toWin
-      ? `${toWin === fewest ? "★ " : ""}wins in ${toWin}`
+      ? `${isBest ? "★ " : ""}wins in ${toWin}`
       : toWin === null
         ? "cannot win"
         : "";
@@ -66,7 +91,7 @@ export function showBoard({ order, moves = [], line: winning, hints = [], fault,
     const kinds = {
       x: mark === "X",
       o: mark === "O",
-      best: toWin === fewest,
+      best: isBest,
       winning: isWinning,
       faulty: indexIn(fault ? [fault] : [], square) === 0,
     };

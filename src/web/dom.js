@@ -35,19 +35,53 @@ export function fromTemplate(section, name) {
 }
 
 /**
- * A group of radio buttons.
- * @param {string} name
- * @param {() => void} onChange
+ * A group of radio buttons. Returns a function that checks the one with a value.
+ * @param {ParentNode} group
+ * @param {(value: string) => void} onChange
  */
-export function radios(name, onChange) {
-  const inputs = [...document.querySelectorAll("input")].filter((input) => input.name === name);
-  for (const input of inputs) input.addEventListener("change", onChange);
-  return {
-    get: () => inputs.find((input) => input.checked)?.value,
-    /** @param {string | null} value The first is chosen if none has this value. */
-    set(value) {
-      (inputs.find((input) => input.value === value) ?? inputs[0]).checked = true;
-    },
+export function radios(group, onChange) {
+  const inputs = [...group.querySelectorAll("input")];
+  for (const input of inputs) input.addEventListener("change", () => onChange(input.value));
+  return (/** @type {string} */ value) => {
+    for (const input of inputs) input.checked = input.value === value;
+  };
+}
+
+/**
+ * @param {ParentNode} within
+ * @param {Record<string, (button: HTMLButtonElement) => void>} actions By the value of their button.
+ */
+export function onButtons(within, actions) {
+  for (const [value, action] of Object.entries(actions)) {
+    const button = find(`button[value=${value}]`, HTMLButtonElement, within);
+    button.addEventListener("click", () => action(button));
+  }
+}
+
+/**
+ * Leaves text that is already right alone, and with it a selection or a screen reader.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  const property = element instanceof HTMLTextAreaElement ? "value" : "textContent";
+  if (Reflect.get(element, property) !== text) Reflect.set(element, property, text);
+}
+
+/**
+ * Returns `compute`, except that it is not run again for the arguments that it last had.
+ * @template {unknown[]} Arguments
+ * @template Result
+ * @param {(...values: Arguments) => Result} compute
+ * @returns {(...values: Arguments) => Result}
+ */
+export function remembering(compute) {
+  /** @type {{values: Arguments, result: Result} | undefined} */
+  let last;
+  return (...values) => {
+    if (!last || last.values.some((value, i) => value !== values[i]))
+      last = { values, result: compute(...values) };
+    return last.result;
   };
 }
 
@@ -79,7 +113,7 @@ export function oncePerFrame(action) {
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**

@@ -7,6 +7,7 @@
  * @property {() => boolean} draws Whether a drag draws, or else pans.
  * @property {() => boolean} walks Whether the arrows move a walker that is in sight.
  * @property {(cell: Cell, isFirst: boolean) => void} onStroke Gets each cell that a drag crosses.
+ * @property {(cell: Cell) => void} onTap Gets a press that was neither a stroke nor a drag.
  * @property {(direction: string) => void} onArrow Gets U, D, L or R.
  * @property {() => void} onSpace
  * @property {() => void} onBackspace
@@ -14,6 +15,7 @@
  */
 
 export const ZOOM_STEP = 1.5;
+const CLOSE_UP = 20; // pixels to a cell, after a tap on cells too small to hit
 const PAN_STEP = 60;
 const TREMOR = 10; // pixels that a resting finger may move
 
@@ -39,37 +41,31 @@ function cellsBetween(from, to) {
 export function watchPointers(canvas, view, listener) {
   /** @type {Map<number, {x: number, y: number}>} */
   const pointers = new Map();
-  // A touch draws only once it moves or lifts, because a second finger would make it a pinch.
-  /** @type {"pending" | "drawing" | "moving"} */
-  let gesture = "moving";
-
-  /** @param {{x: number, y: number}} point */
-  function startStroke({ x, y }) {
-    if (gesture !== "pending") return;
-    gesture = "drawing";
-    listener.onStroke(view.cellAt(x, y), true);
-  }
+  // A finger never strokes, because most of its swipes are meant to scroll the page.
+  /** @type {"tap" | "stroke" | "move"} */
+  let gesture = "move";
 
   canvas.addEventListener("pointerdown", (event) => {
-    const point = { x: event.offsetX, y: event.offsetY };
+    const { offsetX: x, offsetY: y } = event;
     canvas.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, point);
-    const draws = pointers.size === 1 && event.button === 0 && !event.shiftKey && listener.draws();
-    gesture = draws ? "pending" : "moving";
-    if (event.pointerType !== "touch") startStroke(point);
+    pointers.set(event.pointerId, { x, y });
+    const isPlain = pointers.size === 1 && event.button === 0 && !event.shiftKey;
+    const strokes = listener.draws() && view.canAim() && event.pointerType !== "touch";
+    gesture = !isPlain ? "move" : strokes ? "stroke" : "tap";
+    if (gesture === "stroke") listener.onStroke(view.cellAt(x, y), true);
   });
 
   canvas.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y }) => {
     const from = pointers.get(pointerId);
     if (!from) return;
-    if (gesture === "pending" && Math.hypot(x - from.x, y - from.y) < TREMOR) return;
+    if (gesture === "tap" && Math.hypot(x - from.x, y - from.y) < TREMOR) return;
     pointers.set(pointerId, { x, y });
-    if (gesture !== "moving") {
-      startStroke(from);
+    if (gesture === "stroke") {
       for (const cell of cellsBetween(view.cellAt(from.x, from.y), view.cellAt(x, y)))
         listener.onStroke(cell, false);
       return;
     }
+    gesture = "move";
     const [, other] = [...pointers].find(([id]) => id !== pointerId) ?? [];
     if (other) {
       const before = Math.hypot(from.x - other.x, from.y - other.y) || 1;
@@ -83,10 +79,13 @@ export function watchPointers(canvas, view, listener) {
     listener.onViewChange();
   });
 
-  canvas.addEventListener("pointerup", ({ pointerId }) => {
+  canvas.addEventListener("pointerup", ({ pointerId, pointerType }) => {
     const point = pointers.get(pointerId);
-    if (point) startStroke(point);
     pointers.delete(pointerId);
+    if (!point || gesture !== "tap") return;
+    if (view.canAim(pointerType === "touch")) listener.onTap(view.cellAt(point.x, point.y));
+    else view.zoom(CLOSE_UP / view.scale, point.x, point.y);
+    listener.onViewChange();
   });
   canvas.addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId));
 
@@ -114,7 +113,7 @@ export function watchPointers(canvas, view, listener) {
 export function watchKeys(canvas, view, listener) {
   document.addEventListener("keydown", (event) => {
     // A walker goes on after a click on some button. Other controls need their own arrow keys.
-    const isFree = event.target instanceof Element && event.target.matches("body, section button");
+    const isFree = event.target instanceof Element && event.target.matches("body, main button");
     const walks = listener.walks() && isFree && /^Arrow|^Backspace/.test(event.key);
     if (event.target !== canvas && !walks) return;
     /** @type {(direction: string, dx: number, dy: number) => () => void} */

@@ -31,6 +31,17 @@ export function stepFrom(grid, from, direction) {
 }
 
 /**
+ * U, D, L or R, if the cells are neighbours.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+export function directionTo(from, to) {
+  const isStep = (/** @type {Cell} */ move) =>
+    from.row + move.row === to.row && from.col + move.col === to.col;
+  return Object.keys(MOVES).find((direction) => isStep(MOVES[direction]));
+}
+
+/**
  * Follows `path` for as long as it stays on the grid.
  * @param {Grid} grid
  * @param {string} path

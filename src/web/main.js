@@ -1,47 +1,91 @@
-// The tabs, and which of them the address restores.
-import * as cheerbob from "./cheerbob.js";
-import { find } from "./dom.js";
-import { follow } from "./link.js";
+// What both puzzles share: tabs, views, Undo, links and dropped files. It draws the open tab
+// whenever the state changes.
+import { followAddress, navigate } from "./address.js";
+import { settleCalls } from "./api.js";
+import * as bob from "./cheerbob.js";
+import { copy, dropNote, noteBeside } from "./clipboard.js";
+import { find, onButtons, radios, remembering } from "./dom.js";
+import { currentLink } from "./link.js";
+import { announce, openPart, page, subscribe } from "./store.js";
 import * as walkout from "./walkout.js";
 
-/** @typedef {{name: string, puzzle: typeof walkout, button: HTMLElement, started: boolean}} Tab */
+const TOO_LONG =
+  "This grid is too large for a link. One that is generated and not edited always fits.";
 
-/** @type {Tab[]} */
-const tabs = Object.entries({ walkout, cheerbob }).map(([name, puzzle]) => ({
+const tabs = Object.entries({ walkout, cheerbob: bob }).map(([name, puzzle]) => ({
   name,
   puzzle,
   button: find(`#${name}-tab`, HTMLElement),
-  started: false,
+  panel: find(`#${name}`, HTMLElement),
 }));
+const toolbar = find("#toolbar", HTMLElement);
+const openTab = () => tabs.find(({ name }) => name === page.now.puzzle) ?? tabs[0];
 
-/**
- * @param {Tab} chosen
- * @param {URLSearchParams} [state]
- */
-function open(chosen, state) {
+const checkView = radios(find("#views", HTMLElement), (view) =>
+  navigate(() => openPart().set({ view: /** @type {import("./store.js").View} */ (view) })),
+);
+const dropNoteOnChange = remembering((/** @type {object} */ state) => state && dropNote());
+
+function render() {
+  const { now, history } = openPart();
   for (const tab of tabs) {
-    tab.button.setAttribute("aria-selected", String(tab === chosen));
-    tab.button.tabIndex = tab === chosen ? 0 : -1;
-    find(`#${tab.name}`, HTMLElement).hidden = tab !== chosen;
+    const isOpen = tab === openTab();
+    tab.button.setAttribute("aria-selected", String(isOpen));
+    tab.button.tabIndex = isOpen ? 0 : -1;
+    tab.panel.hidden = !isOpen;
   }
-  if (state || !chosen.started) chosen.puzzle.restore(state ?? new URLSearchParams());
-  chosen.started = true;
-  follow(chosen.puzzle.save);
-}
-
-function openAddress() {
-  const state = new URLSearchParams(location.hash.slice(1));
-  open(tabs.find((tab) => tab.name === state.get("puzzle")) ?? tabs[0], state);
+  checkView(now.view);
+  for (const element of openTab().panel.querySelectorAll("[data-views]"))
+    element.toggleAttribute("hidden", !element.matches(`[data-views~=${now.view}]`));
+  for (const [way, changes] of Object.entries(history))
+    find(`[value=${way}]`, HTMLButtonElement, toolbar).disabled = changes.length === 0;
+  dropNoteOnChange(now);
+  openTab().puzzle.render();
+  find("#pending", HTMLElement).hidden = !settleCalls();
 }
 
 tabs.forEach((tab, index) => {
-  tab.button.addEventListener("click", () => open(tab));
+  const open = (/** @type {string} */ puzzle) => navigate(() => page.set({ puzzle }));
+  tab.button.addEventListener("click", () => open(tab.name));
   tab.button.addEventListener("keydown", ({ key }) => {
     if (key !== "ArrowLeft" && key !== "ArrowRight") return;
     const other = tabs[(index + 1) % tabs.length];
-    open(other);
+    open(other.name);
     other.button.focus();
   });
 });
-addEventListener("hashchange", openAddress);
-openAddress();
+
+onButtons(toolbar, {
+  undo: () => openPart().travel("undo"),
+  redo: () => openPart().travel("redo"),
+  link(button) {
+    const link = currentLink();
+    if (link) copy(button, link);
+    else noteBeside(button, TOO_LONG);
+  },
+});
+
+document.addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  const isTyping =
+    event.target instanceof Element && event.target.matches("textarea, [type=number]");
+  if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  openPart().travel(key === "y" || event.shiftKey ? "redo" : "undo");
+});
+
+// Only a file counts: text is often dragged by mistake.
+for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type !== "drop") return;
+    if (openPart().now.view === "play") navigate(() => openPart().set({ view: "solve" }));
+    openTab().puzzle.readFile(event.dataTransfer.files[0]);
+  });
+}
+
+subscribe(render);
+followAddress();
+announce();

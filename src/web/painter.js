@@ -1,22 +1,27 @@
 // Draws a grid and a walk. The work follows the canvas's size, not the grid's.
 import { cellAt } from "./grid.js";
+import { paintFront, paintWashes } from "./marks.js";
+import { Viewport } from "./viewport.js";
 
-/** @typedef {import("./viewport.js").Viewport} Viewport */
 /** @typedef {CanvasRenderingContext2D} Pen */
-/** @typedef {Record<"zero" | "one" | "walk" | "lead" | "bad" | "text" | "card", string>} Colours */
+/** @typedef {Record<"zero" | "one" | "walk" | "lead" | "far" | "bad" | "text" | "card", string>} Colours */
 
 /**
  * @typedef {object} Scene
  * @property {import("./grid.js").Grid} grid
  * @property {import("./grid.js").Trace} [walk]
  * @property {number} step How much of the walk to show.
+ * @property {boolean} [isStale] Whether the walk is an earlier grid's.
+ * @property {import("./marks.js").Marks} [marks]
  * @property {number | null} [mistake]
+ * @property {import("./grid.js").Cell} [hint]
  * @property {import("./grid.js").Cell} [cursor]
  */
 
 // Below these sizes of a cell in pixels, there are too many cells for shapes, or no room for digits.
 const SHAPES_FROM = 8;
 const DIGITS_FROM = 16;
+const LENS = { below: 2, cells: 11, scale: 10, inset: 12 };
 
 /**
  * A colour as ImageData holds it.
@@ -34,7 +39,19 @@ function pixel(rgb) {
 }
 
 /**
+ * @param {number[]} from
+ * @param {number[]} to
+ * @param {number} count
+ */
+function gradient(from, to, count) {
+  return Array.from({ length: count }, (_, shade) =>
+    pixel(from.map((low, i) => low + ((to[i] - low) * shade) / (count - 1))),
+  );
+}
+
+/**
  * For a view from afar: each pixel shows the mean of four samples, and the walk is a trail of dots.
+ * Its free zeros change colour as they go, so that their order shows where they fill the grid.
  * @param {Pen} pen
  * @param {Viewport} view
  * @param {Scene} scene
@@ -44,10 +61,7 @@ function paintPixels(pen, view, { grid, walk, step }, colours) {
   const [width, height] = [Math.ceil(view.width), Math.ceil(view.height)];
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
-  const [zero, one] = [channels(pen, colours.zero), channels(pen, colours.one)];
-  const shades = [0, 1, 2, 3, 4].map((ones) =>
-    pixel(zero.map((low, i) => low + ((one[i] - low) * ones) / 4)),
-  );
+  const shades = gradient(channels(pen, colours.zero), channels(pen, colours.one), 5);
   const spread = Math.min(0.5, view.scale / 2) * Number(view.scale < 2);
   const cols = Int32Array.from(
     { length: 2 * width },
@@ -65,13 +79,14 @@ function paintPixels(pen, view, { grid, walk, step }, colours) {
       pixels[y * width + x] = shades[codes % 48];
     }
   }
-  const [lead, paid] = [colours.lead, colours.walk].map((colour) => pixel(channels(pen, colour)));
+  const lead = gradient(channels(pen, colours.lead), channels(pen, colours.far), 64);
+  const paid = pixel(channels(pen, colours.walk));
   const size = Math.max(2, Math.ceil(view.scale));
   for (let i = 0; walk && i <= step; i++) {
     const x = Math.round(view.centreX(walk.cols[i]) - size / 2);
     const y = Math.round(view.centreY(walk.rows[i]) - size / 2);
     if (x < 0 || y < 0 || x + size > width || y + size > height) continue;
-    const colour = i < walk.free ? lead : paid;
+    const colour = i < walk.free ? lead[Math.floor((i / walk.free) * lead.length)] : paid;
     for (let dot = 0; dot < size * size; dot++)
       pixels[(y + Math.floor(dot / size)) * width + x + (dot % size)] = colour;
   }
@@ -118,7 +133,7 @@ function strokeSteps(pen, view, { rows, cols }, from, to) {
  * @param {Scene} scene
  * @param {Colours} colours
  */
-function paintShapes(pen, view, { grid, walk, step }, colours) {
+function paintShapes(pen, view, { grid, walk, step, marks, isStale }, colours) {
   const { scale } = view;
   const gap = Number(scale >= DIGITS_FROM);
   eachVisibleCell(view, (row, col) => {
@@ -130,13 +145,16 @@ function paintShapes(pen, view, { grid, walk, step }, colours) {
     pen.fillStyle = grid[row][col] === "1" ? colours.one : colours.zero;
     pen.fillRect(x, y, right - x - gap, bottom - y - gap);
   });
+  if (marks) paintWashes(pen, view, marks, colours);
   if (walk) {
+    pen.globalAlpha = isStale ? 0.4 : 1;
     const lastFree = Math.max(0, Math.min(step, walk.free - 1));
     pen.lineCap = "round";
     Object.assign(pen, { strokeStyle: colours.walk, lineWidth: scale * 0.62 });
     strokeSteps(pen, view, walk, lastFree, step);
     Object.assign(pen, { strokeStyle: colours.lead, lineWidth: scale * 0.2 });
     strokeSteps(pen, view, walk, 0, lastFree);
+    pen.globalAlpha = 1;
   }
 }
 
@@ -178,13 +196,13 @@ function paintDigits(pen, view, { grid, walk, step }, colours) {
 }
 
 /**
- * A ring for the walker, a cross for the first mistake, and a frame for the keyboard's cursor.
+ * A ring for the walker, a cross for the first mistake, and a frame for a hint or the cursor.
  * @param {Pen} pen
  * @param {Viewport} view
  * @param {Scene} scene
  * @param {Colours} colours
  */
-function paintMarkers(pen, view, { walk, step, mistake, cursor }, colours) {
+function paintMarkers(pen, view, { walk, step, mistake, hint, cursor }, colours) {
   const r = Math.max(6, view.scale * 0.42);
   /** @type {[import("./grid.js").Cell | undefined, string, string][]} */
   const markers = [
@@ -194,7 +212,7 @@ function paintMarkers(pen, view, { walk, step, mistake, cursor }, colours) {
       colours.bad,
       `m ${-r} ${-r} l ${2 * r} ${2 * r} m 0 ${-2 * r} l ${-2 * r} ${2 * r}`,
     ],
-    [cursor, colours.lead, `m ${-r} ${-r} h ${2 * r} v ${2 * r} h ${-2 * r} z`],
+    [hint ?? cursor, colours.lead, `m ${-r} ${-r} h ${2 * r} v ${2 * r} h ${-2 * r} z`],
   ];
   for (const [cell, colour, outline] of markers) {
     if (!cell) continue;
@@ -205,22 +223,54 @@ function paintMarkers(pen, view, { walk, step, mistake, cursor }, colours) {
 }
 
 /**
- * @param {HTMLCanvasElement} canvas
+ * Magnifies the cells around the walker, in a corner that the walker is not in.
+ * @param {Pen} pen
  * @param {Viewport} view
  * @param {Scene} scene
+ * @param {Colours} colours
+ */
+function paintLens(pen, view, scene, colours) {
+  if (!scene.walk) return;
+  const { row, col } = cellAt(scene.walk, scene.step);
+  const size = LENS.cells * LENS.scale;
+  const lens = Object.assign(new Viewport(), view, {
+    width: size,
+    height: size,
+    scale: LENS.scale,
+  });
+  lens.pan(size / 2 - lens.centreX(col), size / 2 - lens.centreY(row));
+  const frame = new Path2D();
+  frame.roundRect(0, 0, size, size, 8);
+  pen.translate(
+    view.centreX(col) < view.width / 2 ? view.width - size - LENS.inset : LENS.inset,
+    LENS.inset,
+  );
+  Object.assign(pen, { strokeStyle: colours.text, lineWidth: 4 }).stroke(frame);
+  Object.assign(pen, { fillStyle: colours.card }).fill(frame);
+  pen.clip(frame);
+  paintShapes(pen, lens, scene, colours);
+  paintMarkers(pen, lens, scene, colours);
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Viewport} view
+ * @param {Scene | undefined} scene
  */
 export function paint(canvas, view, scene) {
   const style = getComputedStyle(canvas);
-  const names = ["zero", "one", "walk", "lead", "bad", "text", "card"];
+  const names = ["zero", "one", "walk", "lead", "far", "bad", "text", "card"];
   const colours = /** @type {Colours} */ (
     Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]))
   );
   canvas.width = Math.round(view.width * devicePixelRatio);
   canvas.height = Math.round(view.height * devicePixelRatio);
   const pen = canvas.getContext("2d");
-  if (!pen) return;
+  if (!pen || !scene) return;
   pen.scale(devicePixelRatio, devicePixelRatio);
-  (view.scale < SHAPES_FROM ? paintPixels : paintShapes)(pen, view, scene, colours);
+  (view.scale < SHAPES_FROM && !scene.marks ? paintPixels : paintShapes)(pen, view, scene, colours);
   if (view.scale >= DIGITS_FROM) paintDigits(pen, view, scene, colours);
+  if (scene.marks) paintFront(pen, view, scene.marks, colours);
   paintMarkers(pen, view, scene, colours);
+  if (view.scale < LENS.below) paintLens(pen, view, scene, colours);
 }

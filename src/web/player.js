@@ -1,77 +1,76 @@
-// A play button and a slider that step through a walk or a game.
-import { clamp, find, fromTemplate } from "./dom.js";
+// Buttons and a slider that step through a walk, a game or a lesson.
+import { clamp, find, fromTemplate, onButtons, write } from "./dom.js";
 
-const LONGEST_PLAY_MS = 15000;
+/**
+ * @typedef {object} Replay
+ * @property {number} steps
+ * @property {number} step
+ * @property {number} stepMs How long a step lasts, unless there are very many.
+ * @property {(step: number) => void} onStep
+ */
+
+const LONGEST_PLAY_STEPS = 100;
 
 export class Player {
   #root;
   #button;
   #slider;
-  #stepMs;
-  #onStep;
+  /** @type {Replay | undefined} */
+  #replay;
   #frame = 0;
 
-  /**
-   * @param {Element} section
-   * @param {number} stepMs How long a step lasts, unless there are very many.
-   * @param {() => void} onStep
-   */
-  constructor(section, stepMs, onStep) {
+  /** @param {Element} section */
+  constructor(section) {
     this.#root = fromTemplate(section, "player");
-    this.#button = find("button", HTMLButtonElement, this.#root);
+    this.#button = find("[value=run]", HTMLButtonElement, this.#root);
     this.#slider = find("input", HTMLInputElement, this.#root);
-    this.#stepMs = stepMs;
-    this.#onStep = onStep;
-    this.#button.addEventListener("click", () => (this.#frame ? this.#pause() : this.#play()));
-    this.#slider.addEventListener("input", () => {
-      this.#pause();
-      onStep();
+    this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
+    onButtons(this.#root, {
+      run: () => (this.#frame ? this.#pause() : this.#run()),
+      previous: () => this.#goTo(this.#slider.valueAsNumber - 1),
+      next: () => this.#goTo(this.#slider.valueAsNumber + 1),
     });
   }
 
-  get step() {
-    return this.#slider.valueAsNumber;
-  }
-
   /**
-   * Stops, and goes to `step` of a new series. With no steps, it hides.
-   * @param {number} steps
-   * @param {number} [step]
+   * @param {Replay | undefined} replay Without one, it hides.
+   * @param {string} words What a screen reader says of the slider's position.
    */
-  load(steps, step = steps) {
-    this.#pause();
-    this.#root.hidden = steps === 0;
-    this.#slider.max = String(steps);
-    this.#slider.value = String(clamp(step, 0, steps));
+  show(replay, words) {
+    if (replay?.steps !== this.#replay?.steps) this.#pause();
+    this.#replay = replay;
+    this.#root.hidden = !replay;
+    this.#slider.max = String(replay?.steps ?? 0);
+    this.#slider.value = String(replay?.step ?? 0);
+    this.#slider.setAttribute("aria-valuetext", words);
   }
 
-  /** @param {string} text What a screen reader says of the slider's position. */
-  describe(text) {
-    this.#slider.setAttribute("aria-valuetext", text);
+  /** @param {number} step */
+  #goTo(step) {
+    this.#pause();
+    this.#replay?.onStep(clamp(step, 0, this.#replay.steps));
   }
 
   #pause() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    this.#button.textContent = "Play";
+    write(this.#button, "Run");
   }
 
-  #play() {
-    const steps = Number(this.#slider.max);
-    const from = this.step < steps ? this.step : 0;
-    const stepMs = Math.min(this.#stepMs, LONGEST_PLAY_MS / steps);
+  #run() {
+    if (!this.#replay) return;
+    const { steps, step: now, stepMs, onStep } = this.#replay;
+    const from = now < steps ? now : 0;
+    const pace = stepMs * Math.min(1, LONGEST_PLAY_STEPS / steps);
     const began = performance.now();
     const advance = () => {
-      const step = Math.min(steps, from + Math.floor((performance.now() - began) / stepMs));
-      if (step !== this.step) {
-        this.#slider.value = String(step);
-        this.#onStep();
-      }
+      const step = Math.min(steps, from + Math.floor((performance.now() - began) / pace));
+      if (step !== this.#replay?.step) onStep(step);
       const isInSight = this.#root.offsetParent !== null;
       if (step < steps && isInSight) this.#frame = requestAnimationFrame(advance);
       else this.#pause();
     };
-    this.#button.textContent = "Pause";
+    write(this.#button, "Pause");
     advance();
   }
 }

@@ -6,40 +6,79 @@ import { make } from "./dom.js";
 
 const CONTEXT = 24;
 
-/**
- * @param {HTMLElement} box
- * @param {Problem | null} problem null hides the box.
- * @param {Place} [place]
- */
-export function showProblem(box, problem, place) {
-  box.hidden = !problem;
-  box.textContent = problem?.detail ?? "";
-  if (!place) return;
-  const { text, start } = place;
-  const end = Math.min(place.end, start + CONTEXT);
+/** @param {Place} place */
+function quote({ text, start, end: wholeEnd }) {
+  const end = Math.min(wholeEnd, start + CONTEXT);
   const before =
     text
       .slice(Math.max(0, start - CONTEXT), start)
       .split("\n")
       .at(-1) ?? "";
   const after = text.slice(end, end + CONTEXT).split("\n")[0];
-  const quote = make("pre");
-  quote.append(before, make("mark", text.slice(start, end).trim() || " "), after);
-  box.append(quote);
+  const element = make("pre");
+  element.append(before, make("mark", text.slice(start, end).trim() || " "), after);
+  return element;
+}
+
+/** @param {Place} place */
+function lineOf({ text, start }) {
+  return text.slice(0, start).split("\n").length;
 }
 
 /**
- * Also selects the place in the text area.
- * @param {HTMLElement} box
+ * The page shows where a problem is, so the server's JSON pointer is left out.
  * @param {Problem} problem
- * @param {HTMLTextAreaElement} area
- * @param {Place | undefined} place
  */
-export function showProblemIn(box, problem, area, place) {
-  showProblem(box, problem, place);
-  if (!place) return;
+export function wordsOf({ detail, pointer }) {
+  return detail.replace(`At ${pointer}: `, "");
+}
+
+export class ProblemBox {
+  #element = make("div", "", "problem");
+
+  /** @param {Element} parent */
+  constructor(parent) {
+    Object.assign(this.#element, { hidden: true, role: "alert" });
+    parent.append(this.#element);
+  }
+
+  get isShown() {
+    return !this.#element.hidden;
+  }
+
+  hide() {
+    this.#element.hidden = true;
+  }
+
+  /**
+   * @param {Problem} problem
+   * @param {{place?: Place, retry?: () => void}} [extras]
+   */
+  show(problem, { place, retry } = {}) {
+    const line = place && !problem.line ? `Line ${lineOf(place)}: ` : "";
+    this.#element.replaceChildren(line + wordsOf(problem));
+    if (place) this.#element.append(quote(place));
+    if (retry)
+      this.#element.append(
+        Object.assign(make("button", "Try again"), { type: "button", onclick: retry }),
+      );
+    this.#element.hidden = false;
+    // By the next frame the rest of the page has taken its new shape.
+    requestAnimationFrame(() => this.#element.scrollIntoView({ block: "nearest" }));
+  }
+}
+
+/**
+ * Selects a place in a text area that does not wrap, and scrolls it to the middle.
+ * @param {HTMLTextAreaElement} area
+ * @param {Place} place
+ */
+export function pointAt(area, place) {
+  const lineHeight = parseFloat(getComputedStyle(area).lineHeight);
   area.setSelectionRange(place.start, place.end);
-  area.focus();
+  area.focus({ preventScroll: true });
+  area.scrollTop = lineOf(place) * lineHeight - area.clientHeight / 2;
+  area.scrollIntoView({ block: "nearest" });
 }
 
 /**

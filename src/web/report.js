@@ -1,6 +1,6 @@
-// What both puzzles show about their last request: its timing or problem, and ways to repeat it.
-import { find, fromTemplate, make } from "./dom.js";
-import { showProblem } from "./problem.js";
+// What both puzzles show about their last request: its timing, and ways to repeat it.
+import { copy } from "./clipboard.js";
+import { find, fromTemplate, make, onButtons } from "./dom.js";
 
 const PHASES = /** @type {const} */ (["read", "queue", "parse", "solve"]);
 
@@ -33,30 +33,30 @@ function asFetch(url, json) {
 
 export class Report {
   #root;
-  /** The latest request. */
-  request = { route: "", body: {} };
+  /** @type {import("./api.js").Call<never> | undefined} */
+  #call;
 
-  /**
-   * @param {Element} section
-   * @param {() => string} link Makes the address that restores the page's state.
-   * @param {() => void} retry
-   */
-  constructor(section, link, retry) {
+  /** @param {Element} section */
+  constructor(section) {
     this.#root = fromTemplate(section, "report");
-    find(".retry", HTMLElement, this.#root).addEventListener("click", () => retry());
-    for (const kind of ["curl", "fetch", "link"]) {
-      const button = find(`[value=${kind}]`, HTMLElement, this.#root);
-      button.addEventListener("click", () => {
-        const url = new URL(this.request.route, location.href).href;
-        const write = kind === "curl" ? asCurl : asFetch;
-        this.#copy(kind === "link" ? link() : write(url, JSON.stringify(this.request.body)));
-      });
-    }
+    const copyAs = (/** @type {typeof asCurl} */ form) => (/** @type {HTMLElement} */ button) => {
+      const call = this.#call;
+      copy(
+        button,
+        call && form(new URL(call.route, location.href).href, JSON.stringify(call.body)),
+      );
+    };
+    onButtons(this.#root, { curl: copyAs(asCurl), fetch: copyAs(asFetch) });
   }
 
-  /** @param {import("./api.js").Timing} timing */
-  showTiming(timing) {
-    this.showProblem(null);
+  /**
+   * @param {import("./api.js").Call<never> | undefined} call
+   * @param {import("./api.js").Timing | undefined} timing
+   */
+  show(call, timing) {
+    this.#call = call;
+    find(".timing", HTMLElement, this.#root).hidden = !timing;
+    if (!timing) return;
     const parts = PHASES.map((phase) => {
       const part = make("span");
       part.style.flexGrow = String(timing[`${phase}_us`]);
@@ -68,30 +68,5 @@ export class Report {
         make("li", `${phase} ${duration(timing[`${phase}_us`])}`),
       ),
     );
-  }
-
-  /** @param {import("./api.js").Problem | null} problem */
-  showProblem(problem) {
-    showProblem(find(".problem", HTMLElement, this.#root), problem);
-    find(".retry", HTMLElement, this.#root).hidden = problem === null;
-    find(".timing", HTMLElement, this.#root).hidden = problem !== null;
-    find(".hint", HTMLElement, this.#root).textContent = "";
-  }
-
-  /**
-   * A page on plain HTTP has no clipboard, unless it is on localhost.
-   * @param {string} text
-   */
-  async #copy(text) {
-    const area = find("textarea", HTMLTextAreaElement, this.#root);
-    const note = find(".hint", HTMLElement, this.#root);
-    try {
-      await navigator.clipboard.writeText(text);
-      area.hidden = true;
-      note.textContent = "Copied.";
-    } catch {
-      Object.assign(area, { hidden: false, value: text }).select();
-      note.textContent = "Copy it from here:";
-    }
   }
 }

@@ -1,21 +1,18 @@
 // The digits that a walk writes, one for each step, around the current step.
-import { clamp, counted, find, make } from "./dom.js";
+import { clamp, counted, make } from "./dom.js";
 import { cellAt } from "./grid.js";
+
+/** @typedef {import("./painter.js").Scene} Scene */
 
 const SHOWN = 48;
 
-const tape = find("#tape", HTMLElement);
-const caption = find("#step-caption", HTMLElement);
-
 /**
- * Shows the scene's digits, and returns the words that go with the current one.
- * @param {import("./painter.js").Scene} scene
+ * @param {HTMLElement} tape
+ * @param {Scene | undefined} scene
  */
-export function showTape({ grid, walk, step, mistake }) {
-  if (!walk) {
-    tape.textContent = caption.textContent = "";
-    return "";
-  }
+export function showTape(tape, scene) {
+  if (!scene?.walk) return tape.replaceChildren();
+  const { grid, walk, step, mistake } = scene;
   const length = walk.rows.length;
   const first = clamp(step - SHOWN / 2, 0, Math.max(0, length - SHOWN));
   const end = Math.min(length, first + SHOWN);
@@ -30,16 +27,14 @@ export function showTape({ grid, walk, step, mistake }) {
   const more = (/** @type {number} */ count) =>
     count > 0 ? [make("span", `+${count}`, "more")] : [];
   tape.replaceChildren(...more(first), ...digits, ...more(length - end));
+}
 
+/** @param {Scene} scene */
+export function describeStep({ grid, walk, step }) {
+  if (!walk) return "";
   const { row, col } = cellAt(walk, step);
   const where = step === 0 ? "The start" : `Step ${step}, to row ${row + 1}, column ${col + 1},`;
-  const what =
-    step < walk.free
-      ? "a leading 0, which is free"
-      : `digit ${step - walk.free + 1}: a ${grid[row][col]}`;
-  const words = `${where} writes ${what}.`;
-  caption.textContent = walk.free
-    ? `${words} Dashed: ${counted(walk.free, "free leading zero")}.`
-    : words;
-  return words;
+  if (step < walk.free) return `${where} writes a leading 0, which is free.`;
+  const after = walk.free ? `, after ${counted(walk.free, "free zero")}` : "";
+  return `${where} writes digit ${step - walk.free + 1}: a ${grid[row][col]}${after}.`;
 }

@@ -3,6 +3,7 @@ import { clamp } from "./dom.js";
 
 const MARGIN = 8;
 const LARGEST_CELL = 96;
+const SMALLEST_TARGET = { mouse: 5, finger: 12 };
 
 export class Viewport {
   // In CSS pixels: the canvas, a cell, and where the grid's top left corner lies.
@@ -21,6 +22,11 @@ export class Viewport {
 
   get fits() {
     return this.scale === this.#fittingScale;
+  }
+
+  /** Whether a cell is large enough to be pointed at on purpose. */
+  canAim(withFinger = false) {
+    return this.scale >= SMALLEST_TARGET[withFinger ? "finger" : "mouse"];
   }
 
   /**

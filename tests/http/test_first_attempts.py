@@ -135,3 +135,10 @@ def test_a_broken_array_is_quoted_and_placed_as_it_was_written(server):
     row = "[" + "1, " * 8 + "0]"
     problem = server.post("/walkout", f"[{row},\n {row.replace('0', '0, 0')},\n]").json
     assert (problem["line"], problem["column"]) == (2, 2)
+
+
+def test_bobs_list_may_be_typed_on_one_line(server):
+    typed = "1 2, 3 3, 3 1,1 1, 2 2, 2 3, 3 2, 2 1, 1 3"
+    assert server.post("/cheerbob", typed).json["answer"] == [[1, 1], [2, 2], [2, 3]]
+    assert server.post("/cheerbob", typed.replace("3 3", "3")).json["column"] == 6
+    assert server.post("/cheerbob", typed.replace("3 3", "")).status == 422

@@ -68,6 +68,6 @@ export async function shows(page, selector, text) {
 
 export async function copied(page, label) {
   await page.getByRole("button", { name: label }).click();
-  await page.getByRole("tabpanel").getByText("Copied.").waitFor();
+  await page.getByText("Copied.").waitFor();
   return page.evaluate(() => navigator.clipboard.readText());
 }

@@ -3,32 +3,13 @@ import { execSync } from "node:child_process";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { copied, shows, startBrowser, startPuzzled } from "./harness.js";
+import * as playground from "./playground.js";
 
+const { LAPTOP, PHONE, SAMPLE, SAMPLE_LINK, choose, click, drop, enter, inView, picture, press } =
+  playground;
 const url = await startPuzzled();
 const open = await startBrowser();
-const SAMPLE = "001\n111\n101";
-
-async function enter(page, text) {
-  await page.getByLabel("Or paste").fill(text);
-  await page.getByRole("button", { name: "Read this" }).click();
-}
-
-async function openSample(t, options) {
-  const page = await open(t, url, options);
-  await enter(page, SAMPLE);
-  await shows(page, "#answer", "101");
-  return page;
-}
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
-
-const picture = (page) =>
-  page.evaluate(async () => {
-    await new Promise(requestAnimationFrame);
-    return document.querySelector("canvas").toDataURL();
-  });
+const openSample = (t, options) => playground.openSample(open, t, url, options);
 
 test("it opens on a solved example, under a strict policy", async (t) => {
   const page = await open(t, url);
@@ -68,9 +49,10 @@ test("the slider and the play button tie each step to its digit", async (t) => {
   assert.deepEqual(await page.locator("#tape .free").allTextContents(), ["0", "0"]);
   assert.deepEqual(await page.locator("#tape :not(.free)").allTextContents(), ["1", "0", "1"]);
   await page.getByRole("slider").fill("1");
-  await shows(page, "#step-caption", /Step 1, to row 1, column 2, writes a leading 0/);
-  await page.getByRole("button", { name: "Play" }).click();
-  await shows(page, "#step-caption", /Step 4, .* digit 3: a 1/);
+  await choose(page, "Pan");
+  await shows(page, "#walk-status", /Step 1, to row 1, column 2, writes a leading 0/);
+  await click(page, "Run");
+  await shows(page, "#walk-status", /Step 4, .* digit 3: a 1/);
 });
 
 test("walking it yourself shows the first mistake", async (t) => {
@@ -87,32 +69,31 @@ test("walking it yourself shows the first mistake", async (t) => {
 
 test("a 1000×1000 grid zooms, pans and takes an edit", async (t) => {
   const page = await open(t, `${url}/#shape=ones&rows=1000&cols=1000`);
-  await shows(page, "#answer-size", /1999 digits, from 1000×1000/);
+  await shows(page, "#answer-size", /1,999 digits, from 1000×1000/);
   await page.locator("canvas").focus();
   const views = new Set([await picture(page)]);
-  for (const keys of [Array(9).fill("+"), ["Shift+ArrowRight"]]) {
+  for (const keys of [Array(11).fill("+"), ["Shift+ArrowRight"]]) {
     await press(page, ...keys);
     views.add(await picture(page));
   }
   assert.equal(views.size, 3);
   await press(page, "Space");
-  await shows(page, "#answer-size", /1998 digits/);
+  await shows(page, "#answer-size", /1,998 digits/);
 });
 
 test("picking a shape, pasting, dropping and opening a file", async (t) => {
   const page = await open(t, url);
   await page.getByLabel("Shape").selectOption("zeros");
+  await click(page, "Generate");
   await shows(page, "#answer-size", "1 digit, from 16×20 cells");
   await page.evaluate(() => navigator.clipboard.writeText("1,1\r\n1,1"));
-  await page.locator("canvas").focus();
-  await press(page, "Control+V");
+  await page.getByLabel("Or paste").press("Control+V");
   await shows(page, "#answer", "111");
-  const dataTransfer = await page.evaluateHandle(() => {
+  await drop(page, () => {
     const data = new DataTransfer();
     data.items.add(new File(["P1\n2 1\n1 0\n"], "grid.pbm"));
     return data;
   });
-  await page.dispatchEvent("canvas", "drop", { dataTransfer });
   await shows(page, "#answer", "10");
   await page.setInputFiles("#file", {
     name: "a.gz",
@@ -127,12 +108,13 @@ test("errors appear at their place, and markup stays text", async (t) => {
   const selected = () =>
     page.getByLabel("Or paste").evaluate((area) => [area.selectionStart, area.selectionEnd]);
   await enter(page, "001\n1x1");
-  await shows(page, "#text-problem mark", "x");
+  await shows(page, "#text-form mark", "x");
   assert.deepEqual(await selected(), [5, 6]);
-  await enter(page, '{"x": {"grid": [7]}, "grid": [[0, 1], [1, "<b id=evil>"]]}');
-  await shows(page, "#text-problem mark", '"<b id=evil>"');
+  await enter(page, '{"x": {"grid": [7]}, "grid": [[0, 1],\n[1, "<b id=evil>"]]}');
+  await shows(page, "#text-form mark", '"<b id=evil>"');
+  await shows(page, "#text-form .problem", /^Line 2: [^/]*$/);
   await enter(page, "Title <img id=evil src=x>\n11\n11");
-  await shows(page, "#text-notes", /<img id=evil src=x>/);
+  await shows(page, "#text-form .notes", /<img id=evil src=x>/);
   assert.equal(await page.locator("#evil").count(), 0);
   await page.getByLabel("Rows", { exact: true }).fill("100001");
   await page.getByRole("button", { name: "Generate" }).click();
@@ -179,7 +161,7 @@ test("what is copied works: curl, fetch and the link", async (t) => {
   await shows(restored, "#answer", "101");
 
   const large = await open(t, `${url}/#shape=random&rows=500&cols=500&seed=4&step=7`);
-  await shows(large, "#step-caption", /Step 7,/);
+  await shows(large, "#walk-status", /Step 7,/);
   assert.equal(
     shell(await copied(large, "Copy as curl")).answer,
     await large.textContent("#answer"),
@@ -187,13 +169,15 @@ test("what is copied works: curl, fetch and the link", async (t) => {
 });
 
 test("a damaged link says so", async (t) => {
-  await shows(await open(t, `${url}/#grid=9.9.AA`), "#shape-problem", /damaged/);
+  await shows(await open(t, `${url}/#grid=9.9.AA`), "#stage-problem", /damaged/);
 });
 
-test("a link to an unknown shape falls back to the example", async (t) => {
+test("a link to an unknown shape says so, and another grid can be made", async (t) => {
   const page = await open(t, `${url}/#shape=cube&path=RRD`, { refusals: true });
-  await shows(page, "#shape-problem", /cube/);
-  await shows(page, "#step-caption", /The start/);
+  await shows(page, "#stage-problem", /cube/);
+  await click(page, "Generate");
+  await shows(page, "#answer-size", /16×20/);
+  assert.equal(await page.getByRole("alert").count(), 0);
 });
 
 test("a pinch zooms and draws nothing, and the zoom outlasts a change of tab", async (t) => {
@@ -220,11 +204,53 @@ test("a pinch zooms and draws nothing, and the zoom outlasts a change of tab", a
   assert.equal(await picture(page), zoomed);
 });
 
-test("when the server is away it says so, and can try again", async (t) => {
-  const page = await openSample(t, { refusals: true });
-  await page.route("**/walkout?*", (route) => route.abort(), { times: 1 });
-  await page.locator("canvas").click();
-  await shows(page, "#walkout .report .problem", /did not answer/);
-  await page.getByRole("button", { name: "Try again" }).click();
-  await shows(page, "#answer", "1");
+test("every case of the contest's sample is listed, drawn and copied", async (t) => {
+  const page = await open(t, url);
+  await enter(page, `2\n2 2\n11\n11\n3 3\n${SAMPLE}`);
+  await shows(page, "#cases option", "Case 1, 2×2: 111");
+  await page.getByLabel("Case to draw").selectOption("Case 2, 3×3: 101");
+  await shows(page, "#answer", "101");
+  assert.equal(await copied(page, "Copy answer"), "101");
+  assert.equal(await copied(page, "Copy path"), "RDDR");
+  assert.equal(await copied(page, "Copy all answers"), "111\n101\n");
+});
+
+test("on a phone a tap walks, the pad stays put, and a new grid comes into view", async (t) => {
+  const page = await open(t, `${url}/${SAMPLE_LINK}&path=`, PHONE);
+  await shows(page, "#walk-status", "No mistake so far.");
+  const padTop = () => page.locator("#pad").evaluate((pad) => pad.offsetTop);
+  const before = await padTop();
+  const { width, height } = await page.locator("canvas").boundingBox();
+  await page.locator("canvas").tap({ position: { x: width / 2 - 90, y: height / 2 } });
+  await shows(page, "#walk-status", /Step 1 was the first mistake/);
+  assert.equal(await padTop(), before);
+  await click(page, "Generate");
+  await shows(page, "#answer-size", /16×20/);
+  await inView(page, "canvas");
+});
+
+test("on a small laptop the pad and its message are in the window", async (t) => {
+  const page = await open(t, `${url}/#path=D`, LAPTOP);
+  await shows(page, "#walk-status", /mistake/);
+  for (const part of ["canvas", "#pad", "#walk-status"]) await inView(page, part);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+});
+
+test("a walk that fills the grid still shows its course", async (t) => {
+  const page = await open(t, `${url}/#shape=snake&rows=1000&cols=1000`);
+  await shows(page, "#walk-status", /Step/);
+  await picture(page);
+  const colours = await page.locator("canvas").evaluate((canvas) => {
+    const row = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1);
+    return new Set(new Uint32Array(row.data.buffer)).size;
+  });
+  assert.ok(colours > 30, `${colours} colours`);
+});
+
+test("a link that no browser would open is not copied", async (t) => {
+  const page = await open(t, `${url}/#shape=ones&rows=2500&cols=2500`);
+  await shows(page, "#answer-size", /4,999 digits/);
+  await page.locator("canvas").press("Space");
+  await click(page, "Copy link");
+  await shows(page, ".copied", /too large for a link/);
 });

@@ -181,13 +181,35 @@ static bool read_heading(struct reader *reader, struct span heading, bool *colum
                        "Either of x and y could be the row. Name them row and col.");
 }
 
+/* Such as "1 2, 3 3, 3 1", where commas stand for the line breaks. */
+static bool is_listed_on_one_line(struct span line) {
+    return span_length(line) > 3 && is_digit(line.start[0]) && line.start[1] == ' ' &&
+           is_digit(line.start[2]) && line.start[3] == ',' && !has_line_break(line);
+}
+
+static bool read_one_line(struct reader *reader, struct span line, struct squares *list) {
+    for (struct span entry; !span_is_empty(entry = span_take_word(&line, ","));) {
+        unsigned square = 0;
+        char separator = 0;
+        entry = span_trim(entry, WHITE_SPACE);
+        if (!square_read_text(reader, entry, &square, &separator) ||
+            !list_add(reader, entry.start, list, square)) {
+            return false;
+        }
+    }
+    return list_is_whole(reader, line.end, list);
+}
+
 bool preferences_read_text(struct reader *reader, struct span text, struct squares *list) {
+    *list = (struct squares){0};
+    if (is_listed_on_one_line(span_trim(text, WHITE_SPACE))) {
+        return read_one_line(reader, span_trim(text, WHITE_SPACE), list);
+    }
     if (may_have_lost_line_breaks(reader, text)) {
         return reader_fail(reader, text.start,
                            "The text has no line breaks, but Bob's list is nine lines. curl -d "
                            "strips them, so send a file as --data-binary @file.");
     }
-    *list = (struct squares){0};
     struct table table = table_open(reader, text, (struct cell_rules){1, 3, .width = 2});
     bool column_first;
     if (!read_heading(reader, table.heading, &column_first)) {

@@ -1,0 +1,96 @@
+// "How it works" for Bob: the games that the search tries, one move of yours at a time.
+import { Slot } from "./api.js";
+import { nameOf, sequence } from "./board.js";
+import { counted, find, make, remembering } from "./dom.js";
+import { cheerbob } from "./store.js";
+
+/** @typedef {import("./board.js").Square} Square */
+/** @typedef {{limit: number, moves: Square[], bob: Square[], end: keyof ENDS}} Tried */
+/** @typedef {import("./bob-game.js").Solution & {trace: {games: Tried[]}}} Traced */
+/** @typedef {{index: number, moves: number, phase: number, words: string}} Frame */
+
+const ENDS = {
+  bob_wins: [
+    "Bob wins",
+    "Bob has a line. No shorter or earlier game gave him one, so this is the answer.",
+  ],
+  own_line: ["your line", "That makes a line of yours, so this game is abandoned."],
+  no_line_left: ["no line left", "Every line of Bob's is blocked, so this game is abandoned."],
+  out_of_moves: [
+    "out of moves",
+    "He has no line and your moves are used up, so this game is abandoned.",
+  ],
+};
+const LISTED = 5;
+
+const card = find("#cheerbob .lesson", HTMLElement);
+/** @type {Slot<Traced>} */
+const tracer = new Slot(find("#board-problem", HTMLElement));
+
+const framesOf = remembering((/** @type {Tried[]} */ games) => {
+  /** @type {Frame[]} */
+  const frames = [];
+  games.forEach(({ limit, moves, bob, end }, index) => {
+    const before = games[index - 1];
+    const isNewRound = before?.limit !== limit;
+    if (isNewRound) {
+      const why = before
+        ? `No game of ${before.limit} moves works.`
+        : "Bob needs three squares, so you move at least twice.";
+      frames.push({ index, moves: 0, phase: 0, words: `${why} Try the games of ${limit} moves.` });
+    }
+    const shared = isNewRound
+      ? 0
+      : moves.findIndex((move, i) => String(move) !== String(before.moves[i]));
+    for (let i = shared; i < moves.length; i++) {
+      const isEnd = i === moves.length - 1;
+      const back =
+        i === shared && !isNewRound
+          ? `Take back ${counted(before.moves.length - i, "move")} and try`
+          : "Try";
+      const reply = bob[i + 1] ? `; Bob takes ${nameOf(bob[i + 1])}` : "";
+      const words = `${back} ${nameOf(moves[i])}${reply}. ${isEnd ? ENDS[end][1] : ""}`;
+      frames.push({ index, moves: i + 1, phase: !isEnd ? 1 : end === "bob_wins" ? 3 : 2, words });
+    }
+  });
+  return frames;
+});
+
+/**
+ * @param {import("./store.js").Bob} state
+ * @returns {import("./cheerbob.js").Screen}
+ */
+export function show({ order, frame: wanted }) {
+  const reply = tracer.want({ route: "cheerbob?with_trace=true", body: { preferences: order } });
+  const games = reply?.trace.games ?? [];
+  const frames = reply ? framesOf(games) : [];
+  const step = Math.min(wanted, frames.length - 1);
+  const frame = frames.at(step);
+  card
+    .querySelectorAll("li")
+    .forEach((item, i) => item.classList.toggle("now", i === frame?.phase));
+  const ended = games.slice(0, frame ? frame.index + Number(frame.phase >= 2) : 0);
+  const lines = ended.map(({ moves, end }, i) =>
+    make("div", `${i + 1}. ${sequence(moves)}: ${ENDS[end][0]}`),
+  );
+  find(".tried", HTMLElement, card).replaceChildren(...lines.slice(-LISTED));
+  if (!frame) return { position: { order } };
+
+  const you = games[frame.index].moves.slice(0, frame.moves);
+  return {
+    position: {
+      order,
+      you,
+      bob: games[frame.index].bob.slice(0, frame.moves + 1),
+      line: frame.phase === 3 ? reply?.line : null,
+      fault: frame.phase === 2 ? you.at(-1) : undefined,
+    },
+    status: frame.words,
+    replay: {
+      steps: frames.length - 1,
+      step,
+      stepMs: 900,
+      onStep: (to) => cheerbob.set({ frame: to }),
+    },
+  };
+}

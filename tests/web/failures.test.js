@@ -1,0 +1,97 @@
+// The playground shows what is so: errors in view, stale answers marked, and retries that repeat.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { shows, startBrowser, startPuzzled } from "./harness.js";
+import * as playground from "./playground.js";
+
+const { LAPTOP, PHONE, SAMPLE, SAMPLE_LINK, boardIs, choose, click, enter, inView, square } =
+  playground;
+const url = await startPuzzled();
+const open = await startBrowser();
+const BOB = "#puzzle=cheerbob";
+
+for (const [name, size] of Object.entries({ PHONE, LAPTOP })) {
+  test(`a typo is in view with its line, and the old answer is marked: ${name}`, async (t) => {
+    const page = await open(t, url, { ...size, refusals: true });
+    await enter(page, `${"0011\n".repeat(40)}01x1\n${"0011\n".repeat(40)}`);
+    await inView(page, "#text-form .problem");
+    await inView(page, "#text-form textarea");
+    const topLine = await page
+      .getByLabel("Or paste")
+      .evaluate((area) => area.scrollTop / parseFloat(getComputedStyle(area).lineHeight));
+    assert.ok(topLine > 38 && topLine < 40.5, `line ${topLine} is at the top`);
+    await shows(page, ".stale #answer-size", /not of your text/);
+  });
+}
+
+test("a late reply shows as pending, and then as a timeout", async (t) => {
+  const page = await open(t, `${url}/${SAMPLE_LINK}`, { refusals: true });
+  await shows(page, "#answer", "101");
+  await page.clock.install();
+  await playground.delay(page, /walkout/);
+  await page.locator("canvas").click();
+  await page.getByText("Waiting for the server").waitFor();
+  await shows(page, ".stale #answer-size", "of an earlier grid");
+  await page.clock.fastForward(21000);
+  await shows(page, "#stage-problem", /did not answer in 20 seconds/);
+  assert.equal(await page.getByText("Waiting for the server").isVisible(), false);
+});
+
+// The link to open, what to do while the server is away, and what "Try again" then brings.
+const ACTIONS = {
+  stroke: [SAMPLE_LINK, (page) => page.locator("canvas").click(), "#answer", "1"],
+  step: [`${SAMPLE_LINK}&path=`, (page) => click(page, "Step down"), "#walk-status", /Step 1 was/],
+  text: ["", (page) => enter(page, SAMPLE), "#answer", "101"],
+  generate: ["", (page) => click(page, "Generate"), "#answer-size", /16×20/],
+  trace: ["", (page) => choose(page, "How it works"), "#walk-status", /The start is a 0/],
+  test: ["", (page) => choose(page, "Test my program"), "#walk-status", /first case/],
+  level: ["", (page) => choose(page, "Play"), "#walk-status", /so far/],
+  hint: ["#view=play", (page) => click(page, "Hint"), "#walk-status", /^Go /],
+  list: [
+    BOB,
+    (page) => playground.enterList(page, "1 1, 2 1, 3 1, 1 2, 2 2, 3 2, 1 3, 2 3, 3 3"),
+    "#best-moves",
+    "1,2 → 1,3",
+  ],
+  shuffle: [
+    `${BOB}&moves=11`,
+    (page) => click(page, "Shuffle"),
+    "#board:not(:has(.o)) .x",
+    /move 1/,
+  ],
+  move: [`${BOB}&moves=`, (page) => square(page, 1, 1).click(), "#game-status", /row 3, column 3/],
+};
+for (const [name, [link, act, selector, text]] of Object.entries(ACTIONS)) {
+  test(`"Try again" repeats what failed: ${name}`, async (t) => {
+    const page = await open(t, `${url}/${link}`, { refusals: true });
+    await shows(page, ".status:visible", /./);
+    await page.route(/walkout|cheerbob/, (route) => route.abort(), { times: 1 });
+    await act(page);
+    await inView(page, ".problem:not([hidden])");
+    await click(page, "Try again");
+    await shows(page, selector, text);
+    assert.equal(await page.getByRole("alert").count(), 0);
+  });
+}
+
+test("after an outage Bob's board still takes taps", async (t) => {
+  const page = await open(t, `${url}/${BOB}&moves=`, { refusals: true });
+  await boardIs(page, ".X.......");
+  await page.route(/check/, (route) => route.abort(), { times: 1 });
+  await square(page, 1, 1).click();
+  await shows(page, "#board-problem", /did not answer/);
+  await square(page, 2, 2).click();
+  await boardIs(page, "OX..O.X.X");
+});
+
+test("a link keeps its address while the server is away", async (t) => {
+  const page = await open(t, `${url}/docs`, { refusals: true });
+  const link = `${url}/#puzzle=walkout&shape=ones&rows=2&cols=2&seed=1`;
+  await page.route(/generate/, (route) => route.abort(), { times: 1 });
+  await page.goto(link);
+  await shows(page, "#stage-problem", /did not answer/);
+  await page.waitForTimeout(600);
+  assert.equal(page.url(), link);
+  await click(page, "Try again");
+  await shows(page, "#answer", "111");
+});

@@ -251,14 +251,14 @@ static bool finish(struct scan *scan, const char *first, bool is_flat) {
 }
 
 const char *brackets_locate(struct span text, const char *rows, const char *fault) {
-    size_t place = (size_t)(fault - rows);
-    bool is_about_row = place == span_length(text) || is_one_of(*fault, "01 \n");
-    for (size_t i = place; is_about_row && i-- > 0 && rows[i] != '\n';) {
-        if (is_one_of(text.start[i], OPENERS) || text.start[i] == FOLD_MARK) {
-            return text.start + i - (i > 0 && text.start[i] == FOLD_MARK);
-        }
+    const char *place = text.start + (fault - rows);
+    const char *before = place;
+    while (before > text.start && is_space(before[-1])) {
+        before--;
     }
-    return text.start + place;
+    bool is_first_cell = place < text.end && is_one_of(*place, "01tf") && before > text.start &&
+                         is_one_of(before[-1], OPENERS);
+    return is_first_cell ? before - 1 : place;
 }
 
 enum flattening brackets_flatten(struct reader *reader, struct span text, const char *first,

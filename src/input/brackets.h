@@ -23,6 +23,6 @@ enum flattening {
 enum flattening brackets_flatten(struct reader *reader, struct span text, const char *first,
                                  char *out);
 
-/* Where in `text` a fault in the flattened `rows` lies. One in a row's length lies at the row's
- * bracket, because folding may have moved the cells. */
+/* Where in `text` a fault in the flattened `rows` lies. One at a row's first cell, as for a row
+ * of the wrong length, lies at the row's bracket, which is all that folding leaves in place. */
 const char *brackets_locate(struct span text, const char *rows, const char *fault);

@@ -2,6 +2,7 @@
 import { Slot } from "./api.js";
 import { nameOf, sequence } from "./board.js";
 import { counted, find, make, remembering } from "./dom.js";
+import { showLesson } from "./lesson.js";
 import { cheerbob } from "./store.js";
 
 /** @typedef {import("./board.js").Square} Square */
@@ -60,15 +61,10 @@ const framesOf = remembering((/** @type {Tried[]} */ games) => {
  * @param {import("./store.js").Bob} state
  * @returns {import("./cheerbob.js").Screen}
  */
-export function show({ order, frame: wanted }) {
+export function show({ order }) {
   const reply = tracer.want({ route: "cheerbob?with_trace=true", body: { preferences: order } });
   const games = reply?.trace.games ?? [];
-  const frames = reply ? framesOf(games) : [];
-  const step = Math.min(wanted, frames.length - 1);
-  const frame = frames.at(step);
-  card
-    .querySelectorAll("li")
-    .forEach((item, i) => item.classList.toggle("now", i === frame?.phase));
+  const { frame, replay } = showLesson(card, cheerbob, reply ? framesOf(games) : []);
   const ended = games.slice(0, frame ? frame.index + Number(frame.phase >= 2) : 0);
   const lines = ended.map(({ moves, end }, i) =>
     make("div", `${i + 1}. ${sequence(moves)}: ${ENDS[end][0]}`),
@@ -86,11 +82,6 @@ export function show({ order, frame: wanted }) {
       fault: frame.phase === 2 ? you.at(-1) : undefined,
     },
     status: frame.words,
-    replay: {
-      steps: frames.length - 1,
-      step,
-      stepMs: 900,
-      onStep: (to) => cheerbob.set({ frame: to }),
-    },
+    replay,
   };
 }

@@ -35,6 +35,7 @@ sources += custom_target(
     'grid.js',
     'icon.svg',
     'index.html',
+    'lesson.js',
     'level.js',
     'link.js',
     'main.js',

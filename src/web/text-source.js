@@ -34,8 +34,7 @@ export class TextSource {
     this.#route = route;
     this.#onRead = onRead;
 
-    // The last line gets its line break, or the server would suspect that a tool removed them all.
-    const readArea = () => this.#read(`${area.value}\n`, area.value);
+    const readArea = () => this.#readLines(area.value);
     onSubmit(form, readArea);
     area.addEventListener("input", (event) => {
       part.set({ text: area.value });
@@ -69,7 +68,16 @@ export class TextSource {
     const text = (await file.text()).replace(/\r\n?/g, "\n");
     const isText = !/[\0\uFFFD]/.test(text);
     if (isText && text.length <= LONGEST_SHOWN_FILE) this.#part.edit({ text });
-    this.#read(file, isText ? text : "");
+    if (isText && !text.includes("\n")) this.#readLines(text);
+    else this.#read(file, isText ? text : "");
+  }
+
+  /**
+   * The last line gets its line break, or the server would suspect that a tool removed them all.
+   * @param {string} text
+   */
+  #readLines(text) {
+    this.#read(`${text}\n`, text);
   }
 
   /**

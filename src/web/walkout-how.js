@@ -2,6 +2,7 @@
 import { Slot } from "./api.js";
 import { counted, find, remembering, write } from "./dom.js";
 import { trace } from "./grid.js";
+import { showLesson } from "./lesson.js";
 import { walkout } from "./store.js";
 
 /** @typedef {[number, number][]} Cells Rows and columns, from 1. */
@@ -67,17 +68,12 @@ const framesOf = remembering((/** @type {Traced} */ { answer, trace: steps }) =>
  * @param {import("./store.js").Walkout} state
  * @returns {import("./walkout.js").Screen}
  */
-export function show({ grids, shown, frame: wanted }) {
+export function show({ grids, shown }) {
   const grid = grids.at(shown);
   const isTooLarge = grid && grid.length * grid[0].length > MOST_CELLS;
   const route = "walkout?with_trace=true&with_path=true";
   const reply = grid && !isTooLarge ? tracer.want({ route, body: { grid } }) : undefined;
-  const frames = reply ? framesOf(reply) : [];
-  const step = Math.min(wanted, frames.length - 1);
-  const frame = frames.at(step);
-  card
-    .querySelectorAll("li")
-    .forEach((item, i) => item.classList.toggle("now", i === frame?.phase));
+  const { frame, replay } = showLesson(card, walkout, reply ? framesOf(reply) : []);
   const isLast = frame?.phase === 3;
   const digits = reply?.answer.slice(0, frame?.digits);
   write(find("output", HTMLElement, card), digits || (frame?.flooded ? "0" : "–"));
@@ -100,11 +96,6 @@ export function show({ grids, shown, frame: wanted }) {
       ? { grid, marks, walk: trace(grid, reply.path), step: reply.path.length }
       : { grid, marks, step: 0 },
     status: frame.words,
-    replay: {
-      steps: frames.length - 1,
-      step,
-      stepMs: 700,
-      onStep: (to) => walkout.set({ frame: to }),
-    },
+    replay,
   };
 }

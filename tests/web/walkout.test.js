@@ -95,6 +95,9 @@ test("picking a shape, pasting, dropping and opening a file", async (t) => {
     return data;
   });
   await shows(page, "#answer", "10");
+  const oneRow = { name: "row.txt", mimeType: "text/plain", buffer: Buffer.from("1101") };
+  await page.setInputFiles("#file", oneRow);
+  await shows(page, "#answer", "1101");
   await page.setInputFiles("#file", {
     name: "a.gz",
     mimeType: "application/gzip",

@@ -119,10 +119,13 @@ test("a level has no spoiler until a hint is asked for, and the hints win it", a
   await shows(page, "#walk-status", /The smallest number is 1/);
 });
 
-test("Bob's level keeps its hint for one move", async (t) => {
-  const page = await open(t, `${url}/docs`);
+test("Bob's level opens with no spoiler, and keeps a hint for one move", async (t) => {
+  const page = await open(t, `${url}/#puzzle=cheerbob`);
+  await shows(page, "#game-status", /and wins/);
   const replies = recordReplies(page);
-  await page.goto(`${url}/#puzzle=cheerbob&view=play&difficulty=medium&seed=1`);
+  await choose(page, "Play");
+  await shows(page, "#game-status", /Your move/);
+  await choose(page, "Medium");
   await shows(page, "#game-status", /Your move/);
   assert.doesNotMatch(await replies(), /answer|options/);
   for (let move = 0; move < 3; move++) {

@@ -136,7 +136,7 @@ def bad_input(dice):
             ("/walkout", gzip.compress(b"01\n10\n")[:-5], 400, "bad_request"),
             ("/walkout?with_path=perhaps", b"1", 400, "bad_request"),
             ("/nowhere", b"1", 404, "not_found"),
-            ("/cheerbob", None, 405, "method_not_allowed"),
+            ("/cheerbob/check", None, 405, "method_not_allowed"),
             ("/walkout/generate?rows=100001", None, 413, "too_large"),
             ("/walkout", b'{"grid": ["001", "1x1"]}', 422, "invalid_grid"),
             ("/cheerbob", json.dumps([[1, 1]] * 9).encode(), 422, "invalid_preferences"),

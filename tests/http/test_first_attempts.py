@@ -142,3 +142,8 @@ def test_bobs_list_may_be_typed_on_one_line(server):
     assert server.post("/cheerbob", typed).json["answer"] == [[1, 1], [2, 2], [2, 3]]
     assert server.post("/cheerbob", typed.replace("3 3", "3")).json["column"] == 6
     assert server.post("/cheerbob", typed.replace("3 3", "")).status == 422
+
+
+def test_a_quoted_column_is_rows_and_has_no_header(server):
+    for text, answer in (('"1"\n"1"\n"0"\n', "110"), ('"1"\n"1"\n', "11")):
+        assert server.post("/walkout", text).json["answer"] == answer

@@ -50,7 +50,7 @@ static size_t count_lines(struct table table, size_t most) {
 
 /* `below` starts under the number. Digits such as 101 could as well be a row. */
 static enum layout layout_under_one_number(struct span first, uint64_t number, struct table below) {
-    bool could_be_row = span_is_empty(span_skip(span_trim_end(first, " \t,;"), "01"));
+    bool could_be_row = span_is_empty(span_skip(span_trim_end(first, " \t,;"), "01\""));
     size_t room = span_length(below.rest);
     struct span second;
     struct span pair[2];

@@ -3,7 +3,13 @@ project(
   'c',
   version: '1.0.0',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_pie=true'],
+  default_options: [
+    'c_std=c11',
+    'warning_level=3',
+    'buildtype=release',
+    'b_pie=true',
+    'b_staticpic=false',
+  ],
 )
 
 add_project_arguments(
@@ -15,6 +21,8 @@ add_project_arguments(
     '-Wstrict-prototypes',
     '-Wvla',
     '-fstack-protector-strong',
+    # Many Intel CPUs cannot cache a jump that crosses 32 bytes, which slows tight loops by a third.
+    '-Wa,-mbranches-within-32B-boundaries',
   ),
   language: 'c',
 )

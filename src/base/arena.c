@@ -54,3 +54,8 @@ void *arena_alloc(struct arena *arena, size_t size) {
     arena->next += size;
     return arena->next - size;
 }
+
+void *arena_alloc_zeroed(struct arena *arena, size_t size) {
+    void *data = arena_alloc(arena, round_up(size, sizeof(uint64_t)));
+    return data ? memset(data, 0, size) : NULL;
+}

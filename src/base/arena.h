@@ -17,3 +17,5 @@ void arena_finish(struct arena *arena);
 
 /* Storage that is aligned for pointers and doubles if `size` is a multiple of theirs; or NULL. */
 void *arena_alloc(struct arena *arena, size_t size);
+/* Always aligned so. */
+void *arena_alloc_zeroed(struct arena *arena, size_t size);

@@ -134,8 +134,7 @@ TEST(sizes_around_tiles_words_and_blocks) {
     }
 }
 
-/* Straight lines that cross, touch and end anywhere:
- * what the flood's shortcuts have to get right. */
+/* Straight lines that cross, touch and end anywhere: what slides and strides have to get right. */
 TEST(corridors) {
     for (int round = 0; round < 400; round++) {
         int rows = roll(10, 260);
@@ -155,7 +154,51 @@ TEST(corridors) {
     }
 }
 
-/* The flood comes upon the farthest cells in several places, and must not stop at the first. */
+static bool is_zero_in_pattern(int pattern, int row, int col, int period, struct plain_grid grid) {
+    bool on_top_right = row == 0 || col == grid.cols - 1;
+    bool on_bottom_left = col == 0 || row == grid.rows - 1;
+    switch (pattern) {
+    case 0: /* staircases */
+        return (row - col + period * grid.cols) % period < period - 1 || row == 0 || col == 0;
+    case 1: /* zigzags */
+        return row == 0 || (col + abs(row % (2 * period) - period)) % 5 < 3;
+    case 2: /* a snake along the diagonals */
+        return (row + col) % period < period - 1 ||
+               ((row + col) / period % 2 ? on_bottom_left : on_top_right);
+    case 3: /* a snake along the columns */
+        return col % period < period - 1 || row == (col / period % 2 ? 0 : grid.rows - 1);
+    case 4: /* fishbones */
+        return row == 0 || col % (period + 1) == 0 || (row % 2 == 0 && col % (period + 1) != 2);
+    case 5: /* teeth that rise from a floor, which is reached by the left edge */
+        return col == 0 || row == grid.rows / 2 || (row < grid.rows / 2 && col % period == 0);
+    default: /* a lattice */
+        return row % period == 0 || col % period == 0;
+    }
+}
+
+/* Each pattern either way round, with or without a wall, a margin and a few flaws. */
+TEST(patterns_of_many_sizes) {
+    for (int round = 0; round < 7 * 2 * 250; round++) {
+        int longest = round % 5 ? 70 : 270;
+        struct plain_grid grid = {roll(1, longest), roll(1, longest), cells};
+        struct plain_grid turned = {grid.cols, grid.rows, cells};
+        int period = roll(2, 6) + (round % 11 ? 0 : 60);
+        int wall = roll(1, 2 * (grid.rows + grid.cols));
+        int margin = roll(0, 1) * roll(1, 3);
+        int flaws = roll(0, 1) * roll(1, 30);
+        for (int at = 0; at < grid.rows * grid.cols; at++) {
+            int row = at / grid.cols;
+            int col = at % grid.cols;
+            bool zero = round % 2 ? is_zero_in_pattern(round % 7, row, col, period, grid)
+                                  : is_zero_in_pattern(round % 7, col, row, period, turned);
+            zero = zero && row + col != wall && row < grid.rows - margin;
+            cells[at] = zero != (roll(0, 999) < flaws) ? '0' : '1';
+        }
+        compare_with_queue(grid);
+    }
+}
+
+/* The outline comes to the farthest diagonal in several places, and each of them counts. */
 TEST(all_zeros_but_for_the_exits_corner) {
     for (int round = 0; round < 300; round++) {
         int rows = roll(140, 220);
@@ -266,6 +309,7 @@ int main(void) {
         cmocka_unit_test(random_small_grids),
         cmocka_unit_test(sizes_around_tiles_words_and_blocks),
         cmocka_unit_test(corridors),
+        cmocka_unit_test(patterns_of_many_sizes),
         cmocka_unit_test(all_zeros_but_for_the_exits_corner),
         cmocka_unit_test(every_shape_large_and_thin),
         cmocka_unit_test(a_thin_grid_costs_its_cells),

@@ -29,6 +29,7 @@ sources += files(
   'read/text.c',
   'solver/flood.c',
   'solver/grid.c',
+  'solver/outline.c',
   'solver/path.c',
   'solver/sweep.c',
   'solver/tiles.c',

@@ -1,10 +1,31 @@
-/* The first half of a walk: as far as it gets on leading zeros. */
+/* A breadth-first search over the zeros that moves a tile at a time. The answer needs none: it is
+ * for the shortest path, and for showing where the zeros lead. */
 #pragma once
 
-#include "puzzles/walkout/solver/frontier.h"
+#include "puzzles/walkout/solver/tiles.h"
 
-/* Finds the cells on the farthest diagonal that zeros connect to the start, which must be a zero,
- * and puts them into the empty `frontier`. Unless `flooded` is NULL, it also sets every connected
- * cell in that cleared grid of the same size. Fails only for lack of memory. */
-bool flood_zeros(const struct grid *grid, struct memory *memory, struct frontier *frontier,
-                 struct grid *flooded);
+struct flood {
+    struct tiles tiles;
+    struct mark *marks; /* by tile */
+    size_t distance;
+    uint32_t *found, *spreading; /* the tiles with cells at `distance`, and at the one before */
+    size_t found_count;
+};
+
+/* Fails only for lack of memory. A zeroed flood, or one that failed, may be finished too. */
+bool flood_init(struct flood *flood, struct memory *memory, const struct grid *grid);
+void flood_finish(struct flood *flood, struct memory *memory);
+
+/* Adds a zero at distance 0. */
+void flood_start_at(struct flood *flood, struct cell cell);
+
+/* Spreads until it has reached `goal` or, if that is NULL, all that it can. */
+void flood_spread(struct flood *flood, const struct cell *goal);
+
+/* Whether a neighbour of a cell at `distance` + 1 lies at `distance`. It may be off the grid. */
+bool flood_lies_at(const struct flood *flood, const struct grid *grid, struct cell neighbour,
+                   size_t distance);
+
+/* Makes `flooded` a grid of the same size, set where zeros connect to the top left cell. Fails only
+ * for lack of memory. */
+bool flood_zeros(const struct grid *grid, struct memory *memory, struct grid *flooded);

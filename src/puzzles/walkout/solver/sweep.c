@@ -1,3 +1,5 @@
+/* The grid is taken to go on below and to the right, with nothing but ones. A cell out there never
+ * comes back and never offers a zero, so the frontier may hold it until a convenient moment. */
 #include "puzzles/walkout/solver/sweep.h"
 
 #include "base/stop.h"
@@ -5,23 +7,21 @@
 #include "puzzles/walkout/solver/transpose.h"
 
 /* 64 diagonals where they cross 64 rows:
- * bit r of `ones[d]` is that row's digit on that diagonal. */
+ * bit r of `zeros[d]` tells whether that row has a zero on that diagonal. */
 struct block {
-    uint64_t ones[64];
+    uint64_t zeros[64];
     uint64_t stagger[8]; /* keeps one diagonal's words out of a single cache set */
 };
 
-/* The digits of a row on 64 diagonals. Those off the grid mean nothing. */
-static inline uint64_t read_row(const struct grid *grid, size_t row, size_t diagonal) {
-    const uint64_t *words = grid_row(grid, row);
-    if (diagonal < row) {
-        return row - diagonal < 64 ? words[0] << (row - diagonal) : 0;
+/* Where a row has zeros in the 64 columns from `col`. */
+static inline uint64_t zeros_from(const struct grid *grid, size_t row, size_t col) {
+    if (col >= grid->cols) {
+        return 0;
     }
-    size_t col = diagonal - row;
-    size_t last = grid->pitch - 1;
-    uint64_t low = words[min_size(col / 64, last)];
-    uint64_t high = words[min_size(col / 64 + 1, last)];
-    return low >> col % 64 | high << 1 << (63 - col % 64);
+    const uint64_t *words = grid_row(grid, row);
+    uint64_t high = words[min_size(col / 64 + 1, grid->pitch - 1)];
+    uint64_t ones = words[col / 64] >> col % 64 | high << 1 << (63 - col % 64);
+    return ~ones & UINT64_MAX >> (64 - min_size(64, grid->cols - col));
 }
 
 /* Each row is read from one column further left than the row above. That stands the diagonals
@@ -33,76 +33,96 @@ static inline uint64_t read_row(const struct grid *grid, size_t row, size_t diag
  */
 static void load_block(const struct grid *grid, size_t first_row, size_t diagonal,
                        struct block *block) {
-    size_t height = min_size(64, grid->rows - first_row);
-    for (size_t i = 0; i < height; i++) {
-        block->ones[i] = read_row(grid, first_row + i, diagonal);
+    memset(block->zeros, 0, sizeof block->zeros);
+    size_t end = min_size(min_size(first_row, diagonal) + 64, grid->rows);
+    uint64_t any = 0;
+    for (size_t row = first_row; row < end; row++) {
+        any |= block->zeros[row - first_row] = row <= diagonal
+                                                   ? zeros_from(grid, row, diagonal - row)
+                                                   : zeros_from(grid, row, 0) << (row - diagonal);
     }
-    memset(block->ones + height, 0, (64 - height) * sizeof *block->ones);
-    transpose_bits(block->ones);
+    if (any > UINT8_MAX || (any && end > first_row + 8)) {
+        transpose_bits(block->zeros);
+    } else if (any) {
+        transpose_squares(block->zeros, 8); /* the rest is empty */
+    }
 }
 
-/* Steps right, which keeps a cell's row, and down, which adds one,
- * then drops what left the grid. */
-static void advance(const struct grid *grid, struct frontier *frontier) {
-    uint64_t *rows = frontier->rows;
-    size_t diagonal = ++frontier->diagonal;
-    size_t top = diagonal_top_row(grid, diagonal);
-    size_t bottom = diagonal_bottom_row(grid, diagonal);
-    size_t last = min_size(frontier->last + (rows[frontier->last] >> 63), bottom / 64);
+/* Steps right, which keeps a cell's row, and down, which adds one. Then keeps only the zeros if
+ * there are any. Returns the digit that the cells stand on. */
+static inline char step(uint64_t *words, size_t count, const struct block *blocks, size_t offset) {
     uint64_t carry = 0;
-    for (size_t word = frontier->first; word <= last; word++) {
-        uint64_t cells = rows[word];
-        rows[word] = cells | cells << 1 | carry;
-        carry = cells >> 63;
-    }
-    if (top > 0) {
-        bit_put(rows, top - 1, false);
-    }
-    rows[bottom / 64] &= UINT64_MAX >> (63 - bottom % 64);
-    frontier->last = last;
-}
-
-/* Keeps only the frontier's zeros if it has any. Returns the digit that it then stands on. */
-static char keep_best(struct frontier *frontier, const struct block *blocks, size_t offset) {
-    uint64_t *rows = frontier->rows;
-    size_t first = frontier->first;
-    size_t last = frontier->last;
     uint64_t zeros = 0;
-    for (size_t word = first; word <= last && !zeros; word++) {
-        zeros = rows[word] & ~blocks[word].ones[offset];
+    for (size_t i = 0; i < count; i++) {
+        uint64_t cells = words[i];
+        words[i] = cells | cells << 1 | carry;
+        carry = cells >> 63;
+        zeros |= words[i] & blocks[i].zeros[offset];
     }
-    if (zeros) {
-        for (size_t word = first; word <= last; word++) {
-            rows[word] &= ~blocks[word].ones[offset];
-        }
+    uint64_t ones_too = zeros ? 0 : UINT64_MAX;
+    for (size_t i = 0; i < count; i++) {
+        words[i] &= blocks[i].zeros[offset] | ones_too;
     }
-    frontier_trim(frontier);
-    return zeros ? '0' : '1';
+    return (char)('0' + (ones_too & 1));
 }
 
-bool sweep_to_exit(const struct grid *grid, struct memory *memory, struct frontier *frontier,
+/* Enters the blocks' diagonals from `offset` up to `end`, and writes a digit for each. */
+static void take_steps(uint64_t *words, size_t count, const struct block *blocks, size_t offset,
+                       size_t end, char *restrict digits) {
+    if (count > 2) {
+        for (; offset < end; offset++) {
+            digits[offset] = step(words, count, blocks, offset);
+        }
+        return;
+    }
+    uint64_t pair[2] = {words[0], words[1]}; /* which stays in registers */
+    for (; offset < end; offset++) {
+        digits[offset] = step(pair, 2, blocks, offset);
+    }
+    memcpy(words, pair, sizeof pair);
+}
+
+/* Drops the cells that have left the grid. */
+static void clip(const struct grid *grid, struct frontier *frontier) {
+    size_t top = diagonal_top_row(grid, frontier->diagonal);
+    size_t bottom = grid->rows - 1;
+    for (; frontier->first < top / 64; frontier->first++) {
+        frontier->rows[frontier->first] = 0;
+    }
+    frontier->rows[top / 64] &= UINT64_MAX << top % 64;
+    frontier->rows[bottom / 64] &= UINT64_MAX >> (63 - bottom % 64);
+    frontier->rows[bottom / 64 + 1] = 0;
+    frontier_trim(frontier);
+}
+
+bool sweep_to_exit(const struct grid *grid, struct arena *scratch, struct frontier *frontier,
                    char *digits, struct trail *trail) {
-    size_t block_count = divide_up(grid->rows, 64);
-    struct block *blocks = memory_alloc(memory, block_count * sizeof *blocks);
+    size_t longest_diagonal = min_size(grid->rows, grid->cols);
+    struct block *blocks =
+        arena_alloc(scratch, (divide_up(longest_diagonal, 64) + 2) * sizeof *blocks);
     if (!blocks) {
         return false;
     }
     size_t exit = grid_last_diagonal(grid);
     while (frontier->diagonal < exit && !should_stop()) {
         /* In 64 steps the frontier can move down by one word at most. */
-        size_t last = min_size(frontier->last + 1, block_count - 1);
-        for (size_t word = frontier->first; word <= last; word++) {
-            load_block(grid, 64 * word, frontier->diagonal + 1, &blocks[word]);
+        size_t first = frontier->first;
+        size_t count = frontier->last + 2 - first;
+        for (size_t i = 0; i < count; i++) {
+            load_block(grid, 64 * (first + i), frontier->diagonal + 1, &blocks[i]);
         }
         size_t steps = min_size(64, exit - frontier->diagonal);
-        for (size_t step = 0; step < steps; step++) {
-            advance(grid, frontier);
-            *digits++ = keep_best(frontier, blocks, step);
+        size_t at_once = trail ? 1 : steps;
+        for (size_t done = 0; done < steps; done += at_once) {
+            take_steps(frontier->rows + first, count, blocks, done, done + at_once, digits);
+            *frontier = (struct frontier){frontier->diagonal + at_once, first, first + count - 1,
+                                          frontier->rows};
+            clip(grid, frontier);
             if (trail) {
                 trail_add(trail, frontier);
             }
         }
+        digits += steps;
     }
-    memory_free(memory, blocks);
     return frontier->diagonal == exit;
 }

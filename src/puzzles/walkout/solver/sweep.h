@@ -1,9 +1,10 @@
 /* The second half of a walk: right and down to the exit, a diagonal at a time. */
 #pragma once
 
+#include "base/arena.h"
 #include "puzzles/walkout/solver/trail.h"
 
 /* Moves `frontier` to the exit and writes a digit for each diagonal that it enters. Adds each new
  * frontier to `trail` unless that is NULL. Fails only for lack of memory. */
-bool sweep_to_exit(const struct grid *grid, struct memory *memory, struct frontier *frontier,
+bool sweep_to_exit(const struct grid *grid, struct arena *scratch, struct frontier *frontier,
                    char *digits, struct trail *trail);

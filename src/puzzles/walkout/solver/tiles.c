@@ -3,28 +3,6 @@
 #include "base/util.h"
 #include "puzzles/walkout/solver/transpose.h"
 
-bool tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid) {
-    size_t rows = divide_up(grid->rows, 8);
-    size_t cols = divide_up(grid->cols, 8);
-    /* A word of the grid makes eight tiles. One more ends the row and borders the next. */
-    size_t pitch = 8 * grid->pitch + 1;
-    size_t count = (rows + 2) * pitch;
-    uint64_t *open = memory_alloc(memory, count * sizeof *open);
-    if (!open) {
-        return false;
-    }
-    memset(open, 0, pitch * sizeof *open);
-    memset(open + count - pitch, 0, pitch * sizeof *open);
-    *tiles = (struct tiles){rows, cols, pitch, count, open};
-    tiles_reopen(tiles, grid, 0);
-    return true;
-}
-
-void tiles_finish(struct tiles *tiles, struct memory *memory) {
-    memory_free(memory, tiles->open);
-    tiles->open = NULL;
-}
-
 /* Turns `height` rows of the grid, eight at most, into a row of tiles. */
 static inline void cut_row(const uint64_t *restrict words, size_t pitch, size_t height,
                            uint64_t *restrict out) {
@@ -40,9 +18,9 @@ static inline void cut_row(const uint64_t *restrict words, size_t pitch, size_t 
     }
 }
 
-void tiles_reopen(struct tiles *tiles, const struct grid *grid, size_t first_row) {
+static void cut_grid(struct tiles *tiles, const struct grid *grid) {
     uint64_t last_columns = each_byte((uint8_t)(0xff >> (8 * tiles->cols - grid->cols)));
-    for (size_t row = first_row; row < tiles->rows; row++) {
+    for (size_t row = 0; row < tiles->rows; row++) {
         uint64_t *out = &tiles->open[tile_index(tiles, row, 0)];
         size_t height = grid->rows - 8 * row;
         if (height >= 8) { /* apart, so that the compiler makes a loop with no test in it */
@@ -53,4 +31,26 @@ void tiles_reopen(struct tiles *tiles, const struct grid *grid, size_t first_row
         out[tiles->cols - 1] &= last_columns;
         memset(out + tiles->cols, 0, (tiles->pitch - tiles->cols) * sizeof *out);
     }
+}
+
+bool tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid) {
+    size_t rows = divide_up(grid->rows, 8);
+    size_t cols = divide_up(grid->cols, 8);
+    /* A word of the grid makes eight tiles. One more ends the row and borders the next. */
+    size_t pitch = 8 * grid->pitch + 1;
+    size_t count = (rows + 2) * pitch;
+    uint64_t *open = memory_alloc(memory, count * sizeof *open);
+    if (!open) {
+        return false;
+    }
+    memset(open, 0, pitch * sizeof *open);
+    memset(open + count - pitch, 0, pitch * sizeof *open);
+    *tiles = (struct tiles){rows, cols, pitch, count, open};
+    cut_grid(tiles, grid);
+    return true;
+}
+
+void tiles_finish(struct tiles *tiles, struct memory *memory) {
+    memory_free(memory, tiles->open);
+    tiles->open = NULL;
 }

@@ -18,9 +18,6 @@ struct tiles {
 bool tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid);
 void tiles_finish(struct tiles *tiles, struct memory *memory);
 
-/* Opens every zero again, from a row of tiles downwards. */
-void tiles_reopen(struct tiles *tiles, const struct grid *grid, size_t first_row);
-
 static inline size_t tile_index(const struct tiles *tiles, size_t row, size_t col) {
     return (row + 1) * tiles->pitch + col;
 }
@@ -38,7 +35,6 @@ static inline bool tiles_reached(const struct tiles *tiles, const struct grid *g
     return !grid_get(grid, cell) && !(tiles->open[tile_of(tiles, cell)] & tile_bit(cell));
 }
 
-/* The opposite of a side is side ^ 1, and side ^ 2 is at right angles to it. */
 enum side {
     SIDE_UP,
     SIDE_DOWN,

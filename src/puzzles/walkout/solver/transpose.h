@@ -28,12 +28,17 @@ static inline void transpose_bytes(uint64_t words[static 8]) {
     swap_quarters(words, 8, 1, 8, UINT64_C(0x00ff00ff00ff00ff));
 }
 
+/* Transposes each square of 8x8 bits in `count` words where it stands. */
+static inline void transpose_squares(uint64_t *words, size_t count) {
+    swap_quarters(words, count, 4, 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
+    swap_quarters(words, count, 2, 2, UINT64_C(0x3333333333333333));
+    swap_quarters(words, count, 1, 1, UINT64_C(0x5555555555555555));
+}
+
 /* Bit j of word i changes places with bit i of word j. */
 static inline void transpose_bits(uint64_t words[static 64]) {
     swap_quarters(words, 64, 32, 32, UINT64_C(0x00000000ffffffff));
     swap_quarters(words, 64, 16, 16, UINT64_C(0x0000ffff0000ffff));
     swap_quarters(words, 64, 8, 8, UINT64_C(0x00ff00ff00ff00ff));
-    swap_quarters(words, 64, 4, 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
-    swap_quarters(words, 64, 2, 2, UINT64_C(0x3333333333333333));
-    swap_quarters(words, 64, 1, 1, UINT64_C(0x5555555555555555));
+    transpose_squares(words, 64);
 }

@@ -3,6 +3,7 @@
 #include "base/stop.h"
 #include "base/util.h"
 #include "puzzles/walkout/solver/flood.h"
+#include "puzzles/walkout/solver/outline.h"
 #include "puzzles/walkout/solver/path.h"
 #include "puzzles/walkout/solver/sweep.h"
 
@@ -16,13 +17,14 @@ static void end_number(char *digits, size_t length) {
     digits[length] = '\0';
 }
 
-static char *write_answer(const struct grid *grid, struct memory *memory, struct frontier *frontier,
+static char *write_answer(const struct grid *grid, struct arena *scratch, struct frontier *frontier,
                           struct trail *trail) {
+    struct memory *memory = scratch->memory;
     size_t written = grid_get(grid, start);
     size_t length = written + grid_last_diagonal(grid) - frontier->diagonal;
     char *answer = memory_alloc(memory, length + 2);
     if (!answer || (trail && !trail_init(trail, memory, grid, frontier)) ||
-        !sweep_to_exit(grid, memory, frontier, answer + written, trail)) {
+        !sweep_to_exit(grid, scratch, frontier, answer + written, trail)) {
         memory_free(memory, answer);
         return NULL;
     }
@@ -31,29 +33,28 @@ static char *write_answer(const struct grid *grid, struct memory *memory, struct
     return answer;
 }
 
-/* Returns the answer, or NULL. Fills the zeroed `trail` with the sweep's frontiers, and the cleared
- * `flooded` with the flood. Either may be NULL. */
-static char *find_answer(const struct grid *grid, struct memory *memory, struct trail *trail,
-                         struct grid *flooded) {
-    struct frontier frontier = {
-        .rows = memory_alloc_zeroed(memory, divide_up(grid->rows, 64) * sizeof(uint64_t))};
-    if (!frontier.rows) {
-        return NULL;
-    }
-    char *answer = NULL;
-    if (grid_get(grid, start)) {
+/* Returns the answer, or NULL. Fills the zeroed `trail`, unless it is NULL, with the sweep's
+ * frontiers. */
+static char *find_answer(const struct grid *grid, struct memory *memory, struct trail *trail) {
+    uint64_t room[256]; /* enough that a small grid allocates nothing but its answer */
+    struct arena scratch;
+    arena_init(&scratch, memory, room, sizeof room);
+    size_t words = divide_up(grid->rows, 64) + 1;
+    struct frontier frontier = {.rows = arena_alloc_zeroed(&scratch, words * sizeof(uint64_t))};
+    bool ok = frontier.rows != NULL;
+    if (ok && grid_get(grid, start)) {
         bit_put(frontier.rows, start.row, true);
-        answer = write_answer(grid, memory, &frontier, trail);
-    } else if (flood_zeros(grid, memory, &frontier, flooded)) {
-        answer = write_answer(grid, memory, &frontier, trail);
+    } else if (ok) {
+        ok = outline_find_farthest(grid, &scratch, &frontier);
     }
-    memory_free(memory, frontier.rows);
+    char *answer = ok ? write_answer(grid, &scratch, &frontier, trail) : NULL;
+    arena_finish(&scratch);
     return answer;
 }
 
 /* The same, with the trail cut down to the best walks. */
 static char *find_best_walks(const struct grid *grid, struct memory *memory, struct trail *trail) {
-    char *answer = find_answer(grid, memory, trail, NULL);
+    char *answer = find_answer(grid, memory, trail);
     if (answer) {
         trail_prune(trail);
     }
@@ -68,7 +69,7 @@ bool walkout_solve(const struct grid *grid, struct memory *memory, bool with_pat
                    struct walkout_solution *solution) {
     struct trail trail = {0};
     char *answer =
-        with_path ? find_best_walks(grid, memory, &trail) : find_answer(grid, memory, NULL, NULL);
+        with_path ? find_best_walks(grid, memory, &trail) : find_answer(grid, memory, NULL);
     char *path = answer && with_path ? path_find(grid, memory, &trail, start) : NULL;
     trail_finish(&trail, memory);
     if (!answer || (with_path && !path)) {
@@ -82,12 +83,11 @@ bool walkout_solve(const struct grid *grid, struct memory *memory, bool with_pat
 bool walkout_retrace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps) {
     *steps = (struct walkout_steps){0};
     if (!walkout_solve(grid, memory, true, &steps->solution) ||
-        !grid_init(&steps->flooded, memory, grid->rows, grid->cols)) {
+        !flood_zeros(grid, memory, &steps->flooded)) {
         return false;
     }
     steps->digits = count_digits(steps->solution.answer);
-    grid_fill(&steps->flooded, false);
-    char *again = find_answer(grid, memory, &steps->kept, &steps->flooded);
+    char *again = find_answer(grid, memory, &steps->kept);
     memory_free(memory, again);
     return again && !should_stop();
 }

@@ -1,0 +1,10 @@
+/* The first half of a walk: as far as it gets on leading zeros. */
+#pragma once
+
+#include "base/arena.h"
+#include "puzzles/walkout/solver/frontier.h"
+
+/* Sets `frontier` to the cells on the farthest diagonal that zeros connect to the start, which must
+ * be a zero. Fails only for lack of memory. */
+bool outline_find_farthest(const struct grid *grid, struct arena *scratch,
+                           struct frontier *frontier);

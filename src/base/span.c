@@ -28,11 +28,6 @@ struct span span_trim(struct span span, const char *set) {
     return span_trim_end(span_skip(span, set), set);
 }
 
-bool span_starts_with(struct span span, const char *prefix) {
-    size_t length = strlen(prefix);
-    return span_length(span) >= length && memcmp(span.start, prefix, length) == 0;
-}
-
 bool span_is(struct span span, const char *word) {
     size_t length = strlen(word);
     return span_length(span) == length && strncasecmp(span.start, word, length) == 0;

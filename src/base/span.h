@@ -58,7 +58,10 @@ struct span span_skip(struct span span, const char *set);
 struct span span_trim_end(struct span span, const char *set);
 struct span span_trim(struct span span, const char *set);
 
-bool span_starts_with(struct span span, const char *prefix);
+static inline bool span_starts_with(struct span span, const char *prefix) {
+    size_t length = strlen(prefix);
+    return span_length(span) >= length && memcmp(span.start, prefix, length) == 0;
+}
 
 /* Whether the span is `word`, in any letter case. */
 bool span_is(struct span span, const char *word);

@@ -252,7 +252,9 @@ static bool finish(struct scan *scan, const char *first, bool is_flat) {
 
 const char *brackets_locate(struct span text, const char *rows, const char *fault) {
     const char *place = text.start + (fault - rows);
-    const char *before = place;
+    bool is_quoted =
+        place > text.start && text.end - place > 1 && place[-1] == '"' && place[1] == '"';
+    const char *before = place - is_quoted;
     while (before > text.start && is_space(before[-1])) {
         before--;
     }

@@ -10,7 +10,7 @@ struct screen {
     const char *cause; /* of the fault at `at`, if there is one */
     const char *lapse; /* the first place that JSON forbids but cJSON reads rightly; or NULL */
     const char *folds_end;
-    bool is_foreign; /* another reader may take over, so what follows is left as it is */
+    bool is_foreign; /* cJSON will stop here, and what follows is left for another reader */
     size_t need;     /* the least that cJSON will allocate */
     size_t depth;
     char nesting[CJSON_NESTING_LIMIT + 1]; /* the bracket that is open at each depth from 1 */
@@ -105,7 +105,7 @@ static void screen_token(struct screen *screen, char previous, json_fold_functio
         screen->at++;
     } else if (screen->depth == CJSON_NESTING_LIMIT) {
         screen->cause = "Arrays and objects are nested too deeply";
-    } else if (fold && may_be_row && !screen->is_foreign && fold(&screen->at, screen->end)) {
+    } else if (fold && may_be_row && fold(&screen->at, screen->end)) {
         screen->folds_end = screen->at;
         screen->need += (size_t)(span_find((struct span){start + 1, screen->at}, '"') - start);
     } else {
@@ -116,7 +116,7 @@ static void screen_token(struct screen *screen, char previous, json_fold_functio
 
 static void screen_text(struct screen *screen, json_fold_function *fold) {
     char previous = 0;
-    while (screen->at < screen->end && !screen->cause && !should_stop()) {
+    while (screen->at < screen->end && !screen->cause && !screen->is_foreign && !should_stop()) {
         if (is_space(*screen->at)) {
             screen->at++;
             continue;

@@ -5,15 +5,23 @@
 
 #define SEPARATORS " \t,;"
 
-/* Whether any of eight bytes is below 14, as both line breaks are: only such a byte borrows. */
-static bool may_hold_break(uint64_t bytes) {
-    return (bytes - each_byte('\r' + 1)) & ~bytes & each_byte(0x80);
+/* Not zero if one of eight bytes is `byte`: only that one turns to zero, and borrows. */
+static uint64_t find_byte(uint64_t bytes, uint8_t byte) {
+    bytes ^= each_byte(byte);
+    return (bytes - each_byte(1)) & ~bytes & each_byte(0x80);
+}
+
+static bool holds_break(uint64_t bytes) {
+    return find_byte(bytes, '\n') | find_byte(bytes, '\r');
 }
 
 /* The first line break, or the end. */
 static const char *find_line_end(struct span text) {
+    while (span_length(text) >= 8 && !holds_break(load_le64(text.start))) {
+        text.start += 8;
+    }
     while (text.start < text.end && !is_line_break(*text.start)) {
-        text.start += span_length(text) >= 8 && !may_hold_break(load_le64(text.start)) ? 8 : 1;
+        text.start++;
     }
     return text.start;
 }

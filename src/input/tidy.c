@@ -36,13 +36,25 @@ static size_t replace_odd_spaces(char *text, size_t length) {
     return (size_t)(out - text);
 }
 
+/* Tabs before a line's cells are an indent, unless there are tabs between the cells too. */
 static bool blank_indents(char *text, struct span rest) {
     bool changed = false;
-    bool has_tabs = span_find(rest, '\t');
-    for (struct span line; has_tabs && lines_next(&rest, &line);) {
-        struct span inner = span_trim(line, " \t");
-        changed |=
-            !span_find(inner, '\t') && blank_out(text, (struct span){line.start, inner.start});
+    const char *at = span_find(rest, '\t') ? rest.start : rest.end;
+    while (at < rest.end && !should_stop()) {
+        struct span indent = {at, at};
+        while (indent.end < rest.end && is_one_of(*indent.end, " \t")) {
+            indent.end++;
+        }
+        bool after_tab = false;
+        bool has_inner_tab = false;
+        for (at = indent.end; at < rest.end && !is_line_break(*at); at++) {
+            has_inner_tab |= after_tab && !is_one_of(*at, " \t");
+            after_tab |= *at == '\t';
+        }
+        if (at > indent.end && !has_inner_tab && span_find(indent, '\t')) {
+            changed |= blank_out(text, indent);
+        }
+        at += at < rest.end;
     }
     return changed;
 }

@@ -59,6 +59,44 @@ def test_a_stray_character_in_any_cell_is_never_passed_over(server, form):
                 assert reply.status != 200 or "warnings" in reply.json, (text, start, stray)
 
 
+# How a program writes a row: its two cells, what stands between them, and what goes around all.
+SPELLINGS = [
+    ("0", "1", ",", "[[_]]"),
+    ('"0"', '"1"', ",", "[[_]]"),
+    ('"0"', '"1"', ", ", "[[_]]"),
+    ("false", "true", ",\r\n\t\t", "[[_]]"),
+    ("0.0", "1", ",\n" + " " * 20, "[[_]]"),
+    ("0", "1", "," + " " * 50, "[[_]]"),
+    ("0", "1", ",", "_\n"),
+    ("False", "True", ";", "_\n"),
+    ("0.000000000000000000e+00", "1.000000000000000000e+00", " ", "_\n"),
+]
+
+
+@pytest.mark.parametrize("zero, one, between, around", SPELLINGS)
+@pytest.mark.parametrize("cols", [63, 64, 65, 700, 16384, 16385, 40000])
+def test_a_long_row_whose_spelling_changes_here_and_there(server, zero, one, between, around, cols):
+    dice = random.Random(cols)
+    (row,) = random_rows(dice, 1, cols, 0.5)
+    cells = [one if digit == "1" else zero for digit in row]
+    for col in dice.sample(range(cols), 5):
+        cells[col] = f" {row[col]}.0"
+    reply = server.post("/walkout?with_grid", around.replace("_", between.join(cells)))
+    assert reply.json["grid"] == [row]
+
+
+@pytest.mark.parametrize("zero, one, between, around", SPELLINGS)
+def test_one_wrong_byte_deep_in_a_long_row_is_found(server, zero, one, between, around):
+    for cell, col in (zero, 300), (one, 333):
+        for place in range(len(cell)):
+            cells = [zero, one, one] * 200
+            cells[col] = cell[:place] + "3" + cell[place + 1 :]
+            reply = server.post("/walkout", around.replace("_", between.join(cells)))
+            assert reply.status in (400, 422), cells[col]
+            if place == cell.index(cell.strip('"')) and "0" in zero:
+                assert f"Cell {col + 1} of row 1" in reply.json["detail"]
+
+
 @pytest.mark.parametrize("side", [2, 3, 10, 11])
 @pytest.mark.parametrize("between", ["", " ", ","])
 def test_one_number_over_a_square_is_its_side(server, side, between):

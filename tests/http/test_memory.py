@@ -9,12 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from client import SAMPLE, Rigged, Server, measures_memory
+from support.forms import BULKY_FORMS, hungry_json
 from support.process import MIB, wait_until
 from test_workers import LARGE_REPLY, contest_file
 
 # These tests scale the defaults down by four: 128 MiB in all, and 32 MiB is modest.
 BUDGET = "--max-memory=128M"
-HUNGRY_JSON = json.dumps([["0", "1"] * 600] * 1200)  # 7 MB that take 105 MB
+HUNGRY_JSON = hungry_json(1360, 1200)  # 8 MB that take 105 MB
 ENDLESS_JSON = "[" + "[]," * 2500000 + "[]]"  # 160 MB
 
 
@@ -75,7 +76,7 @@ def test_of_requests_that_each_fit_alone_one_always_finishes():
 def test_jobs_that_wait_for_the_only_worker_give_it_their_memory():
     body = b"1\n".ljust(40 * MIB)
     with Rigged(BUDGET, "--workers=1") as server:
-        hungry = json.dumps([["0", "1"] * 500] * 1100).ljust(33 * MIB)
+        hungry = hungry_json(1240, 1000).ljust(33 * MIB)
         with server.hold_worker(hungry) as first:
             with server.wire().post(body) as second:
                 server.await_metric("queue_depth", 1)
@@ -123,7 +124,7 @@ def test_a_burst_far_above_the_budget(server, kind):
     body = {
         "text": lambda: server.generate("random", 3000, 3000, "format=text"),
         "strings": lambda: server.generate("random", 4000, 4000),
-        "nodes": lambda: json.dumps([["1"] * 700] * 700).encode(),
+        "nodes": lambda: hungry_json(740, 740).encode(),
         "gzip": lambda: gzip.compress(server.generate("ones", 5000, 5000), 1),
         "path": lambda: server.generate("snake", 3000, 3000),
     }[kind]()
@@ -147,6 +148,21 @@ def test_five_million_empty_arrays(budget, outcome):
         assert server.post("/walkout", f'{{"grid": ["1"], "junk": {arrays}}}').outcome == outcome
         assert server.post("/walkout", arrays).outcome == "too_large"
         assert server.memory("VmHWM") <= (budget + 32) * MIB
+
+
+@measures_memory
+@pytest.mark.parametrize("form", BULKY_FORMS)
+def test_a_bulky_form_takes_at_most_three_times_its_body(form):
+    body = BULKY_FORMS[form](["01" * 500] * 1000)
+    with Server() as fresh:
+        before = fresh.memory("VmHWM")
+        assert fresh.post("/walkout", body).json["answer"] == "10" * 499 + "1"
+        assert fresh.memory("VmHWM") - before <= 3 * len(body)
+
+
+def test_nine_million_cells_as_strings_fit_the_defaults(server):
+    row = json.dumps(["1"] * 3000)
+    assert server.post("/walkout", f"[{', '.join([row] * 3000)}]").json["answer"] == "1" * 5999
 
 
 @measures_memory

@@ -6,7 +6,8 @@ import random
 from typing import Callable, NamedTuple
 
 import oracle
-from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS, lines, random_rows, size
+from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS
+from support.forms import hungry_json, lines, random_rows, size
 from support.process import MIB
 
 SQUARES = sorted(SAMPLE_LIST)
@@ -194,7 +195,7 @@ GREEDY = {
     "huge upload": padded(50 * MIB),
     "gzip bomb": Question("/walkout", gzip.compress(bytes(MIB)) * 200, refusal=TOO_LARGE),
     "hungry JSON": Question(
-        "/walkout", json.dumps([["0", "1"] * 600] * 1200).encode(), has(answer="10" * 599 + "1")
+        "/walkout", hungry_json(1360, 1200).encode(), has(answer="10" * 599 + "1")
     ),
     "impossible JSON": Question("/walkout", b"[" + b"[]," * 2500000 + b"[]]", refusal=TOO_LARGE),
 }

@@ -70,6 +70,20 @@ def ranks(squares):
     return [[squares.index([row, col]) + 1 for col in (1, 2, 3)] for row in (1, 2, 3)]
 
 
+def hungry_json(rows, cols):
+    """Columns of 0s and 1s by turns, spelt so that each cell takes a node of cJSON's."""
+    return json.dumps([[0, 1] * (cols // 2)] * rows).replace("0", "0e0").replace("1", "1e0")
+
+
+# What common tools write, with many bytes to a cell.
+BULKY_FORMS = {
+    "JSON indented with spaces": lambda g: json.dumps({"grid": cells(g)}, indent=2),
+    "JSON indented with tabs": lambda g: json.dumps({"grid": cells(g)}, indent="\t"),
+    "`numpy.savetxt`": lambda g: separated(g, " ", "{:.18e}"),
+    '`"0", "1"` cells': lambda g: json.dumps({"grid": cells(g, str)}),
+    '`"0","1"` cells': lambda g: json.dumps({"grid": cells(g, str)}, separators=(",", ":")),
+}
+
 GRID_FORMS = {
     "strings": lambda g: json.dumps({"grid": g}),
     "maze in capitals": lambda g: json.dumps({"MAZE": g, "grid": None}),

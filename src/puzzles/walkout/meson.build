@@ -26,6 +26,7 @@ sources += files(
   'read/pack_avx2.c',
   'read/pbm.c',
   'read/rows.c',
+  'read/spellings.c',
   'read/text.c',
   'solver/flood.c',
   'solver/grid.c',

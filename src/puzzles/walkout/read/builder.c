@@ -1,50 +1,86 @@
 #include "puzzles/walkout/read/builder.h"
 
-bool builder_init(struct grid_builder *builder, struct reader *reader, size_t most_rows,
+void builder_init(struct grid_builder *builder, struct reader *reader, size_t most_rows,
                   size_t room) {
-    size_t capacity = min_size(room, reader->settings->max_side);
     *builder = (struct grid_builder){
         .reader = reader,
         .pack = pack_choose(reader->settings->avx2),
         .most_rows = min_size(most_rows, reader->settings->max_side),
         .room = room,
-        .row = memory_alloc_zeroed(reader->memory, divide_up(capacity, 64) * sizeof(uint64_t)),
-        .row_capacity = capacity,
+        .row = &builder->first_word,
+        .row_capacity = 64,
     };
-    return builder->row != NULL;
 }
 
 struct grid builder_finish(struct grid_builder *builder) {
     builder->reader->cells += builder->grid.rows * builder->grid.cols;
-    memory_free(builder->reader->memory, builder->row);
     return builder->grid;
 }
 
-bool builder_add(struct grid_builder *builder, size_t cells, const char *at) {
+bool builder_widen(struct grid_builder *builder) {
+    struct memory *memory = builder->reader->memory;
+    if (builder->row != &builder->first_word || memory->failure != MEMORY_OK) {
+        return false;
+    }
+    size_t words = divide_up(min_size(builder->room, builder->reader->settings->max_side), 64);
+    uint64_t *row = memory_alloc(memory, words * sizeof *row);
+    if (!row) {
+        return false;
+    }
+    row[0] = builder->first_word;
+    builder->row = row;
+    builder->row_capacity = 64 * words;
+    return true;
+}
+
+/* Moves the first row into a grid with as many rows as the input and the limits allow, and one more
+ * in which to read a row too many. */
+static bool start_grid(struct grid_builder *builder, size_t cols) {
     struct reader *reader = builder->reader;
     struct grid *grid = &builder->grid;
-    size_t row = grid->rows;
-    if (cells == 0) {
-        return reader_fail(reader, at, "Row %zu is empty, but a row needs a cell.", row + 1);
+    size_t cells = min_size(builder->room, reader->settings->max_cells - reader->cells);
+    builder->most_rows = min_size(builder->most_rows, cells / cols);
+    if (cols > builder->row_capacity ||
+        !grid_init(grid, reader->memory, builder->most_rows + 1, cols)) {
+        return false;
     }
-    if (row > 0 && cells != grid->cols) {
+    memcpy(grid->words, builder->row, grid->pitch * sizeof *grid->words);
+    if (builder->row != &builder->first_word) {
+        memory_free(reader->memory, builder->row);
+    }
+    builder->row = grid->words;
+    builder->row_capacity = cols;
+    grid->rows = 0;
+    return true;
+}
+
+/* For the first row, and any that is not simply one more of the same. */
+static bool check_row(struct grid_builder *builder, size_t cells, const char *at) {
+    struct reader *reader = builder->reader;
+    size_t row = builder->grid.rows + 1;
+    if (cells == 0) {
+        return reader_fail(reader, at, "Row %zu is empty, but a row needs a cell.", row);
+    }
+    if (row > 1 && cells != builder->grid.cols) {
         return reader_fail(reader, at,
                            "Row %zu has %zu cell%s, but row 1 has %zu. All rows must be equally "
                            "long.",
-                           row + 1, cells, plural(cells), grid->cols);
+                           row, cells, plural(cells), builder->grid.cols);
     }
-    if (!check_grid_size(reader->settings, reader->problem, row + 1, cells, reader->cells)) {
+    if (!check_grid_size(reader->settings, reader->problem, row, cells, reader->cells)) {
         reader->fault = at;
         return false;
     }
-    if (row == 0) {
-        size_t most_cells = min_size(builder->room, reader->settings->max_cells);
-        size_t most_rows = min_size(builder->most_rows, most_cells / cells);
-        if (!grid_init(grid, reader->memory, most_rows, cells)) {
-            return false;
-        }
+    return row == 1 && start_grid(builder, cells);
+}
+
+bool builder_add(struct grid_builder *builder, size_t cells, const char *at) {
+    struct grid *grid = &builder->grid;
+    bool is_usual = grid->rows > 0 && cells == grid->cols && grid->rows < builder->most_rows;
+    if (!is_usual && !check_row(builder, cells, at)) {
+        return false;
     }
-    memcpy(grid_row(grid, row), builder->row, grid->pitch * sizeof *builder->row);
-    grid->rows = row + 1;
+    grid->rows++;
+    builder->row += grid->pitch;
     return !should_stop();
 }

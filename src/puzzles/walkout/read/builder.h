@@ -11,9 +11,10 @@ struct grid_builder {
     struct grid grid; /* `rows` counts those added so far */
     size_t most_rows;
     size_t room;
-    uint64_t *row; /* the one being read */
+    uint64_t *row; /* the one being read: in the grid, once the first has told the width */
     size_t row_capacity;
-    bool has_separator; /* whether a row of text has yet shown what stands between cells */
+    uint64_t first_word; /* holds the first row until it proves longer */
+    bool has_separator;  /* whether a row of text has yet shown what stands between cells */
     char separator;
     struct span first_gap; /* between the first two rows of text */
     size_t odd_gap;        /* the first row, from 1, with something else above it; or 0 */
@@ -21,15 +22,23 @@ struct grid_builder {
 
 /* At most `most_rows` will come, from at most `room` bytes. Nothing is allocated that those bytes
  * could not fill. After a failure, the builder is left to the reader's memory. */
-bool builder_init(struct grid_builder *builder, struct reader *reader, size_t most_rows,
+void builder_init(struct grid_builder *builder, struct reader *reader, size_t most_rows,
                   size_t room);
 struct grid builder_finish(struct grid_builder *builder);
 
-/* Sets a cell of the row being read. One past the limits is dropped,
- * for `builder_add` to refuse. */
-static inline void builder_put(struct grid_builder *builder, size_t col, bool digit) {
-    if (col < builder->row_capacity) {
-        bit_put(builder->row, col, digit);
+bool builder_widen(struct grid_builder *builder);
+
+/* Whether the row being read can hold that many cells. If not, `builder_add` will refuse it. */
+static inline bool builder_has_room(struct grid_builder *builder, size_t cells) {
+    return cells <= builder->row_capacity ||
+           (builder_widen(builder) && cells <= builder->row_capacity);
+}
+
+/* Sets the row being read from `col` to the end of its word. The cells before it must be set. */
+static inline void builder_put(struct grid_builder *builder, size_t col, uint64_t bits) {
+    if (builder_has_room(builder, col + 1)) {
+        uint64_t *word = &builder->row[col / 64];
+        *word = (col % 64 ? *word & ~(UINT64_MAX << col % 64) : 0) | bits << col % 64;
     }
 }
 
@@ -37,7 +46,7 @@ static inline void builder_put(struct grid_builder *builder, size_t col, bool di
  * Fails, with no problem set, for other text. */
 static inline bool builder_pack(struct grid_builder *builder, struct span digits) {
     size_t count = span_length(digits);
-    return count <= builder->row_capacity && builder->pack(digits.start, count, builder->row);
+    return builder_has_room(builder, count) && builder->pack(digits.start, count, builder->row);
 }
 
 /* Adds the row that was read, which has `cells` cells and starts at `at` if it is text. */

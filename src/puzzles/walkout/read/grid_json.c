@@ -68,12 +68,12 @@ bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid)
                          cJSON_IsArray(item) ? "an empty array" : json_describe(item).text);
     }
     size_t rows = (size_t)cJSON_GetArraySize(item);
-    struct grid_builder builder;
     if (!check_grid_size(reader->settings, reader->problem, rows - is_empty_last(item->child->prev),
-                         0, 0) ||
-        !builder_init(&builder, reader, rows, reader->body_length)) {
+                         0, 0)) {
         return json_blame(reader, item);
     }
+    struct grid_builder builder;
+    builder_init(&builder, reader, rows, reader->body_length);
     for (const cJSON *row = item->child; row && !(builder.grid.rows > 0 && is_empty_last(row));
          row = row->next) {
         if (!read_row(&builder, row)) {

@@ -53,7 +53,8 @@ static bool cut_off(struct reader *reader, const char *at, size_t rows, size_t c
 static bool read_plain(struct reader *reader, struct span *rest, struct grid *grid) {
     for (size_t row = 0; row < grid->rows && !should_stop(); row++) {
         for (size_t col = 0; col < grid->cols; col++, rest->start++) {
-            *rest = skip_gap(*rest);
+            rest->start += !span_is_empty(*rest) && *rest->start == ' ';
+            *rest = span_is_empty(*rest) || is_digit(*rest->start) ? *rest : skip_gap(*rest);
             if (span_is_empty(*rest)) {
                 return cut_off(reader, rest->end, grid->rows, grid->cols);
             }

@@ -1,5 +1,9 @@
 #include "puzzles/walkout/read/rows.h"
 
+#include "puzzles/walkout/read/spellings.h"
+
+#define WORTH_LEARNING 48 /* bytes left in the line */
+
 /* Whether it starts like "0,0;1,0", with another separator between numbers that hold a comma. */
 static bool has_decimal_comma(struct span line) {
     struct span first = span_take_word(&line, "; \t\"");
@@ -57,16 +61,36 @@ static bool read_digits(struct grid_builder *builder, struct span digits, size_t
     return bad_cell(builder, digits, (size_t)(bad.start - digits.start), bad);
 }
 
+/* Reads on from `col` while the cells are spelt as earlier ones were. Returns the next column. */
+static size_t read_alike(struct grid_builder *builder, const struct spellings *spellings,
+                         struct span *rest, size_t col) {
+    char digits[64];
+    size_t count;
+    while ((count = spellings_take(spellings, rest, digits, 64 - col % 64)) > 0 && !should_stop()) {
+        uint64_t bits;
+        builder->pack(digits, count, &bits);
+        builder_put(builder, col, bits);
+        col += count;
+    }
+    return col;
+}
+
 static bool read_fields(struct grid_builder *builder, struct fields fields, size_t *cells) {
     struct span line = fields.rest;
+    struct spellings spellings;
+    spellings_init(&spellings);
     size_t col = 0;
-    for (struct span field; fields_next(&fields, &field); col++) {
+    const char *start = line.start;
+    for (struct span field; fields_next(&fields, &field); start = fields.rest.start) {
         bool digit;
-        if (read_cell(field, &digit)) {
-            builder_put(builder, col, digit);
-        } else {
+        if (!read_cell(field, &digit)) {
             return fields.separator ? bad_cell(builder, line, col, field)
                                     : read_digits(builder, field, cells);
+        }
+        builder_put(builder, col++, digit);
+        if (span_length(fields.rest) >= WORTH_LEARNING) {
+            spellings_learn(&spellings, digit, (struct span){start, fields.rest.start}, line.end);
+            col = read_alike(builder, &spellings, &fields.rest, col);
         }
     }
     *cells = col;
@@ -164,8 +188,8 @@ bool rows_read(struct grid_builder *builder, struct table *table, size_t count) 
 
 bool rows_read_all(struct reader *reader, struct table *table, struct grid *grid) {
     struct grid_builder builder;
-    if (!builder_init(&builder, reader, SIZE_MAX, span_length(table->rest)) ||
-        !rows_read(&builder, table, SIZE_MAX)) {
+    builder_init(&builder, reader, SIZE_MAX, span_length(table->rest));
+    if (!rows_read(&builder, table, SIZE_MAX)) {
         return false;
     }
     if (builder.grid.rows == 0) {

@@ -131,8 +131,8 @@ static bool read_sized(struct reader *reader, struct table *table, struct span h
     }
     const char *first_row = span_skip(table->rest, " \r\n").start;
     struct grid_builder builder;
-    if (!builder_init(&builder, reader, rows, span_length(table->rest)) ||
-        !rows_read(&builder, table, 1)) {
+    builder_init(&builder, reader, rows, span_length(table->rest));
+    if (!rows_read(&builder, table, 1)) {
         return false;
     }
     size_t found = builder.grid.cols;

@@ -46,13 +46,13 @@ static inline size_t budget_modest_need(const struct budget *budget) {
     return min_size(64 * MIB, budget->limit / 4);
 }
 
-static inline bool claim_is_large(const struct budget *budget, struct claim claim) {
-    return claim.need > budget_modest_need(budget);
+static inline bool claim_is_large(const struct budget *budget, const struct claim *claim) {
+    return claim->need > budget_modest_need(budget);
 }
 
-/* Takes `claim.size` from the budget, or returns false. A worker waits for it first. If the claim
+/* Takes `claim->size` from the budget, or returns false. A worker waits for it first. If the claim
  * is large, all that the request holds then counts as large. */
-bool budget_take(struct budget *budget, struct claim claim);
+bool budget_take(struct budget *budget, const struct claim *claim);
 
 static inline void budget_return(struct budget *budget, size_t size, size_t of_it_large) {
     budget->used -= size;

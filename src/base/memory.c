@@ -45,11 +45,11 @@ static enum memory_failure charge(struct memory *memory, size_t size) {
     if (size > memory_room(memory)) {
         return MEMORY_NEVER_FITS;
     }
-    if (memory->budget && !budget_take(memory->budget, claim)) {
+    if (memory->budget && !budget_take(memory->budget, &claim)) {
         return MEMORY_BUSY;
     }
     memory->held += size;
-    if (memory->budget && claim_is_large(memory->budget, claim)) {
+    if (memory->budget && claim_is_large(memory->budget, &claim)) {
         memory->held_as_large = memory->held;
     }
     return MEMORY_OK;

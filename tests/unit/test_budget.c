@@ -13,7 +13,7 @@ static bool fits(size_t used, size_t need, bool on_worker) {
     static const atomic_bool impatient = true;
     struct budget budget = {.limit = LIMIT, .used = used, .used_by_large = used};
     stop_flag = &impatient;
-    bool taken = budget_take(&budget, (struct claim){0, 1, need, on_worker, 0});
+    bool taken = budget_take(&budget, &(struct claim){0, 1, need, on_worker, 0});
     stop_flag = NULL;
     assert_int_equal(budget.used, used + taken);
     return taken;
@@ -38,21 +38,21 @@ TEST(the_more_a_request_needs_the_more_it_leaves) {
 TEST(a_request_that_is_almost_alone_may_take_everything) {
     struct budget budget = {.limit = LIMIT, .used = 32 * MIB + 1};
     struct claim claim = {.size = 400 * MIB, .need = 400 * MIB};
-    assert_false(budget_take(&budget, claim));
+    assert_false(budget_take(&budget, &claim));
     budget_return(&budget, 1, 0);
-    assert_true(budget_take(&budget, claim));
+    assert_true(budget_take(&budget, &claim));
 }
 
 TEST(modest_requests_do_not_use_up_the_share_of_large_ones) {
     struct budget budget = {.limit = LIMIT, .used = 400 * MIB};
-    assert_true(budget_take(&budget, (struct claim){60 * MIB, 10 * MIB, .need = 70 * MIB}));
+    assert_true(budget_take(&budget, &(struct claim){60 * MIB, 10 * MIB, .need = 70 * MIB}));
     assert_int_equal(budget.used_by_large, 70 * MIB);
 }
 
 static const struct claim large = {0, 100 * MIB, 100 * MIB, .on_worker = true};
 
 static void *take_large(void *budget) {
-    return budget_take(budget, large) ? budget : NULL;
+    return budget_take(budget, &large) ? budget : NULL;
 }
 
 TEST(one_large_request_waits_and_the_others_give_way) {
@@ -62,7 +62,7 @@ TEST(one_large_request_waits_and_the_others_give_way) {
     for (int tries = 0; tries < 10000 && !budget.large_waiting; tries++) {
         usleep(1000);
     }
-    assert_false(budget_take(&budget, large));
+    assert_false(budget_take(&budget, &large));
     assert_true(budget.large_waiting);
     budget_return(&budget, 100 * MIB, 100 * MIB);
     void *taken;

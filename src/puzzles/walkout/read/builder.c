@@ -12,9 +12,9 @@ void builder_init(struct grid_builder *builder, struct reader *reader, size_t mo
     };
 }
 
-struct grid builder_finish(struct grid_builder *builder) {
+void builder_finish(struct grid_builder *builder, struct grid *grid) {
     builder->reader->cells += builder->grid.rows * builder->grid.cols;
-    return builder->grid;
+    *grid = builder->grid;
 }
 
 bool builder_widen(struct grid_builder *builder) {

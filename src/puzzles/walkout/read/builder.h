@@ -8,7 +8,7 @@
 struct grid_builder {
     struct reader *reader;
     pack_function *pack;
-    struct grid grid; /* `rows` counts those added so far */
+    struct grid grid; /* `rows` counts those added so far; until then, `cols` may be a guess */
     size_t most_rows;
     size_t room;
     uint64_t *row; /* the one being read: in the grid, once the first has told the width */
@@ -24,7 +24,7 @@ struct grid_builder {
  * could not fill. After a failure, the builder is left to the reader's memory. */
 void builder_init(struct grid_builder *builder, struct reader *reader, size_t most_rows,
                   size_t room);
-struct grid builder_finish(struct grid_builder *builder);
+void builder_finish(struct grid_builder *builder, struct grid *grid);
 
 bool builder_widen(struct grid_builder *builder);
 

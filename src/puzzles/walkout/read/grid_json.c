@@ -80,6 +80,6 @@ bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid)
             return json_blame(reader, row);
         }
     }
-    *grid = builder_finish(&builder);
+    builder_finish(&builder, grid);
     return true;
 }

@@ -122,7 +122,7 @@ bool row_read(struct grid_builder *builder, struct span line) {
            add_row(builder, cells, fields.separator, line.start);
 }
 
-/* Takes the next line if it is plain digits, as many as the rows before. Nearly every line of a
+/* Takes the next line if it is plain digits, as many as the grid is wide. Nearly every line of a
  * large file is, and knowing its length saves looking for its end. */
 static bool take_plain_row(struct grid_builder *builder, struct span *rest, struct span *line) {
     size_t cols = builder->grid.cols;
@@ -201,6 +201,6 @@ bool rows_read_all(struct reader *reader, struct table *table, struct grid *grid
                      "as one grid.",
                      builder.odd_gap);
     }
-    *grid = builder_finish(&builder);
+    builder_finish(&builder, grid);
     return true;
 }

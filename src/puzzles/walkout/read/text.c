@@ -100,9 +100,22 @@ static enum layout find_layout(const struct reader *reader, struct table table) 
     return is_size && !is_bad_row ? LAYOUT_SIZED : LAYOUT_ROWS;
 }
 
+/* Takes a number that does not start with 0, and one space after it. */
+static bool take_side(struct span *rest, size_t *side) {
+    uint64_t number = 0;
+    bool taken = !span_starts_with(*rest, "0") && span_take_number(rest, &number);
+    rest->start += span_starts_with(*rest, " ");
+    *side = number;
+    return taken;
+}
+
 /* Reads the size on the line `header`. Outside a contest's file, one number is a square's side. */
 static bool read_size(struct reader *reader, struct span header, bool in_contest, size_t *rows,
                       size_t *cols) {
+    struct span rest = header;
+    if (take_side(&rest, rows) && take_side(&rest, cols) && span_is_empty(rest)) {
+        return true; /* the usual way, and much of the work for a tiny grid */
+    }
     struct numbers size = numbers_of(header);
     if (size.count > 2) {
         return reader_fail(reader, header.start,
@@ -118,25 +131,27 @@ static bool read_size(struct reader *reader, struct span header, bool in_contest
                            "the columns, each at least 1.",
                            excerpt(header).text);
     }
-    reader->fault = header.start;
-    return check_grid_size(reader->settings, reader->problem, *rows, *cols, reader->cells);
+    return true;
 }
 
 static bool read_sized(struct reader *reader, struct table *table, struct span header,
                        bool in_contest, struct grid *grid) {
     size_t rows = 0;
     size_t cols = 0;
-    if (!read_size(reader, header, in_contest, &rows, &cols)) {
+    reader->fault = header.start;
+    if (!read_size(reader, header, in_contest, &rows, &cols) ||
+        !check_grid_size(reader->settings, reader->problem, rows, cols, reader->cells)) {
         return false;
     }
     const char *first_row = span_skip(table->rest, " \r\n").start;
     struct grid_builder builder;
     builder_init(&builder, reader, rows, span_length(table->rest));
+    builder.grid.cols = cols;
     if (!rows_read(&builder, table, 1)) {
         return false;
     }
     size_t found = builder.grid.cols;
-    if (found > 0 && found != cols) {
+    if (found != cols) {
         return reader_fail(reader, first_row,
                            "Row 1 has %zu cell%s, but the size \"%s\" above it asks for %zu.%s",
                            found, plural(found), excerpt(header).text, cols,
@@ -156,7 +171,7 @@ static bool read_sized(struct reader *reader, struct table *table, struct span h
                      "Took the line \"%s\" for a size, and not for a row with a slip in it.",
                      excerpt(header).text);
     }
-    *grid = builder_finish(&builder);
+    builder_finish(&builder, grid);
     return true;
 }
 

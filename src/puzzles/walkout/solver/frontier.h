@@ -6,7 +6,7 @@
 struct frontier {
     size_t diagonal;
     size_t first, last;
-    uint64_t *rows; /* with one word to spare */
+    uint64_t *rows;
 };
 
 /* Narrows `first` and `last` to the words that hold a cell. There must be one. */

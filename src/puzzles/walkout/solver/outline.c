@@ -54,19 +54,23 @@ static inline uint64_t gaps_below(const struct walker *walker) {
     return ~*(walker->at + walker->pitch);
 }
 
+/* The lowest of `bits` that is not below the single bit `from`, or 0: a carry runs up to it. */
+static inline uint64_t first_from(uint64_t bits, uint64_t from) {
+    return bits & (~bits + from);
+}
+
 /* Goes right with its hand on the ceiling, to the end of the run or up through the first gap.
  * Returns whether it went up. */
 static inline bool slide_right(struct walker *walker) {
-    uint64_t stops = (walls(walker) | gaps_above(walker)) & -(walker->bit << 1);
-    while (SELDOM(!stops)) {
+    walker->bit = first_from(walls(walker) | gaps_above(walker), walker->bit << 1);
+    while (SELDOM(!walker->bit)) {
         if (walker->word + 1 == walker->pitch || walker->at[1] & LEFTMOST) {
             walker->bit = RIGHTMOST;
             return false;
         }
         enter_word(walker, walker->word + 1);
-        stops = walls(walker) | gaps_above(walker);
+        walker->bit = first_from(walls(walker) | gaps_above(walker), LEFTMOST);
     }
-    walker->bit = stops & -stops;
     if (walls(walker) & walker->bit) {
         walker->bit >>= 1;
         return false;

@@ -33,15 +33,16 @@ static inline uint64_t zeros_from(const struct grid *grid, size_t row, size_t co
  */
 static void load_block(const struct grid *grid, size_t first_row, size_t diagonal,
                        struct block *block) {
-    memset(block->zeros, 0, sizeof block->zeros);
     size_t end = min_size(min_size(first_row, diagonal) + 64, grid->rows);
+    size_t rows = end - min_size(first_row, end);
+    memset(block->zeros + rows, 0, (64 - rows) * sizeof *block->zeros);
     uint64_t any = 0;
     for (size_t row = first_row; row < end; row++) {
         any |= block->zeros[row - first_row] = row <= diagonal
                                                    ? zeros_from(grid, row, diagonal - row)
                                                    : zeros_from(grid, row, 0) << (row - diagonal);
     }
-    if (any > UINT8_MAX || (any && end > first_row + 8)) {
+    if (any > UINT8_MAX || (any && rows > 8)) {
         transpose_bits(block->zeros);
     } else if (any) {
         transpose_squares(block->zeros, 8); /* the rest is empty */
@@ -67,19 +68,25 @@ static inline char step(uint64_t *words, size_t count, const struct block *block
 }
 
 /* Enters the blocks' diagonals from `offset` up to `end`, and writes a digit for each. */
-static void take_steps(uint64_t *words, size_t count, const struct block *blocks, size_t offset,
-                       size_t end, char *restrict digits) {
-    if (count > 2) {
-        for (; offset < end; offset++) {
-            digits[offset] = step(words, count, blocks, offset);
-        }
-        return;
-    }
-    uint64_t pair[2] = {words[0], words[1]}; /* which stays in registers */
+static inline void steps_of(size_t count, uint64_t *restrict words, const struct block *blocks,
+                            size_t offset, size_t end, char *restrict digits) {
     for (; offset < end; offset++) {
-        digits[offset] = step(pair, 2, blocks, offset);
+        digits[offset] = step(words, count, blocks, offset);
     }
-    memcpy(words, pair, sizeof pair);
+}
+
+static void take_steps(uint64_t *words, size_t count, const struct block *blocks, size_t offset,
+                       size_t end, char *digits) {
+    switch (count) { /* a constant lets a thin grid's frontier stay in registers */
+    case 1:
+        steps_of(1, words, blocks, offset, end, digits);
+        break;
+    case 2:
+        steps_of(2, words, blocks, offset, end, digits);
+        break;
+    default:
+        steps_of(count, words, blocks, offset, end, digits);
+    }
 }
 
 /* Drops the cells that have left the grid. */
@@ -91,7 +98,6 @@ static void clip(const struct grid *grid, struct frontier *frontier) {
     }
     frontier->rows[top / 64] &= UINT64_MAX << top % 64;
     frontier->rows[bottom / 64] &= UINT64_MAX >> (63 - bottom % 64);
-    frontier->rows[bottom / 64 + 1] = 0;
     frontier_trim(frontier);
 }
 
@@ -107,7 +113,7 @@ bool sweep_to_exit(const struct grid *grid, struct arena *scratch, struct fronti
     while (frontier->diagonal < exit && !should_stop()) {
         /* In 64 steps the frontier can move down by one word at most. */
         size_t first = frontier->first;
-        size_t count = frontier->last + 2 - first;
+        size_t count = min_size(frontier->last + 2, divide_up(grid->rows, 64)) - first;
         for (size_t i = 0; i < count; i++) {
             load_block(grid, 64 * (first + i), frontier->diagonal + 1, &blocks[i]);
         }

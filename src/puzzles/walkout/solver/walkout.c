@@ -39,7 +39,7 @@ static char *find_answer(const struct grid *grid, struct memory *memory, struct 
     uint64_t room[256]; /* enough that a small grid allocates nothing but its answer */
     struct arena scratch;
     arena_init(&scratch, memory, room, sizeof room);
-    size_t words = divide_up(grid->rows, 64) + 1;
+    size_t words = divide_up(grid->rows, 64);
     struct frontier frontier = {.rows = arena_alloc_zeroed(&scratch, words * sizeof(uint64_t))};
     bool ok = frontier.rows != NULL;
     if (ok && grid_get(grid, start)) {

@@ -8,7 +8,7 @@ RUN apt-get update \
 WORKDIR /source
 COPY meson.build meson_options.txt openapi.yaml deploy/collect-runtime ./
 COPY src src
-RUN meson setup build -Dtests=false \
+RUN meson setup build -Dtests=false -Db_lto=true \
     && ninja -C build \
     && sh collect-runtime build/puzzled /image
 

@@ -113,15 +113,15 @@ static bool read_printed_array(struct reading *reading) {
     return ok;
 }
 
+static bool is_json(struct span text) {
+    return is_one_of(first_byte(text), "{[");
+}
+
 static bool tidy_content(struct reading *reading) {
     size_t length = span_length(reading->content);
     bool changed = tidy(writable(reading), &length);
     reading->content.end = reading->content.start + length;
-    return changed;
-}
-
-static bool is_json(struct span text) {
-    return is_one_of(first_byte(text), "{[");
+    return (!is_json(reading->content) && tidy_indents(writable(reading), length)) || changed;
 }
 
 static bool read_as_it_starts(struct reading *reading) {

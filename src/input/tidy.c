@@ -36,25 +36,14 @@ static size_t replace_odd_spaces(char *text, size_t length) {
     return (size_t)(out - text);
 }
 
-/* Tabs before a line's cells are an indent, unless there are tabs between the cells too. */
-static bool blank_indents(char *text, struct span rest) {
+bool tidy_indents(char *text, size_t length) {
+    struct span rest = {text, text + length};
     bool changed = false;
-    const char *at = span_find(rest, '\t') ? rest.start : rest.end;
-    while (at < rest.end && !should_stop()) {
-        struct span indent = {at, at};
-        while (indent.end < rest.end && is_one_of(*indent.end, " \t")) {
-            indent.end++;
-        }
-        bool after_tab = false;
-        bool has_inner_tab = false;
-        for (at = indent.end; at < rest.end && !is_line_break(*at); at++) {
-            has_inner_tab |= after_tab && !is_one_of(*at, " \t");
-            after_tab |= *at == '\t';
-        }
-        if (at > indent.end && !has_inner_tab && span_find(indent, '\t')) {
-            changed |= blank_out(text, indent);
-        }
-        at += at < rest.end;
+    bool has_tabs = span_find(rest, '\t');
+    for (struct span line; has_tabs && lines_next(&rest, &line);) {
+        struct span inner = span_trim(line, " \t");
+        changed |=
+            !span_find(inner, '\t') && blank_out(text, (struct span){line.start, inner.start});
     }
     return changed;
 }
@@ -77,7 +66,6 @@ bool tidy(char *text, size_t *length) {
     struct span visible = span_trim_end(whole, WHITE_SPACE);
     bool changed = span_length(whole) < *length;
     changed |= blank_out(text, (struct span){span_trim_end(visible, CTRL_Z).end, visible.end});
-    changed |= blank_indents(text, whole);
     changed |= blank_fences(text, whole);
     if (changed) {
         text[ *length = span_length(whole)] = '\0';

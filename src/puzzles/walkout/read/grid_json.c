@@ -1,5 +1,6 @@
 #include "puzzles/walkout/read/grid_json.h"
 
+#include "input/tidy.h"
 #include "puzzles/walkout/read/fold.h"
 #include "puzzles/walkout/read/rows.h"
 
@@ -60,6 +61,7 @@ static bool is_empty_last(const cJSON *row) {
 bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid) {
     if (cJSON_IsString(item)) {
         struct table table = {.rest = span_of(item->valuestring)};
+        tidy_indents(item->valuestring, span_length(table.rest));
         return rows_read_all(reader, &table, grid) || json_blame(reader, item);
     }
     if (!cJSON_IsArray(item) || !item->child) {

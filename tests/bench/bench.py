@@ -6,9 +6,11 @@ import json
 import tempfile
 from pathlib import Path
 
+import grids
 import peers
 import report
 from peers import time_process
+from support.forms import BULKY_FORMS, GRID_FORMS
 from support.process import BINARY, Puzzled, fetch
 
 SHAPES = ["zeros", "ones", "random", "porous", "snake", "spiral", "maze"]
@@ -18,35 +20,83 @@ SAMPLE = b'{"grid":["001","111","101"]}'
 BOB = b'{"preferences":[[1,2],[3,3],[3,1],[1,1],[2,2],[2,3],[3,2],[2,1],[1,3]]}'
 
 
-def contest_file(server, shape, side, cases):
-    query = f"shape={shape}&rows={side}&cols={side}&cases={cases}&format=text"
+def contest_file(server, shape, rows, cols, cases):
+    query = f"shape={shape}&rows={rows}&cols={cols}&cases={cases}&format=text"
     return fetch(f"{server.url}/walkout/generate?{query}")
+
+
+def ten_grids(server, shape):
+    query = f"shape={shape}&rows=1000&cols=1000&cases=10"
+    cases = json.loads(fetch(f"{server.url}/walkout/generate?{query}"))["cases"]
+    return [case["grid"] for case in cases]
+
+
+def contest_files(server):
+    """By group and name."""
+    open_ended = {shape: ten_grids(server, shape) for shape in ["zeros", "porous", "maze"]} | {
+        "staircases": [grids.staircases()] * 10,
+        "zigzags": [grids.zigzags()] * 10,
+        "anti-diagonal snake": [grids.diagonal_snake()] * 10,
+    }
+    return {
+        "shapes": {shape: contest_file(server, shape, 1000, 1000, 10) for shape in SHAPES},
+        "walled": {
+            name: grids.contest_text(map(grids.walled, ten)) for name, ten in open_ended.items()
+        },
+        "worst": {
+            "framed staircases": grids.contest_text([grids.framed_stairs()] * 10),
+            "framed tree": grids.contest_text([grids.framed_tree(seed=1)] * 10),
+        },
+        "thin": {
+            "ten 100,000×2 random": contest_file(server, "random", 100000, 2, 10),
+            "fifty 1×100,000 ones": contest_file(server, "ones", 1, 100000, 50),
+            "10,000 3×3 random": contest_file(server, "random", 3, 3, 10000),
+        },
+    }
 
 
 def parse_and_solve(server, body, query=""):
     reply = json.loads(fetch(f"{server.url}/walkout{query}", body))
     seconds = (reply["timing"]["parse_us"] + reply["timing"]["solve_us"]) / 1e6
-    return seconds, [result["answer"] for result in reply["results"]]
+    return seconds, [result["answer"] for result in reply.get("results", [reply])]
+
+
+def race(server, name, body, folder):
+    """The seconds that each round took in the baseline, the server and the command."""
+    path = folder / "contest.txt"
+    path.write_bytes(body)
+    rounds = []
+    for _ in range(1 + ROUNDS):
+        runs = [
+            time_process([peers.BASELINE], path),
+            parse_and_solve(server, body),
+            time_process([BINARY, "walkout"], path),
+        ]
+        assert runs[0][1] == runs[1][1] == runs[2][1], f"the answers differ on {name}"
+        rounds.append([seconds for seconds, _ in runs])
+    return dict(zip(["baseline", "server", "command"], zip(*rounds[1:])))
 
 
 def measure_solver(folder):
-    """By shape, the seconds that each round took in the baseline, the server and the command."""
+    with Puzzled("--workers=1", "--log=off") as server:
+        return {
+            group: {name: race(server, name, body, folder) for name, body in files.items()}
+            for group, files in contest_files(server).items()
+        }
+
+
+def measure_forms():
+    """By form, the body's bytes, and for each of them the nanoseconds and the bytes of memory."""
     results = {}
     with Puzzled("--workers=1", "--log=off") as server:
-        for shape in SHAPES:
-            body = contest_file(server, shape, 1000, 10)
-            path = folder / "contest.txt"
-            path.write_bytes(body)
-            rounds = []
-            for _ in range(1 + ROUNDS):
-                runs = [
-                    time_process([peers.BASELINE], path),
-                    parse_and_solve(server, body),
-                    time_process([BINARY, "walkout"], path),
-                ]
-                assert runs[0][1] == runs[1][1] == runs[2][1], f"the answers differ on {shape}"
-                rounds.append([seconds for seconds, _ in runs])
-            results[shape] = dict(zip(["baseline", "server", "command"], zip(*rounds[1:])))
+        grid = ten_grids(server, "random")[0]
+        _, expected = parse_and_solve(server, grids.contest_text([grid]))
+        for name, write in ({"Compact JSON numbers": GRID_FORMS["numbers"]} | BULKY_FORMS).items():
+            body = write(grid).encode()
+            runs = [parse_and_solve(server, body) for _ in range(1 + ROUNDS)]
+            assert all(answers == expected for _, answers in runs), f"the answers differ on {name}"
+            nanoseconds = [seconds * 1e9 / len(body) for seconds, _ in runs[1:]]
+            results[name] = len(body), nanoseconds, memory_per_byte(body)
     return results
 
 
@@ -55,8 +105,8 @@ def measure_scaling(folder):
     results = {}
     with Puzzled("--workers=1", "--log=off") as server:
         for shape in SHAPES:
-            small = contest_file(server, shape, 1000, 10)
-            large = contest_file(server, shape, 10000, 1)
+            small = contest_file(server, shape, 1000, 1000, 10)
+            large = contest_file(server, shape, 10000, 10000, 1)
             (folder / "contest.txt").write_bytes(large)
             _, expected = time_process([peers.BASELINE], folder / "contest.txt")
             results[shape] = []
@@ -72,11 +122,10 @@ def measure_scaling(folder):
 
 
 def measure_http(folder):
-    """By load, each server's requests a second in each round; and the memory for number rows."""
+    """By load, each server's requests a second in each round."""
     with Puzzled("--log=off") as server, peers.node() as node, peers.nginx(folder) as nginx:
         strings = fetch(f"{server.url}/walkout/generate?shape=random&rows=1000&cols=1000")
-        rows = [list(map(int, row)) for row in json.loads(strings)["grid"]]
-        numbers = json.dumps({"grid": rows}, separators=(",", ":")).encode()
+        numbers = GRID_FORMS["numbers"](json.loads(strings)["grid"]).encode()
         walkout = {"puzzled": server.url + "/walkout", "Node": node}
         against_nginx = {"puzzled": server.url + "/walkout", "nginx": nginx}
         loads = {
@@ -100,14 +149,18 @@ def measure_http(folder):
                     for _ in range(SLOW_ROUNDS)
                 ]
             rates[name] = dict(zip(urls, zip(*rounds)))
-    return rates, [memory_for(numbers) / len(numbers) for _ in range(SLOW_ROUNDS)]
+    return rates
 
 
-def memory_for(body):
-    with Puzzled("--log=off") as server:
-        before = server.memory("VmHWM")
-        fetch(server.url + "/walkout", body)
-        return server.memory("VmHWM") - before
+def memory_per_byte(body):
+    """How far the request raises a fresh server's peak RSS, in each round."""
+    rounds = []
+    for _ in range(SLOW_ROUNDS):
+        with Puzzled("--log=off") as server:
+            before = server.memory("VmHWM")
+            fetch(server.url + "/walkout", body)
+            rounds.append((server.memory("VmHWM") - before) / len(body))
+    return rounds
 
 
 def main():
@@ -120,8 +173,9 @@ def main():
         solver = measure_solver(folder)
         tables = [
             report.machine(),
-            report.solver_table(solver),
-            report.http_table(*measure_http(folder)),
+            *report.solver_tables(solver),
+            report.forms_table(measure_forms()),
+            report.http_table(measure_http(folder)),
             report.scaling_table(measure_scaling(folder)),
         ]
     text = "\n\n".join(tables)

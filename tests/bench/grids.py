@@ -1,5 +1,7 @@
 """Grids that are hard on a solver, which the generator does not make. A grid is a list of rows."""
 
+import random
+
 SIDE = 1000
 WALL = 300  # steps before the exit
 
@@ -35,6 +37,36 @@ def diagonal_snake():
         return place < 2 or ends[band % 2]
 
     return drawn(is_zero)
+
+
+def framed(is_zero):
+    """Ones down the left and before the last row, where a walk round the outline would end."""
+
+    def in_frame(row, col):
+        if 0 < col < SIDE - 2 and row < SIDE - 2:
+            return is_zero(row, col)
+        return (row, col) in [(0, 0), (SIDE - 1, SIDE - 1)]
+
+    return drawn(in_frame)
+
+
+def framed_stairs():
+    """Every zero is on the outline, and the outline turns at every row."""
+    return framed(lambda row, col: (row - col) % 3 < 2 or row == 0 or col == 1)
+
+
+def framed_tree(seed):
+    """As dense as a tree of zeros gets, so that the outline is long and turns at random."""
+    dice = random.Random(seed)
+    zeros, ends = set(), [(0, 1)]
+    while ends:
+        row, col = ends.pop()
+        around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+        inside = 0 <= row < SIDE - 2 and 0 < col < SIDE - 2
+        if inside and (row, col) not in zeros and len(zeros.intersection(around)) <= 1:
+            zeros.add((row, col))
+            ends += dice.sample(around, 4)
+    return framed(lambda row, col: (row, col) in zeros)
 
 
 def contest_text(grids):

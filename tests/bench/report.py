@@ -4,10 +4,23 @@ import math
 import os
 import re
 import subprocess
+from itertools import zip_longest
 from pathlib import Path
 from statistics import geometric_mean, median
 
 from support.process import ROOT
+
+# For each group of contest files: its title, and the least speed-up that is wanted of each file and
+# of their mean, by the way of running.
+GROUPS = {
+    "shapes": (
+        "Ten 1000×1000 grids from the generator",
+        {"server": (7, 35), "command": (3, 6)},
+    ),
+    "walled": ("Ten 1000×1000 grids, walled", {"server": (4, 8)}),
+    "worst": ("Ten 1000×1000 grids, the worst that a search found", {}),
+    "thin": ("Thin and tiny grids", {"server": (1.5, 0)}),
+}
 
 
 def ratios(numerators, denominators):
@@ -18,11 +31,11 @@ def figure(value):
     return f"{value:.0f}" if value >= 20 else f"{value:.1f}" if value >= 2 else f"{value:.2f}"
 
 
-def judged(values, least=0, most=math.inf):
+def judged(values, least=0, most=math.inf, unit="×"):
     """The median with its range, marked if it misses the target."""
     middle = median(values)
     mark = "" if least <= middle <= most else " **misses**"
-    return f"{figure(middle)}× ({figure(min(values))}–{figure(max(values))}){mark}"
+    return f"{figure(middle)}{unit} ({figure(min(values))}–{figure(max(values))}){mark}"
 
 
 def table(title, header, rows):
@@ -30,33 +43,45 @@ def table(title, header, rows):
     return f"### {title}\n\n" + "\n".join("| " + " | ".join(line) + " |" for line in lines)
 
 
-def speedups(solver, way):
-    return {shape: ratios(times["baseline"], times[way]) for shape, times in solver.items()}
+def speedups(files, way):
+    return {name: ratios(times["baseline"], times[way]) for name, times in files.items()}
 
 
-def solver_table(solver):
-    server, command = speedups(solver, "server"), speedups(solver, "command")
-    rows = []
-    for shape, times in solver.items():
-        ms = {way: f"{median(seconds) * 1000:.1f}" for way, seconds in times.items()}
-        rows.append(
-            [
-                shape,
-                ms["baseline"],
-                ms["server"],
-                judged(server[shape], 4),
-                ms["command"],
-                judged(command[shape], 3),
-            ]
+def milliseconds(files, way):
+    return [f"{median(times[way]) * 1000:.1f}" for times in files.values()]
+
+
+def solver_table(files, title, targets):
+    columns = [[*files, "geometric mean", "target: each; mean"], milliseconds(files, "baseline")]
+    for way in ["server", "command"]:
+        each, mean = targets.get(way, (0, 0))
+        by_file = speedups(files, way).values()
+        columns.append(milliseconds(files, way))
+        columns.append(
+            [judged(values, each) for values in by_file]
+            + [judged([geometric_mean(one_round) for one_round in zip(*by_file)], mean)]
+            + ["; ".join(f"{least}×" for least in (each, mean) if least)]
         )
-    means = [[geometric_mean(each) for each in zip(*way.values())] for way in (server, command)]
-    rows.append(["geometric mean", "", "", judged(means[0], 15), "", judged(means[1], 6)])
-    rows.append(["target: each; mean", "", "", "4×; 15×", "", "3×; 6×"])
-    header = ["Shape", "Baseline, ms", "Parse + solve, ms", "Faster by", "Command, ms", "Faster by"]
-    return table("Ten 1000×1000 grids as contest text", header, rows)
+    rows = [list(row) for row in zip_longest(*columns, fillvalue="")]
+    header = ["Grids", "Baseline, ms", "Parse + solve, ms", "Faster by", "Command, ms", "Faster by"]
+    return table(title, header, rows if targets else rows[:-2])
 
 
-def http_table(rates, memory):
+def solver_tables(solver):
+    return [solver_table(files, *GROUPS[group]) for group, files in solver.items()]
+
+
+def forms_table(forms):
+    rows = [
+        [name, f"{length / 1e6:.1f}", judged(times, most=3, unit=""), judged(memory, most=3)]
+        for name, (length, times, memory) in forms.items()
+    ]
+    rows.append(["target", "", "at most 3", "at most 3×"])
+    header = ["Form", "Body, MB", "Parse + solve, ns a byte", "Memory over body"]
+    return table("One 1000×1000 `random` grid in bulky forms", header, rows)
+
+
+def http_table(rates):
     targets = [
         ("The 3×3 sample, 64 connections", "sample", "Node", 2),
         ("The 3×3 sample, 64 connections", "sample", "nginx", 0.5),
@@ -78,10 +103,7 @@ def http_table(rates, memory):
                 f"{least}×",
             ]
         )
-    return table("Requests a second", ["Load", "puzzled", "Peer", "Ratio", "Target"], rows) + (
-        f"\n\nOne request with numbers raises a fresh server's peak RSS by {judged(memory, most=4)}"
-        " its body. The target is at most 4×."
-    )
+    return table("Requests a second", ["Load", "puzzled", "Peer", "Ratio", "Target"], rows)
 
 
 def scaling_table(scaling):
@@ -108,26 +130,33 @@ def machine():
 
 
 def chart(solver):
-    ways = [("server", "#2563c9", "parse + solve"), ("command", "#d98a1f", "whole command")]
-    longest = max(median(values) for values in speedups(solver, "server").values())
+    """A bar for each file's parse + solve, all on one scale."""
+    left, room, step = 170, 420, 20
+    groups = {
+        GROUPS[group][0]: {name: median(each) for name, each in speedups(files, "server").items()}
+        for group, files in solver.items()
+    }
+    longest = max(max(bars.values()) for bars in groups.values())
+    y = 28
     parts = [
-        '<text x="16" y="26" font-weight="bold">'
-        "Times faster than the contest method, on ten 1000×1000 grids</text>"
+        f'<text x="16" y="{y}" font-size="15" font-weight="bold">'
+        "Parse + solve: times faster than the contest's method</text>"
     ]
-    for index, (way, colour, label) in enumerate(ways):
-        x = 80 + 150 * index
-        parts.append(f'<rect x="{x}" y="40" width="12" height="12" fill="{colour}"/>')
-        parts.append(f'<text x="{x + 18}" y="51">{label}</text>')
-        for row, (shape, values) in enumerate(speedups(solver, way).items()):
-            y = 68 + 42 * row + 16 * index
-            width = round(500 * median(values) / longest)
-            parts.append(f'<rect x="80" y="{y}" width="{width}" height="14" fill="{colour}"/>')
-            parts.append(f'<text x="{86 + width}" y="{y + 12}">{figure(median(values))}×</text>')
-            if index == 0:
-                parts.append(f'<text x="72" y="{y + 20}" text-anchor="end">{shape}</text>')
+    for title, bars in groups.items():
+        y += step + 12
+        parts.append(f'<text x="16" y="{y}" font-weight="bold">{title}</text>')
+        for name, times in bars.items():
+            y += step
+            width = round(room * times / longest)
+            parts += [
+                f'<text x="{left - 8}" y="{y}" text-anchor="end">{name}</text>',
+                f'<rect x="{left}" y="{y - 12}" width="{width}" height="14" fill="#2563c9"/>',
+                f'<text x="{left + width + 6}" y="{y}">{figure(times)}×</text>',
+            ]
+    size = f'width="640" height="{y + step}"'
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" width="640" height="368" font-size="13"'
-        ' font-family="sans-serif">\n<rect width="640" height="368" fill="#fff"/>\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-size="13"'
+        f' font-family="sans-serif">\n<rect {size} fill="#fff"/>\n'
         + "\n".join(parts)
         + "\n</svg>\n"
     )

@@ -88,10 +88,10 @@ def test_a_long_row_whose_spelling_changes_here_and_there(server, zero, one, bet
 @pytest.mark.parametrize("zero, one, between, around", SPELLINGS)
 def test_one_wrong_byte_deep_in_a_long_row_is_found(server, zero, one, between, around):
     for cell, col in (zero, 300), (one, 333):
-        for place in range(len(cell)):
-            cells = [zero, one, one] * 200
-            cells[col] = cell[:place] + "3" + cell[place + 1 :]
-            reply = server.post("/walkout", around.replace("_", between.join(cells)))
+        for place in range(len(cell + between)):
+            cells = [each + between for each in [zero, one, one] * 200] + [zero]
+            cells[col] = cells[col][:place] + "3" + cells[col][place + 1 :]
+            reply = server.post("/walkout", around.replace("_", "".join(cells)))
             assert reply.status in (400, 422), cells[col]
             if place == cell.index(cell.strip('"')) and "0" in zero:
                 assert f"Cell {col + 1} of row 1" in reply.json["detail"]

@@ -5,8 +5,14 @@
 #include "base/pages.h"
 #include "base/stop.h"
 
+/* A batch of tiny cases asks for thousands of tiny blocks. After its first few, these are slots
+ * that are cut from a slab, and go back to the request alone. */
+#define SLOT_SIZE 48
+#define SLOTS_FROM 64
+#define MOST_IN_SLAB 1024
+
 struct block {
-    struct block *next, **link; /* `link` is whatever points at this block */
+    struct block *next, **link; /* `link` is whatever points at this block, or NULL in a slot */
     size_t size;
     alignas(max_align_t) char data[];
 };
@@ -95,8 +101,31 @@ void *memory_grow(struct memory *memory, void *data, size_t size) {
     return block->data;
 }
 
+static void spare_slot(struct memory *memory, struct block *slot) {
+    *slot = (struct block){.next = memory->spare_slots};
+    memory->spare_slots = slot;
+}
+
+static void *take_slot(struct memory *memory) {
+    if (!memory->spare_slots) {
+        size_t stride = sizeof(struct block) + SLOT_SIZE;
+        size_t count = min_size(memory->tiny_count, MOST_IN_SLAB);
+        char *slab = memory_grow(memory, NULL, count * stride);
+        if (!slab) {
+            return NULL;
+        }
+        for (size_t i = count; i-- > 0;) {
+            spare_slot(memory, (struct block *)(slab + i * stride));
+        }
+    }
+    struct block *slot = memory->spare_slots;
+    memory->spare_slots = slot->next;
+    return slot->data;
+}
+
 void *memory_alloc(struct memory *memory, size_t size) {
-    return memory_grow(memory, NULL, size);
+    bool is_slot = size <= SLOT_SIZE && ++memory->tiny_count >= SLOTS_FROM;
+    return is_slot ? take_slot(memory) : memory_grow(memory, NULL, size);
 }
 
 void *memory_alloc_zeroed(struct memory *memory, size_t size) {
@@ -109,6 +138,10 @@ void memory_free(struct memory *memory, void *data) {
         return;
     }
     struct block *block = block_of(data);
+    if (!block->link) {
+        spare_slot(memory, block);
+        return;
+    }
     size_t size = block->size;
     *block->link = block->next;
     if (block->next) {
@@ -119,6 +152,8 @@ void memory_free(struct memory *memory, void *data) {
 }
 
 void memory_release(struct memory *memory, const void *keep) {
+    memory->spare_slots = NULL;
+    memory->tiny_count = 0;
     struct block *next;
     for (struct block *block = memory->blocks; block; block = next) {
         next = block->next;

@@ -19,13 +19,14 @@ struct memory {
     enum memory_failure failure;
     size_t held, held_as_large;
     size_t foreseen; /* the least that it is known to hold at its peak */
-    struct block *blocks;
+    struct block *blocks, *spare_slots;
+    size_t tiny_count; /* of the allocations that would fit a slot */
 };
 
 /* Each returns NULL and sets `failure` when it cannot allocate. */
 void *memory_alloc(struct memory *memory, size_t size);
 void *memory_alloc_zeroed(struct memory *memory, size_t size);
-/* Like realloc, but it never shrinks. */
+/* Like realloc, but it never shrinks. `data` is NULL, or what this returned before. */
 void *memory_grow(struct memory *memory, void *data, size_t size);
 
 /* Announces that at least `size` more bytes will be needed. If they could never fit, that becomes
@@ -38,5 +39,5 @@ size_t memory_room(const struct memory *memory);
 /* Returns one allocation early. Accepts NULL. */
 void memory_free(struct memory *memory, void *data);
 
-/* Frees every allocation except `keep`, which may be NULL. */
+/* Frees every allocation except `keep`, which is NULL or came from `memory_grow`. */
 void memory_release(struct memory *memory, const void *keep);

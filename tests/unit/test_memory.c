@@ -54,6 +54,41 @@ TEST(a_buffer_keeps_its_bytes_through_every_kind_of_growth) {
     assert_int_equal(budget.used, 0);
 }
 
+TEST(tiny_blocks_stay_apart_and_are_charged_and_used_again) {
+    enum {
+        COUNT = 5000,
+        LARGEST = 60
+    };
+    static unsigned char *blocks[COUNT];
+    struct budget budget = {.limit = 64 * MIB};
+    struct memory memory = {.budget = &budget};
+    for (size_t round = 0; round < 40; round++) {
+        for (size_t i = round % 2; i < COUNT; i += 2) {
+            memory_free(&memory, blocks[i]);
+            blocks[i] = memory_alloc(&memory, i % LARGEST + 1);
+            assert_int_equal((uintptr_t)blocks[i] % _Alignof(max_align_t), 0);
+            memset(blocks[i], (unsigned char)i, i % LARGEST + 1);
+        }
+    }
+    for (size_t i = 0; i < COUNT; i++) {
+        for (size_t byte = 0; byte <= i % LARGEST; byte++) {
+            assert_int_equal(blocks[i][byte], (unsigned char)i);
+        }
+    }
+    assert_in_range(budget.used, COUNT * LARGEST / 2, 2 * COUNT * LARGEST);
+    memory_release(&memory, NULL);
+    assert_int_equal(budget.used, 0);
+
+    budget.limit = 20 * KIB;
+    size_t count = 0;
+    while (count < COUNT && memory_alloc(&memory, 8)) {
+        count++;
+    }
+    assert_in_range(count, 100, budget.limit / 8);
+    assert_int_equal(memory.failure, MEMORY_NEVER_FITS);
+    memory_release(&memory, NULL);
+}
+
 TEST(the_first_failure_is_the_one_recorded) {
     struct budget budget = {.limit = 10 * KIB, .used = 9 * KIB};
     struct memory memory = {.budget = &budget};
@@ -91,6 +126,7 @@ int main(void) {
         cmocka_unit_test(what_is_foreseen_never_to_fit_is_not_put_down_to_others),
         cmocka_unit_test(an_arena_aligns_nodes_and_wastes_nothing_on_text),
         cmocka_unit_test(a_buffer_keeps_its_bytes_through_every_kind_of_growth),
+        cmocka_unit_test(tiny_blocks_stay_apart_and_are_charged_and_used_again),
         cmocka_unit_test(the_first_failure_is_the_one_recorded),
         cmocka_unit_test(a_request_foreseen_to_be_large_is_large_from_its_first_byte),
         cmocka_unit_test(a_call_that_has_run_holds_only_its_reply),

@@ -78,6 +78,7 @@ TEST(tiny_blocks_stay_apart_and_are_charged_and_used_again) {
     assert_in_range(budget.used, COUNT * LARGEST / 2, 2 * COUNT * LARGEST);
     memory_release(&memory, NULL);
     assert_int_equal(budget.used, 0);
+    assert_null(memory.spare_slots);
 
     budget.limit = 20 * KIB;
     size_t count = 0;

@@ -198,6 +198,25 @@ TEST(patterns_of_many_sizes) {
     }
 }
 
+/* A corridor runs down and then up. One flipped cell, in any row, blocks it or opens its wall. */
+TEST(one_flaw_anywhere_along_a_straight_corridor) {
+    enum {
+        ROWS = 140,
+        COLS = 150
+    };
+    for (int flaw = 0; flaw < ROWS * 6; flaw++) {
+        for (int at = 0; at < ROWS * COLS; at++) {
+            int row = at / COLS;
+            int col = at % COLS;
+            bool corridor = col == 0 || col == 2 || (col == 1 && row == ROWS - 2);
+            bool way_on = (row == 0 && col >= 2) || (col >= 4 && row == flaw / 6);
+            cells[at] = row < ROWS - 1 && (corridor || way_on) ? '0' : '1';
+        }
+        cells[flaw / 6 * COLS + flaw % 6] ^= 1;
+        compare_with_queue((struct plain_grid){ROWS, COLS, cells});
+    }
+}
+
 /* The outline comes to the farthest diagonal in several places, and each of them counts. */
 TEST(all_zeros_but_for_the_exits_corner) {
     for (int round = 0; round < 300; round++) {
@@ -310,6 +329,7 @@ int main(void) {
         cmocka_unit_test(sizes_around_tiles_words_and_blocks),
         cmocka_unit_test(corridors),
         cmocka_unit_test(patterns_of_many_sizes),
+        cmocka_unit_test(one_flaw_anywhere_along_a_straight_corridor),
         cmocka_unit_test(all_zeros_but_for_the_exits_corner),
         cmocka_unit_test(every_shape_large_and_thin),
         cmocka_unit_test(a_thin_grid_costs_its_cells),

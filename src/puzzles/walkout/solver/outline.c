@@ -9,15 +9,23 @@
 #define LEFTMOST UINT64_C(1)
 #define RIGHTMOST (UINT64_C(1) << 63)
 #define SELDOM(condition) __builtin_expect(condition, false)
+#define APART __attribute__((noinline)) /* so that the walker's loops keep their registers */
 
-/* After this many steps without a turn, the walker tries strides of that many rows. */
-#define PATIENCE 16
-#define STRIDE 4
+/* Once it has gone some rows without turning back, the walker tries to pass whole bands of rows. */
+#define PATIENCE 8
+#define BAND 32
+
+/* One word of a band's rows: the columns that hold only zeros, and those that hold only ones. Until
+ * the walker first asks, every column is in both. */
+struct columns {
+    uint64_t open, walled;
+};
 
 /* Its column is a word and a single bit. The word seldom changes, so the CPU can fetch the rows to
  * come before it knows the bit. */
 struct walker {
     const struct grid *grid;
+    struct columns *bands; /* `pitch` for each whole band */
     size_t pitch;
     size_t row, word;
     const uint64_t *at;
@@ -100,15 +108,22 @@ static inline bool slide_left(struct walker *walker) {
     return true;
 }
 
-/* Whether the walker's column is clear for a stride from `top` down, with a wall all along it. */
-static inline bool is_straight(const struct walker *walker, const uint64_t *top, uint64_t wall) {
-    uint64_t in_any = 0;
-    uint64_t in_all = wall;
-    for (size_t i = 0; i < STRIDE; i++) {
-        in_any |= top[i * walker->pitch];
-        in_all &= top[i * walker->pitch];
+APART static struct columns sum_up(const uint64_t *top, size_t pitch) {
+    struct columns band = {UINT64_MAX, UINT64_MAX};
+    for (size_t i = 0; i < BAND; i++) {
+        band.open &= ~top[i * pitch];
+        band.walled &= top[i * pitch];
     }
-    return in_all && !(in_any & walker->bit);
+    return band;
+}
+
+/* Whether the walker's column is open all through the band of `row`, with a wall all along it. */
+static inline bool is_straight(const struct walker *walker, size_t row, uint64_t wall) {
+    struct columns *band = &walker->bands[row / BAND * walker->pitch + walker->word];
+    if (SELDOM(band->open & band->walled)) {
+        *band = sum_up(grid_row(walker->grid, row / BAND * BAND) + walker->word, walker->pitch);
+    }
+    return band->open & walker->bit && band->walled & wall;
 }
 
 static inline void note_corner(const struct walker *walker, uint32_t *reach) {
@@ -118,12 +133,9 @@ static inline void note_corner(const struct walker *walker, uint32_t *reach) {
 
 /* Follows a wall on the grid's right until it turns up. Returns false in the row `bottom`. */
 static inline bool descend(struct walker *walker, size_t bottom, uint32_t *reach) {
-    while (!should_stop()) {
-        for (int steps = 0; steps < PATIENCE; steps++) {
-            if (SELDOM(walker->row == bottom)) {
-                note_corner(walker, reach);
-                return false;
-            }
+    while (walker->row < bottom && !should_stop()) {
+        size_t last_in_band = min_size((walker->row + PATIENCE) | (BAND - 1), bottom);
+        while (walker->row < last_in_band) {
             if (gaps_below(walker) & walker->bit) {
                 go_down(walker, 1);
                 if (slide_right(walker)) {
@@ -136,18 +148,20 @@ static inline bool descend(struct walker *walker, size_t bottom, uint32_t *reach
                 }
             }
         }
-        while (walker->row + STRIDE <= bottom &&
-               is_straight(walker, walker->at + walker->pitch, walker->bit << 1)) {
-            go_down(walker, STRIDE);
+        while (walker->row + BAND <= bottom &&
+               is_straight(walker, walker->row + 1, walker->bit << 1)) {
+            go_down(walker, BAND);
         }
     }
+    note_corner(walker, reach);
     return false;
 }
 
 /* Follows a wall on the grid's left until it turns down. Returns false at the left edge. */
 static inline bool climb(struct walker *walker) {
     while (true) {
-        for (int steps = 0; steps < PATIENCE; steps++) {
+        size_t first_in_band = (walker->row - PATIENCE) / BAND * BAND; /* never met, if it wraps */
+        while (walker->row != first_in_band) {
             if (SELDOM(walker->word == 0 && walker->bit == LEFTMOST)) {
                 return false;
             }
@@ -160,9 +174,8 @@ static inline bool climb(struct walker *walker) {
                 return true;
             }
         }
-        while (walker->row >= STRIDE &&
-               is_straight(walker, walker->at - STRIDE * walker->pitch, walker->bit >> 1)) {
-            go_up(walker, STRIDE);
+        while (walker->row > 0 && is_straight(walker, walker->row - 1, walker->bit >> 1)) {
+            go_up(walker, BAND);
         }
     }
 }
@@ -179,12 +192,12 @@ static bool has_zero(const struct grid *grid, size_t row) {
 /* Sets `reach` for each row to the cells up to the last corner that the walker met there. Once it
  * is on the left edge or in the last row with a zero, its track has fenced in the rest of the
  * outline. Each cell in there has a farther one on its right. */
-static void walk(const struct grid *grid, uint32_t *reach) {
+APART static void walk(const struct grid *grid, struct columns *bands, uint32_t *reach) {
     size_t bottom = grid->rows - 1;
     while (!has_zero(grid, bottom)) {
         bottom--;
     }
-    struct walker walker = {grid, grid->pitch, .at = grid->words, .bit = LEFTMOST};
+    struct walker walker = {grid, bands, grid->pitch, .at = grid->words, .bit = LEFTMOST};
     enter_word(&walker, 0);
     slide_right(&walker);
     while (descend(&walker, bottom, reach) && climb(&walker)) {
@@ -194,10 +207,12 @@ static void walk(const struct grid *grid, uint32_t *reach) {
 bool outline_find_farthest(const struct grid *grid, struct arena *scratch,
                            struct frontier *frontier) {
     uint32_t *reach = arena_alloc_zeroed(scratch, grid->rows * sizeof *reach);
-    if (!reach) {
+    size_t bands_size = grid->rows / BAND * grid->pitch * sizeof(struct columns);
+    struct columns *bands = arena_alloc(scratch, bands_size);
+    if (!reach || !bands) {
         return false;
     }
-    walk(grid, reach);
+    walk(grid, memset(bands, 0xff, bands_size), reach);
     if (should_stop()) {
         return false;
     }

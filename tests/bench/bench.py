@@ -44,6 +44,7 @@ def contest_files(server):
             name: grids.contest_text(map(grids.walled, ten)) for name, ten in open_ended.items()
         },
         "worst": {
+            "framed combs": grids.contest_text([grids.framed_combs()] * 10),
             "framed staircases": grids.contest_text([grids.framed_stairs()] * 10),
             "framed tree": grids.contest_text([grids.framed_tree(seed=1)] * 10),
         },

@@ -55,6 +55,12 @@ def framed_stairs():
     return framed(lambda row, col: (row - col) % 3 < 2 or row == 0 or col == 1)
 
 
+def framed_combs():
+    """Rows of zeros with short teeth above and below, so that the outline keeps turning back."""
+    tile = "01 01 01 10 10 10 10 00 01 01 10 10 00".split()
+    return framed(lambda row, col: tile[row % 13][col % 2] == "0" or row == 0 or col == 1)
+
+
 def framed_tree(seed):
     """As dense as a tree of zeros gets, so that the outline is long and turns at random."""
     dice = random.Random(seed)

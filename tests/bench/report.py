@@ -131,7 +131,7 @@ def machine():
 
 def chart(solver):
     """A bar for each file's parse + solve, all on one scale."""
-    left, room, step = 170, 420, 20
+    left, room, step = 180, 400, 20
     groups = {
         GROUPS[group][0]: {name: median(each) for name, each in speedups(files, "server").items()}
         for group, files in solver.items()

@@ -120,7 +120,7 @@ APART static struct columns sum_up(const uint64_t *top, size_t pitch) {
 /* Whether the walker's column is open all through the band of `row`, with a wall all along it. */
 static inline bool is_straight(const struct walker *walker, size_t row, uint64_t wall) {
     struct columns *band = &walker->bands[row / BAND * walker->pitch + walker->word];
-    if (SELDOM(band->open & band->walled)) {
+    if (SELDOM((band->open & band->walled) != 0)) {
         *band = sum_up(grid_row(walker->grid, row / BAND * BAND) + walker->word, walker->pitch);
     }
     return band->open & walker->bit && band->walled & wall;

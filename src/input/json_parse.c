@@ -4,6 +4,8 @@
 
 #include <ctype.h>
 
+#include "input/tidy.h"
+
 struct screen {
     char *at;
     const char *end;
@@ -169,6 +171,9 @@ const cJSON *json_parse(struct reader *reader, char *text, size_t length,
     size_t need = screen.need - min_size(screen.need, sizeof(struct json_scope));
     if (should_stop() || (!screen.cause && !memory_foresee(reader->memory, need))) {
         return NULL;
+    }
+    if (screen.lapse) {
+        tidy_indents(text, length); /* a string may run over lines, and hold their indents */
     }
 
     const char *stop = text;

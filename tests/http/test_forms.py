@@ -97,6 +97,14 @@ def test_one_wrong_byte_deep_in_a_long_row_is_found(server, zero, one, between, 
                 assert f"Cell {col + 1} of row 1" in reply.json["detail"]
 
 
+def test_tabs_that_indent_a_raw_line_in_a_string_change_nothing(server):
+    reply = server.post("/walkout?with_grid", '["\n\t001", "\n\t111"]')
+    assert reply.json["grid"] == ["001", "111"]
+    squares = ",".join(f'"\n\t{row} {col}"' for row, col in SAMPLE_LIST)
+    reply = server.post("/cheerbob?with_preferences", f"[{squares}]")
+    assert reply.json["preferences"] == SAMPLE_LIST
+
+
 @pytest.mark.parametrize("side", [2, 3, 10, 11])
 @pytest.mark.parametrize("between", ["", " ", ","])
 def test_one_number_over_a_square_is_its_side(server, side, between):

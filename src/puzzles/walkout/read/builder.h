@@ -26,6 +26,7 @@ void builder_init(struct grid_builder *builder, struct reader *reader, size_t mo
                   size_t room);
 void builder_finish(struct grid_builder *builder, struct grid *grid);
 
+/* Gives the first row, once, as much room as the input could fill. Returns whether it did. */
 bool builder_widen(struct grid_builder *builder);
 
 /* Whether the row being read can hold that many cells. If not, `builder_add` will refuse it. */

@@ -53,14 +53,18 @@ size_t call_weight(struct call *call) {
     return decoded_length(buffer_span(&call->body));
 }
 
-bool call_read(struct call *call, const struct body_format *format, void *out) {
-    struct reader reader = {
+struct reader call_reader(struct call *call) {
+    return (struct reader){
         .settings = call->settings,
         .memory = &call->memory,
         .problem = &call->problem,
         .warnings = &call->warnings,
         .allowance = call->allowance,
     };
+}
+
+bool call_read(struct call *call, const struct body_format *format, void *out) {
+    struct reader reader = call_reader(call);
     int64_t started = clock_now();
     bool ok = body_read(&reader, &call->body, format, out);
     call->timing[PHASE_PARSE] += clock_now() - started;

@@ -59,6 +59,9 @@ bool call_run(struct call *call);
 /* Roughly the bytes of work ahead, judged without reading the body. */
 size_t call_weight(struct call *call);
 
+/* A reader that works within the call's limits, and reports to it. */
+struct reader call_reader(struct call *call);
+
 /* For operations: reads the body, which is the parse phase. */
 bool call_read(struct call *call, const struct body_format *format, void *out);
 

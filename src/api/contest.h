@@ -10,9 +10,13 @@ enum test_size {
     TEST_SIZES,
 };
 
+struct test_name {
+    char text[80];
+};
+
 struct test {
-    char name[64];     /* of letters, digits and hyphens */
-    const char *topic; /* what it covers, for a list in a sentence */
+    struct test_name name; /* of letters, digits and hyphens, unless it is a user's file */
+    const char *topic;     /* what it covers, for a list in a sentence */
     struct buffer input;
     size_t cases;
 };
@@ -38,6 +42,10 @@ struct contest {
     /* Fills a test whose input is empty. Each series is asked for in order, from 0. */
     void (*write_test)(void *plan, enum test_size size, size_t index, struct test *test);
 
+    /* Reads the call's body in any form, and fills the input and `cases` of `test` with it as the
+     * contest would write it. Fails, with the call's problem set, if the contest could not. */
+    bool (*adopt)(struct call *call, struct test *test);
+
     /* Each of these is given a call whose body is one of those inputs. */
 
     /* Tries ever simpler legal inputs. NULL if inputs come in one size. */
@@ -45,3 +53,15 @@ struct contest {
     /* Writes why `output` is wrong to the reply, as one paragraph. */
     void (*diagnose)(struct call *call, struct span output);
 };
+
+static inline size_t contest_named_count(const struct contest *contest) {
+    return contest->named[TEST_SMALL] + contest->named[TEST_LARGE];
+}
+
+/* The named tests as one series, the small ones first. */
+static inline void contest_write_named(const struct contest *contest, void *plan, size_t index,
+                                       struct test *test) {
+    size_t small = contest->named[TEST_SMALL];
+    contest->write_test(plan, index < small ? TEST_SMALL : TEST_LARGE,
+                        index < small ? index : index - small, test);
+}

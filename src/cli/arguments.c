@@ -48,8 +48,19 @@ static size_t fold_name(char *argument) {
     return length;
 }
 
+static bool note_flag(struct command_flag *flag, struct invocation *invocation) {
+    flag->given = *flag->placeholder.text ? optarg : "true";
+    if (flag->own && flag->own->type.kind == VALUE_FILES) {
+        if (invocation->file_count == MOST_FILES) {
+            return complain("--%s may be given %d times at most.", flag->name, MOST_FILES);
+        }
+        invocation->files[invocation->file_count++] = optarg;
+    }
+    return true;
+}
+
 static bool parse_arguments(struct parse *parse, int count, char **arguments,
-                            const struct invocation *invocation) {
+                            struct invocation *invocation) {
     list_options(parse, invocation->command);
     while (optind < count) {
         char *argument = arguments[optind];
@@ -78,9 +89,9 @@ static bool parse_arguments(struct parse *parse, int count, char **arguments,
         }
         if (found == FOUND_WORD) {
             arguments[parse->word_count++] = optarg;
-        } else if (found >= FIRST_FLAG) {
-            struct command_flag *flag = &parse->flags.list[found - FIRST_FLAG];
-            flag->given = *flag->placeholder.text ? optarg : "true";
+        } else if (found >= FIRST_FLAG &&
+                   !note_flag(&parse->flags.list[found - FIRST_FLAG], invocation)) {
+            return false;
         }
         parse->help |= found == FOUND_HELP;
         parse->version |= found == FOUND_VERSION;

@@ -7,6 +7,7 @@
 #include "cli/settings.h"
 
 #define MOST_FLAGS 48 /* of one command */
+#define MOST_FILES 256
 
 struct invocation {
     const struct command *command;
@@ -15,7 +16,9 @@ struct invocation {
     struct parameter parameters[MOST_FLAGS]; /* the flags that are the operation's options */
     size_t parameter_count;
     const char *given[MOST_FLAGS]; /* for each of the command's own flags, or NULL */
-    char **operands;               /* ends with NULL */
+    const char *files[MOST_FILES]; /* each value of its one flag that may be repeated */
+    size_t file_count;
+    char **operands; /* ends with NULL */
 };
 
 struct command {

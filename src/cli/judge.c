@@ -1,22 +1,25 @@
-/* Judges a program, and prints the report. */
+/* Judges a program or a folder of them, and prints the report. */
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/files.h"
+#include "cli/judge_folder.h"
 #include "cli/output.h"
-#include "judge/report.h"
-#include "judge/search.h"
+#include "cli/progress.h"
+#include "cli/submission.h"
+#include "judge/figures.h"
+#include "judge/report/json.h"
+#include "judge/report/text.h"
 
-#define PROGRESS_INTERVAL (50 * NS_PER_MS)
-#define CLEAR_LINE "\r\x1b[K"
 #define DAY_MS ((size_t)86400 * 1000)
 
 struct choices {
     struct judge_settings judge;
-    const char *save;
+    const char *last_input, *save;
     bool json;
 };
 
@@ -30,35 +33,36 @@ static const struct flag flags[] = {
      "Of resident memory; auto is the contest's"},
     {"stack-limit", AT(judge.limits.stack), "8M", {VALUE_SIZE, .least = 64 * KIB, .most = 1024 * GIB},
      "Of the main thread's stack"},
-    {"budget", AT(judge.budget), "10", {VALUE_SECONDS, .least = 1, .most = 30 * DAY_MS},
-     "How long to search; shrinking a failure may take as long again"},
+    {"budget", AT(judge.budget), "10", {VALUE_SECONDS, .most = 30 * DAY_MS},
+     "For the random tests; the named ones always run"},
+    {"extra-time", AT(judge.extra_time), "40", {VALUE_SECONDS, .least = 1, .most = DAY_MS},
+     "For testing on after a limit, or with the sanitizers; shrinking gets a quarter of it"},
     {"seed", AT(judge.seed), "1", {VALUE_COUNT, .most = SIZE_MAX},
-     "For the random tests, which follow the named ones"},
+     "For the random tests"},
+    {"input", AT(last_input), NULL, {.kind = VALUE_FILES},
+     "Try this input first; may be repeated"},
     {"exact", AT(judge.exact), NULL, {.kind = VALUE_SWITCH},
      "Compare the output byte for byte, and not by words"},
     {"save", AT(save), NULL, {.kind = VALUE_FILE},
      "Write the failing input to this file"},
     {"json", AT(json), NULL, {.kind = VALUE_SWITCH},
-     "Print the report as one JSON object"},
+     "Print the report as one JSON object, or one for each file of a folder"},
     {0},
 };
 /* clang-format on */
 
 static struct runner runner; /* here for the signal handler */
 
-static void show_progress(const char *what) {
-    static int64_t shown;
-    if (clock_now() - shown >= PROGRESS_INTERVAL) {
-        fprintf(stderr, CLEAR_LINE "%s", what);
-        shown = clock_now();
-    }
-}
-
 static void stop_program_first(int number) {
     /* It only closes and waits. NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c) */
     runner_finish(&runner);
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, number);
     signal(number, SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &set, NULL);
     raise(number);
+    _exit(128 + number); /* as a container's first process, it is deaf to its own signal */
 }
 
 static void catch_signals(void) {
@@ -70,63 +74,117 @@ static void catch_signals(void) {
     }
 }
 
-static int refuse_program(const char *program, int error) {
-    bool is_here = !strchr(program, '/') && access(program, F_OK) == 0;
-    const char *advice = error == EACCES || (is_here && access(program, X_OK) != 0)
-                             ? " Compile it first, or name its interpreter before it."
-                         : is_here ? " For a program in this folder, put ./ before its name."
-                                   : "";
-    if (error == ENOENT && strchr(program, ' ')) {
-        advice = " Leave out the quotes around the command.";
+/* The program gets the input as the contest would write it, however the file was saved. */
+static bool read_input(const struct judge_settings *settings, const char *path, struct test *test) {
+    struct call call;
+    call_init(&call, settings->input, NULL);
+    call.operation = settings->puzzle->solve;
+    snprintf(test->name.text, sizeof test->name.text, "%s",
+             excerpt(span_of(without_folder(path))).text);
+    test->topic = "your own inputs";
+    bool ok = read_file(&call, path) && settings->puzzle->contest->adopt(&call, test) &&
+              test->input.memory->failure == MEMORY_OK;
+    for (size_t i = 0; i < call.warnings.count; i++) {
+        complain("warning: --input %s: %s", test->name.text, call.warnings.list[i]);
     }
-    complain("Cannot start %s: %s.%s", excerpt(span_of(program)).text, strerror(error), advice);
-    return EXIT_USAGE;
+    if (!ok) {
+        complain("--input %s: %s", test->name.text,
+                 call.problem.kind ? call.problem.detail : "The system refused memory.");
+    }
+    call_finish(&call);
+    return ok;
 }
 
-static int conclude(struct judge *judge, const struct choices *choices, const char *program) {
-    if (judge->verdict == VERDICT_NONE) {
-        return refuse_program(program,
-                              runner.run->end == RUN_NOT_STARTED ? runner.run->status : ENOMEM);
-    }
+static int conclude(struct judge *judge, const struct choices *choices) {
     struct buffer report = {.memory = &judge->memory};
-    choices->json ? report_as_json(judge, &report) : report_as_text(judge, wants_colour(), &report);
+    choices->json ? report_as_json(judge, NULL, &report)
+                  : report_as_text(judge, wants_colour(), &report);
     bool ok = print_text(buffer_span(&report));
-    if (judge->verdict != VERDICT_ACCEPTED && choices->save &&
-        write_file(choices->save, "w", buffer_span(&judge->failure.input)) && !choices->json) {
-        printf("\nThe input is in %s.\n", choices->save);
+    struct span input = buffer_span(&judge->failure.input);
+    if (choices->save && !span_is_empty(input) &&
+        write_and_close(fopen(choices->save, "w"), choices->save, input) && !choices->json) {
+        printf("\nThe input is in %s. After the fix, --input tries it first.\n", choices->save);
     }
     return ok && judge->verdict == VERDICT_ACCEPTED ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+static int judge_one(char *const *words, const struct choices *choices) {
+    struct submission submission;
+    bool ok = true;
+    if (names_source(words)) {
+        ok = submission_init_source(&submission, &choices->judge, &runner, *words);
+    } else {
+        submission_init_command(&submission, &choices->judge, &runner, words);
+    }
+    if (ok && !choices->json) {
+        struct buffer opening = {.memory = &submission.judge.memory};
+        report_opening(&submission.judge, &opening);
+        print_text(buffer_span(&opening));
+    }
+    ok = ok && submission_judge(&submission);
+    progress_clear();
+    if (!ok) {
+        complain("%s", submission_refusal(&submission));
+    }
+    int status = ok ? conclude(&submission.judge, choices) : EXIT_USAGE;
+    submission_finish(&submission);
+    return status;
+}
+
+static bool names_folder(char *const *words) {
+    struct stat info;
+    return !words[1] && stat(*words, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+static int judge_all(const struct invocation *invocation, struct choices *choices,
+                     struct memory *memory) {
+    struct judge_settings *settings = &choices->judge;
+    bool is_folder = names_folder(invocation->operands);
+    if (settings->limits.stack > runner.most_stack) {
+        complain(
+            "--stack-limit is %s, but this shell allows only %s, as after ulimit -s. Use a new "
+            "shell, or a lower limit.",
+            in_megabytes(settings->limits.stack).text, in_megabytes(runner.most_stack).text);
+        return EXIT_USAGE;
+    }
+    if (is_folder && choices->save) {
+        complain("--save is for one program. With --json, each file's line has its failing input.");
+        return EXIT_USAGE;
+    }
+    struct test given[MOST_FILES];
+    for (size_t i = 0; i < invocation->file_count; i++) {
+        given[i] = (struct test){.input = {.memory = memory}};
+        if (!read_input(settings, invocation->files[i], &given[i])) {
+            return EXIT_USAGE;
+        }
+    }
+    settings->given = given;
+    settings->given_count = invocation->file_count;
+    int status = is_folder ? judge_folder(settings, &runner, *invocation->operands, choices->json)
+                           : judge_one(invocation->operands, choices);
+    settings->given = NULL;
+    return status;
+}
+
 static int run(const struct invocation *invocation) {
-    const char *program = invocation->operands[0];
-    struct choices choices = {.judge.limits.memory = invocation->puzzle->contest->memory_limit};
+    struct choices choices = {.judge = {
+                                  .puzzle = invocation->puzzle,
+                                  .input = &invocation->settings.server.input,
+                                  .limits.memory = invocation->puzzle->contest->memory_limit,
+                                  .show_progress = isatty(STDERR_FILENO) ? progress_show : NULL,
+                              }};
     if (!flags_read(flags, invocation->given, &choices)) {
         return EXIT_USAGE;
     }
-    if (!runner_init(&runner, invocation->operands)) {
-        return refuse_program(program, errno);
+    if (!runner_init(&runner)) {
+        complain("Cannot start a process: %s.", strerror(errno));
+        return EXIT_USAGE;
     }
     catch_signals();
-    struct judge judge = {
-        .puzzle = invocation->puzzle,
-        .input_settings = &invocation->settings.server.input,
-        .settings = choices.judge,
-        .runner = &runner,
-        .show_progress = isatty(STDERR_FILENO) ? show_progress : NULL,
-    };
-    if (!choices.json) {
-        struct buffer opening = {.memory = &judge.memory};
-        report_opening(&judge, program, &opening);
-        print_text(buffer_span(&opening));
-    }
-    judge_search(&judge);
+    struct memory memory = {0};
+    int status = judge_all(invocation, &choices, &memory);
     runner_finish(&runner);
-    if (judge.show_progress) {
-        fputs(CLEAR_LINE, stderr);
-    }
-    int status = conclude(&judge, &choices, program);
-    memory_release(&judge.memory, NULL);
+    memory_release(&memory, NULL);
     return status;
 }
 
@@ -134,10 +192,13 @@ const struct command judge_command = {
     .name = "judge",
     .suits = has_contest,
     .summary = "Find an input on which your program fails, shrink it, and say why",
-    .notes = "The program reads the contest's input on stdin. This is no sandbox: it runs with\n"
-             "your rights. Exit status: 0 if it is accepted, 1 for any other verdict, 2 for bad\n"
-             "usage or a program that cannot be started.",
-    .operands = "-- COMMAND [ARG...]",
+    .notes =
+        "SOURCE is a file in C, C++, Java, Python, JavaScript or Rust, which is built as in a\n"
+        "contest. A FOLDER gets a table, with a row for each such file in it.\n\n"
+        "The program reads the contest's input on stdin. This is no sandbox: it runs with\n"
+        "your rights. Exit status: 0 if it is accepted, 1 for any other verdict, 2 for bad\n"
+        "usage, a missing compiler, or a program that cannot be started.",
+    .operands = "SOURCE | FOLDER | -- COMMAND [ARG...]",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .settings = "",

@@ -14,12 +14,10 @@ bool wants_colour(void) {
            strcmp(terminal, "dumb") != 0;
 }
 
-static bool put(FILE *file, struct span text) {
-    return fwrite(text.start, 1, span_length(text), file) == span_length(text) && fflush(file) == 0;
-}
-
 bool print_text(struct span text) {
-    return put(stdout, text) || complain("Cannot write the answer: %s.", strerror(errno));
+    return (fwrite(text.start, 1, span_length(text), stdout) == span_length(text) &&
+            fflush(stdout) == 0) ||
+           complain("Cannot write the answer: %s.", strerror(errno));
 }
 
 bool print_outcome(const struct call *call) {
@@ -28,13 +26,4 @@ bool print_outcome(const struct call *call) {
     }
     return call->problem.kind ? complain("%s", call->problem.detail)
                               : print_text(buffer_span(&call->reply));
-}
-
-bool write_file(const char *path, const char *mode, struct span text) {
-    FILE *file = fopen(path, mode);
-    bool ok = (file && put(file, text)) || complain("Cannot write %s: %s.", path, strerror(errno));
-    if (file) {
-        fclose(file);
-    }
-    return ok;
 }

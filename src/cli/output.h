@@ -12,6 +12,3 @@ bool print_text(struct span text);
 
 /* Prints the warnings of a call that has run, and then its reply or its problem. */
 bool print_outcome(const struct call *call);
-
-/* `mode` is fopen's. */
-bool write_file(const char *path, const char *mode, struct span text);

@@ -1,13 +1,14 @@
 /* Writes the judge's named tests as files. */
 #include <errno.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/output.h"
+#include "cli/files.h"
 #include "judge/reference.h"
 
 struct file {
@@ -17,15 +18,12 @@ struct file {
 /* Fills an input and its answer. */
 static bool make_pair(const struct invocation *invocation, void *plan, size_t number,
                       struct file *pair) {
-    const struct contest *contest = invocation->puzzle->contest;
-    bool large = number >= contest->named[TEST_SMALL];
     struct test test = {.input = pair[0].text};
-    contest->write_test(plan, large ? TEST_LARGE : TEST_SMALL,
-                        number - (large ? contest->named[TEST_SMALL] : 0), &test);
+    contest_write_named(invocation->puzzle->contest, plan, number, &test);
     pair[0].text = test.input;
     for (size_t i = 0; i < 2; i++) {
         buffer_printf(&pair[i].path, "%s/%02zu-%s.%s", invocation->operands[0], number + 1,
-                      test.name, i ? "ans" : "in");
+                      test.name.text, i ? "ans" : "in");
     }
     return test.input.memory->failure == MEMORY_OK &&
            reference_solve(invocation->puzzle, &invocation->settings.server.input,
@@ -45,7 +43,28 @@ static bool make_folder(const char *path) {
     return true;
 }
 
-/* Every name is checked before anything is written, so that a refusal leaves no half of a set. */
+/* Half a set would pass for a whole one, and would stand in the way of the next try. So a failure
+ * takes back what was written, and a signal waits for the end. */
+static bool write_or_take_back(const struct file *files, size_t count) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    signal(SIGXFSZ, SIG_IGN);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    size_t made = 0;
+    bool ok = true;
+    for (const struct file *next = files; ok && next < files + count; next++) {
+        FILE *file = fopen(next->path.data, "wx");
+        made += file != NULL;
+        ok = write_and_close(file, next->path.data, buffer_span(&next->text));
+    }
+    while (!ok && made > 0) {
+        unlink(files[--made].path.data);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return ok;
+}
+
 static bool write_all(const char *folder, const struct file *files, size_t count) {
     struct stat info;
     for (size_t i = 0; i < count; i++) {
@@ -54,16 +73,12 @@ static bool write_all(const char *folder, const struct file *files, size_t count
                             files[i].path.data);
         }
     }
-    bool ok = make_folder(folder);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = write_file(files[i].path.data, "wx", buffer_span(&files[i].text));
-    }
-    return ok;
+    return make_folder(folder) && write_or_take_back(files, count);
 }
 
 static int run(const struct invocation *invocation) {
     const struct contest *contest = invocation->puzzle->contest;
-    size_t count = contest->named[TEST_SMALL] + contest->named[TEST_LARGE];
+    size_t count = contest_named_count(contest);
     struct memory memory = {0};
     struct file *files = memory_alloc(&memory, 2 * count * sizeof *files);
     void *plan = contest->plan(&memory, 1);

@@ -72,6 +72,7 @@ bool value_parse(const struct value_type *type, const char *text, void *out) {
         *(const char **)out = text;
         return cors_setting_is_valid(text);
     case VALUE_FILE:
+    case VALUE_FILES:
         return *(*(const char **)out = text) != '\0';
     case VALUE_SWITCH:
         return *(bool *)out = true;
@@ -84,7 +85,7 @@ const char *value_placeholder(const struct value_type *type) {
     static const char *const names[] = {
         [VALUE_COUNT] = "N",      [VALUE_SIZE] = "SIZE",    [VALUE_SECONDS] = "SECONDS",
         [VALUE_HOST] = "ADDRESS", [VALUE_ORIGINS] = "LIST", [VALUE_FILE] = "FILE",
-        [VALUE_SWITCH] = NULL,
+        [VALUE_FILES] = "FILE",   [VALUE_SWITCH] = NULL,
     };
     return type->kind == VALUE_CHOICE ? type->choices : names[type->kind];
 }

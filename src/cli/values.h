@@ -12,6 +12,7 @@ enum value_kind {
     VALUE_HOST,    /* struct sockaddr_storage; a number or "localhost", never looked up */
     VALUE_ORIGINS, /* const char * */
     VALUE_FILE,    /* const char * */
+    VALUE_FILES,   /* const char *, the last; the invocation's `files` has them all */
     VALUE_SWITCH,  /* bool; the flag takes no value */
 };
 

@@ -1,3 +1,4 @@
+/* Comparing outputs. */
 #pragma once
 
 #include "judge/judge.h"
@@ -5,9 +6,11 @@
 /* Whether two outputs are the same but for white space. */
 bool same_words(struct span a, struct span b);
 
-/* Writes the failure's diagnosis. It may run the program again. */
-void diagnose_failure(struct judge *judge);
+/* Whether they also have their words on the same lines, empty ones aside. */
+bool same_lines(struct span a, struct span b);
 
-/* "64 MB" or "1.5 MB", and "1 s" or "0.25 s". A megabyte is 2^20 bytes, as in contests. */
-struct phrase in_megabytes(size_t bytes);
-struct phrase in_seconds(int64_t ns);
+/* Whether `start`, which may end within a word, could go on to have the same words as `whole`. */
+bool starts_alike(struct span whole, struct span start);
+
+/* Writes the diagnosis of a wrong answer. */
+void diagnose_answer(struct judge *judge);

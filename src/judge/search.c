@@ -1,80 +1,110 @@
+/* The order of the tests, and when to stop.
+ *
+ *     the user's own, named small, some random small, named large, random of both sizes
+ *
+ * The budget counts only the random ones, so however slow the machine, an accepted program has
+ * passed every named test.
+ *
+ * A wrong answer or a crash ends the search. A limit does not, since a wrong answer may lie behind
+ * it: it starts the extra time. A run is not even stopped at its limit, but at a higher ceiling,
+ * which shows whether its answer is right and what it needs. */
 #include "judge/search.h"
 
-#include <stdio.h>
-
+#include "judge/attempt.h"
 #include "judge/diagnosis.h"
-#include "judge/reference.h"
+#include "judge/figures.h"
 
-/* Small tests go first for this many runs or this share of the budget, so that a slow program still
- * hears about its logic. Counting runs keeps a search the same from one machine to the next. */
+/* Small tests go first for this many runs or this share of the budget, so that a fault of logic is
+ * met on a small input. Counting runs keeps a search the same from one machine to the next. */
 #define SMALL_TESTS_FIRST 200
 #define SMALL_PERCENT_FIRST 40
 
-static enum verdict verdict_on(const struct judge *judge, const struct run *run,
-                               struct span expected) {
-    switch (run->end) {
-    case RUN_NOT_STARTED:
-        return VERDICT_NONE;
-    case RUN_OUT_OF_CPU:
-    case RUN_OUT_OF_WALL_TIME:
-        return VERDICT_TIME_LIMIT;
-    case RUN_OUT_OF_MEMORY:
-        return VERDICT_MEMORY_LIMIT;
-    case RUN_FLOODED:
-        return VERDICT_WRONG_ANSWER;
-    default:
-        if (run->end == RUN_SIGNALLED || run->status != 0) {
-            return VERDICT_RUNTIME_ERROR;
-        }
-        bool right = (judge->settings.exact ? span_equals : same_words)(expected, run_output(run));
-        return right ? VERDICT_ACCEPTED : VERDICT_WRONG_ANSWER;
+#define SPARE_MEMORY (512 * MIB) /* from the limit to the ceiling */
+#define SHORT_INPUT (64 * KIB)
+#define SECOND_CHANCES 2
+#define MOST_UNFINISHED_IN_A_ROW 5
+
+struct search {
+    struct judge *judge;
+    void *plan;
+    int64_t spent[TEST_SIZES]; /* on random tests */
+    int64_t deadline;          /* the end of the extra time, once a limit has started it */
+    size_t unfinished_in_a_row;
+    bool warned_of_lines, warned_of_near_miss;
+};
+
+/* A short input gets less, so that an endless loop is soon reported. And once a program has reached
+ * a ceiling, it gets only the limits. */
+static struct resources ceiling(const struct search *search, const struct test *test) {
+    const struct judge *judge = search->judge;
+    struct resources resources = {judge_allowed(judge).limits, judge->heap};
+    if (judge->coverage.unfinished == 0) {
+        int64_t spare = judge->settings->extra_time / (test->input.length < SHORT_INPUT ? 8 : 2);
+        int64_t left = search->deadline - clock_now();
+        resources.limits.cpu += left < 0 ? 0 : left < spare ? left : spare;
+        resources.limits.memory += SPARE_MEMORY;
     }
+    return resources;
 }
 
-static void keep(struct judge *judge, struct buffer *buffer, struct span text) {
-    buffer->memory = &judge->memory;
-    buffer_clear(buffer);
-    buffer_append(buffer, text.start, span_length(text));
+/* A busy machine can add half to a program's CPU time, through the caches that it shares. */
+static bool is_near_miss(const struct judge *judge, struct outcome outcome) {
+    struct limits allowed = judge_allowed(judge).limits;
+    return judge->verdict == VERDICT_ACCEPTED && is_limit(outcome.verdict) && outcome.finished &&
+           outcome.cpu <= allowed.cpu + allowed.cpu / 2 &&
+           outcome.memory <= allowed.memory + allowed.memory / 8;
 }
 
-/* Runs the program. Its failure is recorded if it is the first, or has the same verdict as that. */
-static enum verdict try_input(struct judge *judge, struct span input, struct limits limits) {
-    struct buffer expected = {.memory = &judge->memory};
-    if (!reference_solve(judge->puzzle, judge->input_settings, input, &expected)) {
-        return VERDICT_NONE;
+static struct outcome run_fairly(struct search *search, const struct attempt *attempt,
+                                 const struct test *test) {
+    struct judge *judge = search->judge;
+    struct outcome first = attempt_run(attempt, ceiling(search, test));
+    struct outcome outcome = first;
+    for (size_t i = 0; i < SECOND_CHANCES && is_near_miss(judge, outcome); i++) {
+        outcome = attempt_run(attempt, ceiling(search, test));
     }
-    const struct run *run = runner_run(judge->runner, input, limits);
-    enum verdict verdict = verdict_on(judge, run, buffer_span(&expected));
-    if (verdict != VERDICT_ACCEPTED &&
-        (judge->verdict == VERDICT_ACCEPTED || judge->verdict == verdict)) {
-        struct failure *failure = &judge->failure;
-        keep(judge, &failure->input, input);
-        keep(judge, &failure->expected, buffer_span(&expected));
-        keep(judge, &failure->got, run_output(run));
-        keep(judge, &failure->errors, run_errors(run));
-        failure->end = run->end;
-        failure->status = run->status;
-        failure->cpu = run->cpu;
+    if (outcome.verdict == VERDICT_ACCEPTED && first.verdict != VERDICT_ACCEPTED &&
+        !search->warned_of_near_miss) {
+        search->warned_of_near_miss = true;
+        buffer_printf(&judge->warnings,
+                      "It is close to a limit. Test %s took %s and %s at first, and passed only "
+                      "when it was run again.\n",
+                      test->name.text, in_seconds(first.cpu).text, in_megabytes(first.memory).text);
     }
-    buffer_clear(&expected);
-    return verdict;
+    return outcome;
 }
 
-static void report_progress(const struct judge *judge, const char *doing, size_t count,
-                            const char *name) {
-    if (judge->show_progress) {
-        char text[128];
-        snprintf(text, sizeof text, "%s %zu: %s", doing, count, name);
-        judge->show_progress(text);
+/* The first limit is the failure until something worse turns up. */
+static void note_verdict(struct search *search, const struct attempt *attempt,
+                         const struct test *test, struct outcome outcome) {
+    struct judge *judge = search->judge;
+    if (outcome.verdict == VERDICT_ACCEPTED ||
+        (is_limit(outcome.verdict) && is_limit(judge->verdict))) {
+        return;
     }
+    judge->verdict = outcome.verdict;
+    judge->failure.run.test = test->name;
+    judge->failure.number = judge_test_count(judge);
+    attempt_keep(attempt, outcome);
+    search->deadline = clock_now() + judge->settings->extra_time;
 }
 
-static void note_coverage(struct judge *judge, const struct test *test) {
-    struct coverage *coverage = &judge->coverage;
-    const struct run *run = judge->runner->run;
+static void note_coverage(struct search *search, const struct test *test, struct outcome outcome) {
+    struct coverage *coverage = &search->judge->coverage;
+    struct record record = {test->name, outcome};
+    search->unfinished_in_a_row = outcome.finished ? 0 : search->unfinished_in_a_row + 1;
+    if (!outcome.finished) {
+        coverage->stopped = coverage->unfinished++ == 0 ? record : coverage->stopped;
+        return;
+    }
+    coverage->finished++;
     coverage->cases += test->cases;
-    coverage->worst_cpu = run->cpu > coverage->worst_cpu ? run->cpu : coverage->worst_cpu;
-    coverage->worst_memory = max_size(coverage->worst_memory, run->memory);
+    if (outcome.cpu >= coverage->slowest.outcome.cpu) {
+        coverage->slowest = record;
+    }
+    if (outcome.memory >= coverage->largest.outcome.memory) {
+        coverage->largest = record;
+    }
     size_t i = 0;
     while (i < coverage->topic_count && strcmp(coverage->topics[i], test->topic) != 0) {
         i++;
@@ -84,94 +114,89 @@ static void note_coverage(struct judge *judge, const struct test *test) {
     }
 }
 
-static void run_next_test(struct judge *judge, void *plan, enum test_size size) {
-    size_t *tests = judge->coverage.tests;
-    struct test test = {.input = {.memory = &judge->memory}};
-    judge->puzzle->contest->write_test(plan, size, tests[size]++, &test);
-    report_progress(judge, "Test", tests[TEST_SMALL] + tests[TEST_LARGE], test.name);
-    judge->verdict = judge->memory.failure == MEMORY_OK
-                         ? try_input(judge, buffer_span(&test.input), judge->settings.limits)
-                         : VERDICT_NONE;
-    memcpy(judge->failure.test, test.name, sizeof test.name);
-    note_coverage(judge, &test);
-    buffer_clear(&test.input);
+static void note_lines(struct search *search, const struct attempt *attempt) {
+    struct judge *judge = search->judge;
+    struct span got = run_output(judge->program->runner->run);
+    if (!search->warned_of_lines && same_words(buffer_span(&attempt->expected), got) &&
+        !same_lines(buffer_span(&attempt->expected), got)) {
+        search->warned_of_lines = true;
+        buffer_append_text(&judge->warnings,
+                           "It does not put each answer on one line of its own. That passes here, "
+                           "but many judges reject it.\n");
+    }
 }
 
-/* After the first small tests come the named large ones, and then both sizes share the time. */
-static enum test_size choose_size(const struct judge *judge, const int64_t *spent) {
+static void run_test(struct search *search, const struct test *test) {
+    struct judge *judge = search->judge;
+    report_progress(judge, "Test %zu: %s", judge_test_count(judge), test->name.text);
+    struct attempt attempt;
+    attempt_init(&attempt, judge, buffer_span(&test->input));
+    struct outcome outcome = run_fairly(search, &attempt, test);
+    note_verdict(search, &attempt, test, outcome);
+    /* A runtime stops itself at the end of its heap, so its ceiling is raised in steps. */
+    while (outcome.out_of_heap && is_limit(judge->verdict) && judge->coverage.unfinished == 0 &&
+           2 * judge->heap <= judge_allowed(judge).heap + SPARE_MEMORY) {
+        judge->heap *= 2;
+        outcome = attempt_run(&attempt, ceiling(search, test));
+        note_verdict(search, &attempt, test, outcome);
+    }
+    note_coverage(search, test, outcome);
+    note_lines(search, &attempt);
+    attempt_finish(&attempt);
+}
+
+static void run_next_test(struct search *search, enum test_size size) {
+    struct judge *judge = search->judge;
+    const struct contest *contest = judge_contest(judge);
+    int64_t began = clock_now();
+    size_t index = judge->coverage.tests[size]++;
+    struct test test = {.input = {.memory = &judge->memory}};
+    contest->write_test(search->plan, size, index, &test);
+    run_test(search, &test);
+    buffer_clear(&test.input);
+    search->spent[size] += index < contest->named[size] ? 0 : clock_now() - began;
+}
+
+/* Returns TEST_SIZES if no test is left. */
+static enum test_size choose_size(const struct search *search) {
+    const struct judge *judge = search->judge;
     const size_t *tests = judge->coverage.tests;
-    const size_t *named = judge->puzzle->contest->named;
-    bool small_first = tests[TEST_SMALL] < SMALL_TESTS_FIRST &&
-                       spent[TEST_SMALL] < judge->settings.budget / 100 * SMALL_PERCENT_FIRST;
-    if (named[TEST_LARGE] == 0 || small_first) {
+    const size_t *named = judge_contest(judge)->named;
+    const int64_t *spent = search->spent;
+    int64_t budget = judge->settings->budget;
+    if (tests[TEST_SMALL] < named[TEST_SMALL]) {
         return TEST_SMALL;
     }
-    return tests[TEST_LARGE] < named[TEST_LARGE] || spent[TEST_LARGE] < spent[TEST_SMALL]
-               ? TEST_LARGE
-               : TEST_SMALL;
-}
-
-struct shrinking {
-    struct trial trial; /* first, so that a trial can be cast to this */
-    struct judge *judge;
-    int64_t end;
-};
-
-static bool still_fails(struct trial *trial, struct span input) {
-    struct shrinking *shrinking = (struct shrinking *)trial;
-    struct judge *judge = shrinking->judge;
-    struct limits limits = judge->settings.limits;
-    /* An input that is only just too slow would pass when its owner tried it. */
-    limits.cpu += judge->verdict == VERDICT_TIME_LIMIT ? limits.cpu / 4 : 0;
-    report_progress(judge, "Shrinking, run", ++judge->failure.shrinking_runs, judge->failure.test);
-    bool fails = try_input(judge, input, limits) == judge->verdict;
-    trial->is_over = clock_now() >= shrinking->end;
-    return fails;
-}
-
-/* A slow program may fail a large test before it has seen all the named small ones, and one of
- * those is quicker to find than to shrink to. */
-static void try_missed_small_tests(struct judge *judge, void *plan, struct trial *trial) {
-    const struct contest *contest = judge->puzzle->contest;
-    size_t next = judge->coverage.tests[TEST_SMALL];
-    bool found = judge->coverage.tests[TEST_LARGE] == 0 || judge->verdict != VERDICT_WRONG_ANSWER;
-    for (; !found && !trial->is_over && next < contest->named[TEST_SMALL] / 2; next++) {
-        struct test test = {.input = {.memory = &judge->memory}};
-        contest->write_test(plan, TEST_SMALL, next, &test);
-        found = still_fails(trial, buffer_span(&test.input));
-        buffer_clear(&test.input);
+    if (tests[TEST_LARGE] < named[TEST_LARGE]) {
+        bool small_first = tests[TEST_SMALL] < SMALL_TESTS_FIRST &&
+                           spent[TEST_SMALL] < budget / 100 * SMALL_PERCENT_FIRST;
+        return small_first ? TEST_SMALL : TEST_LARGE;
     }
+    if (spent[TEST_SMALL] + spent[TEST_LARGE] >= budget || judge_is_exhaustive(judge)) {
+        return TEST_SIZES;
+    }
+    bool can_take_large = named[TEST_LARGE] > 0 && judge->verdict == VERDICT_ACCEPTED;
+    return can_take_large && spent[TEST_LARGE] < spent[TEST_SMALL] ? TEST_LARGE : TEST_SMALL;
 }
 
-static void shrink(struct judge *judge, void *plan) {
-    struct shrinking shrinking = {
-        {still_fails, false}, judge, clock_now() + judge->settings.budget};
-    try_missed_small_tests(judge, plan, &shrinking.trial);
-    struct call call;
-    reference_init(&call, judge->puzzle, judge->input_settings, buffer_span(&judge->failure.input));
-    judge->puzzle->contest->shrink(&call, &shrinking.trial);
-    call_finish(&call);
+static bool goes_on(const struct search *search) {
+    enum verdict verdict = search->judge->verdict;
+    return verdict == VERDICT_ACCEPTED || (is_limit(verdict) && clock_now() < search->deadline &&
+                                           search->unfinished_in_a_row < MOST_UNFINISHED_IN_A_ROW);
 }
 
 void judge_search(struct judge *judge) {
-    const struct contest *contest = judge->puzzle->contest;
-    void *plan = contest->plan(&judge->memory, judge->settings.seed);
-    int64_t spent[TEST_SIZES] = {0};
-    judge->verdict = plan ? VERDICT_ACCEPTED : VERDICT_NONE;
-    while (judge->verdict == VERDICT_ACCEPTED && !judge_is_exhaustive(judge) &&
-           spent[TEST_SMALL] + spent[TEST_LARGE] < judge->settings.budget) {
-        enum test_size size = choose_size(judge, spent);
-        int64_t began = clock_now();
-        run_next_test(judge, plan, size);
-        spent[size] += clock_now() - began;
+    const struct judge_settings *settings = judge->settings;
+    struct search search = {
+        judge,
+        judge_contest(judge)->plan(&judge->memory, settings->seed),
+        .deadline = INT64_MAX,
+    };
+    judge->verdict = search.plan ? VERDICT_ACCEPTED : VERDICT_NONE;
+    while (goes_on(&search) && judge->coverage.given < settings->given_count) {
+        run_test(&search, &settings->given[judge->coverage.given++]);
     }
-    if (judge->verdict == VERDICT_ACCEPTED || judge->verdict == VERDICT_NONE) {
-        return;
+    for (enum test_size size; goes_on(&search) && (size = choose_size(&search)) < TEST_SIZES;) {
+        run_next_test(&search, size);
     }
-    judge->failure.first_length = judge->failure.input.length;
-    if (contest->shrink) {
-        shrink(judge, plan);
-    }
-    judge->failure.diagnosis.memory = &judge->memory;
-    diagnose_failure(judge);
 }

@@ -2,5 +2,5 @@
 
 #include "judge/judge.h"
 
-/* Looks for an input on which the program fails, shrinks it, and works out why. */
+/* Runs tests until there is a verdict, and keeps the failure, if any, as it was found. */
 void judge_search(struct judge *judge);

@@ -9,12 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from judge.mistakes import MISTAKES, Solution
 from support.forms import SAMPLE_LIST
 from support.process import BINARY, MIB, ROOT, fetch, free_port, running
 from tools import output, unavailable
 
 BASE = "docker.io/library/debian:bookworm-slim"
 TAG = "puzzled-test"
+JUDGE_TAG = "puzzled-judge-test"
 
 
 class Docker:
@@ -32,6 +34,11 @@ class Docker:
 
     def stop(self, process):
         process.terminate()
+
+    def judge(self, folder, *words):
+        output("docker", "build", "--target=judge", "-t", JUDGE_TAG, ROOT)
+        mount = ["-v", f"{folder}:/work"]
+        return output("docker", "run", "--rm", *mount, JUDGE_TAG, *words, status=1).splitlines()
 
 
 class Buildah:
@@ -53,10 +60,23 @@ class Buildah:
         self.buildah("rm", container)
         self.buildah("rmi", TAG)
 
-    def buildah(self, *arguments):
+    def buildah(self, *arguments, **options):
         storage = ["--root", ROOT / "build/containers", "--storage-driver=vfs"]
         variables = os.environ | {"BUILDAH_ISOLATION": "chroot"}
-        return output("buildah", *storage, *arguments, env=variables).strip()
+        return output("buildah", *storage, *arguments, env=variables, **options).strip()
+
+    def judge(self, folder, *words):
+        flags = ["--pull-never", "--format=docker", "--target=judge"]
+        self.buildah("build", *flags, "-t", JUDGE_TAG, ROOT)
+        config = json.loads(self.buildah("inspect", "--type=image", JUDGE_TAG))["Docker"]["config"]
+        container = self.buildah("from", "--pull-never", JUDGE_TAG)
+        try:
+            words = [*config["Entrypoint"], *words]
+            mount = ["-v", f"{folder}:/work"]
+            return self.buildah("run", *mount, container, "--", *words, status=1).splitlines()
+        finally:
+            self.buildah("rm", container)
+            self.buildah("rmi", JUDGE_TAG)
 
     def command(self, words, port):
         """As an engine would: PID 1 on a read-only root, with the image's user and variables."""
@@ -131,3 +151,21 @@ def test_it_serves_both_puzzles_and_stops_on_sigterm(image):
         assert subprocess.run(check).returncode == 0
         image.stop(process)
         assert process.wait(10) == 0
+
+
+def test_the_judge_stage_takes_each_language(image, tmp_path):
+    """Each solves the first tests, so it was built and ran, and then has one mistake."""
+    folder = tmp_path / "work"
+    folder.mkdir(0o755)
+    names = ["never_left", "leading_zero_kept"]
+    names += [f"never_left_{end}" for end in ("cpp", "java", "js", "rs")]
+    wrong = [solution.write(folder).name for solution in MISTAKES if solution.name in names]
+    lucky = Solution("lucky", "walkout.c", {"farthest = 0;": "farthest = 0; seen[0][m] = 0;"})
+    lucky.write(folder)
+    (folder / "hog.js").write_text("const all = []; for (;;) all.push(Array(1e5).fill(1));")
+    words = ["judge", "walkout", "--json", "--budget=0", "--extra-time=4", "--time-limit=5", "."]
+    reports = {each["file"]: each for each in map(json.loads, image.judge(folder, *words))}
+    assert len(wrong) == 6 and {reports[name]["verdict"] for name in wrong} == {"wrong_answer"}
+    assert all(reports[name]["got"].strip().isdigit() for name in wrong)
+    assert reports["hog.js"]["verdict"] == "memory_limit"
+    assert reports["lucky.c"]["verdict"] == "accepted" and reports["lucky.c"]["fault"]["line"]

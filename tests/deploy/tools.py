@@ -19,11 +19,11 @@ def tool(name):
     return shutil.which(name, path=path) or unavailable(f"{name} is not installed")
 
 
-def output(name, *arguments, **options):
-    """Runs a tool that must succeed, and returns its stdout."""
+def output(name, *arguments, status=0, **options):
+    """Runs a tool that must exit with that status, and returns its stdout."""
     command = [tool(name), *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+    assert done.returncode == status, done.stdout[-3000:] + done.stderr[-3000:]
     return done.stdout
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import resource
 import signal
 import subprocess
 import sys
@@ -15,10 +16,20 @@ from support.process import BINARY, environment, wait_until
 
 
 def judge(script, *flags, puzzle="walkout"):
-    done = run("judge", puzzle, "--json", "--budget=0.3", *flags, "--", "sh", "-c", script, BINARY)
+    flags = ["--json", "--budget=0", "--extra-time=1", *flags]
+    done = run("judge", puzzle, *flags, "--", "sh", "-c", script, BINARY)
     report = json.loads(done.stdout)
     assert (done.returncode, done.stderr) == (report["verdict"] != "accepted", b"")
     return report
+
+
+def judge_bob(script, *flags):
+    return judge(script, *ROOMY, *flags, puzzle="cheerbob")
+
+
+def counted(tmp_path, script):
+    """In the script, $n is the number of the run."""
+    return f"echo >>{tmp_path}/runs; n=$(wc -l <{tmp_path}/runs); {script}"
 
 
 def is_running(pid):
@@ -45,7 +56,7 @@ HOG = f"exec {sys.executable} -c 'x = [b\"x\" * 2**20 + bytes(i) for i in range(
     ],
 )
 def test_a_program_that_misbehaves(script, verdict, words):
-    report = judge(script, "--time-limit=0.1", "--budget=0.001")
+    report = judge(script, "--time-limit=0.1", "--extra-time=0.001")
     assert report["verdict"] == verdict and words in report["diagnosis"]
     assert all(isinstance(report[name], str) for name in ("input", "expected", "got"))
 
@@ -58,20 +69,69 @@ def test_a_crash_that_comes_and_goes_is_not_blamed_on_the_stack(tmp_path):
 
 
 def test_memory_is_what_the_program_holds_and_not_the_judge():
-    assert judge(HOG, "--time-limit=20", "--budget=0.001")["verdict"] == "memory_limit"
+    assert judge(HOG, "--time-limit=20", "--extra-time=0.001")["verdict"] == "memory_limit"
     if not SANITIZED:
         assert judge('exec "$0" cheerbob', puzzle="cheerbob")["worst_memory_bytes"] < 9 << 20
 
 
-def test_the_stack_has_its_limit_and_a_crash_shows_the_end_of_stderr():
-    report = judge("seq 5000 >&2; ulimit -s >&2; exit 7", "--stack-limit=3M")
-    assert report["stderr"].endswith("\n5000\n3072\n") and report["exit_status"] == 7
+def test_the_stack_has_its_limit_and_a_crash_shows_both_ends_of_stderr():
+    report = judge_bob("seq 50000 >&2; ulimit -s >&2; exit 7", "--stack-limit=3M")
+    assert report["stderr"].startswith("1\n2\n") and report["stderr"].endswith("\n50000\n3072\n")
+    assert report["exit_status"] == 7 and "\n...\n" in report["stderr"]
+
+
+def test_repeated_frames_are_folded():
+    frames = 'for i in $(seq 300); do echo " #$i in left"; echo " #$i in right"; done'
+    report = judge_bob(f"(echo cause; {frames}; echo main) >&2; exit 1")
+    folded = "cause\n #1 in left\n #1 in right\n... (598 more lines like those above)\nmain\n"
+    assert report["stderr"] == folded
+
+
+def run_limited(limit, soft, hard, *words):
+    """Root could raise a hard limit, but not from within a user namespace."""
+    prefix = ["unshare", "--user"] if os.geteuid() == 0 else []
+    return subprocess.run(
+        [*prefix, BINARY, *map(str, words)],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(limit, (soft, hard)),
+    )
+
+
+def test_a_stack_limit_that_cannot_be_had_is_refused():
+    words = ["judge", "cheerbob", "--stack-limit=256M", "--", "sh", "-c", "ulimit -s"]
+    done = run_limited(resource.RLIMIT_STACK, 8 << 20, 8 << 20, *words)
+    assert done.returncode == 2 and "only 8 MB" in done.stderr
+    assert "262144" in run_limited(resource.RLIMIT_STACK, 8 << 20, 1 << 30, *words).stdout
+
+
+def test_the_core_limit_is_the_one_that_stops_a_piped_dump():
+    hard = resource.getrlimit(resource.RLIMIT_CORE)[1]
+    got = judge_bob("grep core /proc/self/limits")["got"]
+    assert got.split()[4] == ("1" if hard else "0")
+
+
+def test_a_long_line_is_shown_around_its_first_difference(tmp_path):
+    (tmp_path / "in").write_text("1\n100 1000\n" + ("1" * 1000 + "\n") * 100)
+    flags = ["--input", tmp_path / "in", "--extra-time=0.001"]
+    script = '[ "$(wc -l)" -gt 100 ] && printf "%01099d\\n" 0 | tr 0 1 | sed s/1/0/1025 || exit 1'
+    lines = run("judge", "walkout", *flags, "--", "sh", "-c", script).stdout.decode().splitlines()
+    got, mark = lines[lines.index("Got") + 1 :][:2]
+    assert mark.endswith("^ character 1025") and got[mark.index("^")] == "0"
+    assert lines[lines.index("Expected") + 2] == mark
 
 
 def test_words_are_compared_unless_exact():
-    script = "\"$0\" walkout | sed 's/$/\\r/'"
-    assert judge(script, *ROOMY)["verdict"] == "accepted"
-    assert "carriage return" in judge(script, *ROOMY, "--exact")["diagnosis"]
+    script = "\"$0\" cheerbob | sed 's/$/\\r/'"
+    report = judge_bob(script)
+    assert report["verdict"] == "accepted" and "warnings" not in report
+    assert "carriage return" in judge_bob(script, "--exact")["diagnosis"]
+
+
+def test_answers_on_one_line_pass_with_a_warning():
+    report = judge_bob('"$0" cheerbob | xargs')
+    assert report["verdict"] == "accepted" and len(report["warnings"]) == 1
+    assert "many judges reject" in report["warnings"][0]
 
 
 def test_children_are_not_left_running(tmp_path):
@@ -95,12 +155,64 @@ def test_nor_when_the_judge_is_ended(tmp_path, number):
         assert not any(map(is_running, started))
 
 
-def test_a_slow_starter_gets_small_and_large_tests(tmp_path):
-    sizes = tmp_path / "sizes"
-    script = f'sleep 0.2; wc -L </dev/stdin >>{sizes}; exec "$0" walkout'
-    report = judge(script, *ROOMY, "--budget=4" if SANITIZED else "--budget=2")
-    widths = [int(word) for word in sizes.read_text().split()]
-    assert widths[0] < 10 and max(widths) >= 60 and report["named_tests_missed"] > 0
+def test_the_budget_does_not_cut_the_named_tests(tmp_path):
+    report = judge_bob(counted(tmp_path, '[ $n -lt 60 ] && exec "$0" cheerbob'), "--budget=0.001")
+    assert (report["verdict"], report["tests"]) == ("runtime_error", 60)
+
+
+def test_what_is_said_to_be_covered_has_run(server, tmp_path):
+    report = judge_bob(f'tee -a {tmp_path}/in | "$0" cheerbob')
+    assert (report["tests"], report["named_tests_missed"]) == (60, 0)
+    assert {"each of Bob's lines", "games of two, three and four moves"} <= set(report["covered"])
+    numbers = list(map(int, (tmp_path / "in").read_text().split()))
+    squares = [list(pair) for pair in zip(numbers[::2], numbers[1::2])]
+    lists = [squares[at : at + 9] for at in range(0, len(squares), 9)]
+    games = server.post("/cheerbob", [{"preferences": each} for each in lists]).json["results"]
+    assert len({str(game["line"]) for game in games}) == 8
+    assert {len(game["answer"]) for game in games} == {2, 3, 4}
+
+
+SPIN = "while :; do :; done"
+
+
+@pytest.mark.parametrize(
+    "later, verdict",
+    [
+        ("echo 1 1", "wrong_answer"),
+        ("exit 1", "runtime_error"),
+        (f"echo 9; {SPIN}", "wrong_answer"),
+    ],
+)
+def test_a_limit_does_not_hide_what_comes_later(tmp_path, later, verdict):
+    script = f'case $n in 2) {SPIN};; 1|3|4) exec "$0" cheerbob;; *) {later};; esac'
+    report = judge_bob(counted(tmp_path, script), "--time-limit=0.3", "--extra-time=8")
+    assert (report["verdict"], report["tests"], report["answers_right"]) == (verdict, 5, False)
+
+
+def test_a_program_that_never_ends_is_given_up_on():
+    report = judge_bob(SPIN, "--time-limit=0.05", "--extra-time=8")
+    assert (report["tests"], report["tests_unfinished"], report["answers_right"]) == (5, 5, False)
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers' own time would count")
+@pytest.mark.parametrize("slow_runs, verdict", [(2, "accepted"), (3, "time_limit")])
+def test_a_near_miss_is_run_again(tmp_path, slow_runs, verdict):
+    spin = f"{sys.executable} -c 'import time\nwhile time.process_time() < 0.42: pass'"
+    script = counted(tmp_path, f'[ $n -le {slow_runs} ] && {spin}; exec "$0" cheerbob')
+    report = judge_bob(script, "--time-limit=0.4", "--extra-time=60")
+    assert (report["verdict"], report["tests"], report["answers_right"]) == (verdict, 60, True)
+    assert ("close to a limit" in str(report.get("warnings"))) == (verdict == "accepted")
+
+
+def test_given_inputs_come_first_as_the_contest_would_write_them(tmp_path):
+    (tmp_path / "a").write_text("1\r\n1 2\r\n01\r\n", "utf-16", newline="")
+    (tmp_path / "b").write_text(json.dumps([{"grid": ["01", "10"]}] * 12))
+    flags = [f"--input={tmp_path}/{name}" for name in "ab"]
+    script = counted(tmp_path, f'[ $n = 1 ] && tee {tmp_path}/first | "$0" walkout')
+    done = run("judge", "walkout", "--json", *ROOMY, *flags, "--", "sh", "-c", script, BINARY)
+    report = json.loads(done.stdout)
+    assert (tmp_path / "first").read_bytes() == b"1\n1 2\n01\n"
+    assert (report["tests"], report["test"]) == (2, "b") and b"12 cases" in done.stderr
 
 
 def test_a_seed_repeats_the_search_and_save_keeps_the_input(tmp_path):
@@ -141,8 +253,16 @@ def test_on_a_terminal_it_shows_progress_and_colour():
         ("judge walkout --memory-limit=256 -- true", "64M"),
         ("judge walkout -- /no/such", "No such file"),
         ("judge walkout -- a.out", "put ./"),
-        ("judge walkout -- main.c", "Compile it"),
-        ("judge walkout -- ./main.c", "Compile it"),
+        ("judge walkout -- main.go", "Compile it"),
+        ("judge walkout -- ./main.go", "Compile it"),
+        ("judge walkout none.c", "No such file"),
+        ("judge walkout main.c main.c", "or a folder"),
+        ("judge walkout . --save=x", "one program"),
+        ("judge walkout main.c --input=none", "Cannot open none"),
+        ("judge walkout main.c --input=main.go", "--input main.go"),
+        ("judge walkout main.c --input=wide", "end at 1000"),
+        ("judge walkout -- ./crlf", "carriage return"),
+        ("judge walkout -- ./crlf-env", "carriage return"),
         ("tests walkout", "DIR"),
         ("generate walkout --rows=0", "--rows"),
         ("generate cheerbob --rows=3", "no flag"),
@@ -153,6 +273,11 @@ def test_bad_usage(tmp_path, monkeypatch, arguments, words):
     monkeypatch.chdir(tmp_path)
     Path("a.out").touch(0o755)
     Path("main.c").touch()
+    Path("main.go").touch()
+    Path("wide").write_text("1" * 1001 + "\n")
+    for name, shell in ("crlf", "/bin/sh"), ("crlf-env", "/usr/bin/env sh"):
+        Path(name).write_text(f"#!{shell}\r\necho 1\r\n")
+        Path(name).chmod(0o755)
     done = run(*arguments.split())
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1) and words in done.stderr.decode()
 
@@ -173,6 +298,11 @@ def test_exported_tests_are_legal_and_overwrite_nothing(tmp_path):
     inputs[-1].write_text("mine")
     assert run("tests", "walkout", folder).returncode == 1
     assert [path.read_text() for path in folder.iterdir()] == ["mine"]
+
+
+def test_a_failed_export_leaves_no_file(tmp_path):
+    done = run_limited(resource.RLIMIT_FSIZE, 100, 100, "tests", "walkout", tmp_path)
+    assert done.returncode == 1 and "Cannot write" in done.stderr and not os.listdir(tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ class Solution:
 
     @property
     def puzzle(self):
-        return Path(self.base).stem
+        return self.base.split(".")[0]
 
     def source(self):
         text = Path(__file__).with_name(self.base).read_text()
@@ -28,6 +28,11 @@ class Solution:
             assert text.count(old) == 1, f"{self.name}: {old!r} occurs {text.count(old)} times"
             text = text.replace(old, new)
         return text
+
+    def write(self, folder):
+        path = folder / (self.name + Path(self.base).suffix)
+        path.write_text(self.source())
+        return path
 
 
 def logic(name, base, edits, verdicts=WRONG, cases=1):
@@ -54,6 +59,15 @@ static void visit(int row, int col) {
 }
 
 static void solve(void) {"""
+
+
+def circular_queue(size):
+    edits = {
+        "queue[tail++] = (struct cell){row": f"queue[tail++ % {size}] = (struct cell){{row",
+        "queue[head++]": f"queue[head++ % {size}]",
+    }
+    return Solution(f"circular_queue_of_{size}", "walkout.c", edits)
+
 
 WALKOUT = [
     # The edges of the rules.
@@ -106,6 +120,10 @@ WALKOUT = [
     logic("last_farthest_only", "walkout.c", {"> farthest)": ">= farthest)"}),
     logic("ones_stay_in_frontier", "walkout.py", {"frontier = on_zeros or frontier": "pass"}),
     # Floods that turn back.
+    Solution("never_left_cpp", "walkout.cpp", {"way < 4": "way < 3"}),
+    Solution("never_left_java", "walkout.java", {"way < 4": "way < 3"}),
+    Solution("never_left_js", "walkout.js", {"  [0, -1],\n": ""}),
+    Solution("never_left_rs", "walkout.rs", {", (row, left)]": "]"}),
     logic("never_up", "walkout.c", {FLOOD_STEP: FLOOD_STEP + "way != 2 && "}),
     logic("never_left", "walkout.c", {"way < 4": "way < 3"}),
     # State left over between cases.
@@ -146,6 +164,11 @@ WALKOUT = [
         {QUEUE: "", "int head": "struct cell queue[100005];\nint head"},
         WRONG + CRASH,
     ),
+    *map(circular_queue, [1024, 4096, 32768]),
+    Solution("frontier_of_990", "walkout.c", {"== best)": "== best && width < 990)"}),
+    Solution("farthest_of_990", "walkout.c", {"== farthest)": "== farthest && width < 990)"}),
+    # It is too slow for the largest tests as well.
+    Solution("frontier_of_100", "walkout.plain.py", {"zeros or steps": "(zeros or steps)[:100]"}),
     Solution(
         "recursive_flood",
         "walkout.c",
@@ -237,8 +260,17 @@ CHEERBOB = [
         "cheerbob.c",
         {SQUARE: "int square = made == 3 ? 8 - i : i;"},
     ),
+    Solution(
+        "own_line_only_on_third_move_java",
+        "cheerbob.java",
+        {"!Board.hasLine(yours)": "!(Integer.bitCount(yours) == 3 && Board.hasLine(yours))"},
+    ),
     Solution("ties_in_bobs_order", "cheerbob.py", {ORDER: "len(moves)"}),
     Solution("moves_sorted", "cheerbob.py", {"yield you\n": "yield sorted(you)\n"}),
 ]
 
 MISTAKES = WALKOUT + CHEERBOB
+
+
+def right(base):
+    return Solution("right_" + base.replace(".", "_"), base, {}, ("accepted",))

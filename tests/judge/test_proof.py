@@ -1,64 +1,19 @@
-"""The judge and the exported tests catch every wrong solution, and pass every right one."""
+"""The named tests catch every wrong solution and pass every right one, each from its source."""
 
+import hashlib
 import json
+import os
 import re
 import subprocess
 import sys
 
 import pytest
-from mistakes import MISTAKES, Solution
-from support.process import BINARY, MIB, environment
+from judging import brief, each, judge, puzzled
+from mistakes import MISTAKES, right
+from support.process import BINARY
 
-MEMORY = {"walkout": 64 * MIB, "cheerbob": 128 * MIB}
-RIGHT = [
-    Solution(base, base, {}) for base in ("walkout.c", "walkout.py", "cheerbob.c", "cheerbob.py")
-]
-# Python cannot flood ten of the largest mazes in the contest's second.
-SLOW_BUT_RIGHT = "walkout.py"
-
-# Runs a command under the limits, and ends stderr with its seconds and peak KiB. A child's peak
-# includes what its parent held before exec, so the parent must be smaller than pytest.
-LIMITED = """
-import os, resource, sys
-resource.setrlimit(resource.RLIMIT_CPU, (1, 2))
-resource.setrlimit(resource.RLIMIT_STACK, (8 << 20, 8 << 20))
-resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print("", usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
-sys.exit(status != 0)
-"""
-
-
-def each(solutions):
-    return pytest.mark.parametrize("solution", solutions, ids=lambda solution: solution.name)
-
-
-def puzzled(*words, status=0, **options):
-    done = subprocess.run(
-        [BINARY, *words], capture_output=True, text=True, env=environment(), timeout=600, **options
-    )
-    assert done.returncode == status, done.stdout[:2000] + done.stderr[-2000:]
-    return done.stdout
-
-
-def judge(solution, command, *flags, status):
-    return json.loads(
-        puzzled("judge", solution.puzzle, "--json", *flags, "--", *command, status=status)
-    )
-
-
-def passes(solution, command, test):
-    with test.open() as stdin:
-        done = subprocess.run(
-            [sys.executable, "-S", "-c", LIMITED, *command], stdin=stdin, capture_output=True
-        )
-    seconds, peak = map(float, done.stderr.split()[-2:])
-    return (
-        done.returncode == 0
-        and seconds <= 1
-        and peak * 1024 <= MEMORY[solution.puzzle]
-        and done.stdout.split() == test.with_suffix(".ans").read_bytes().split()
-    )
+RIGHT = [right(f"walkout.{end}") for end in ("c", "cpp", "java", "js", "rs")]
+RIGHT += [right(f"cheerbob.{end}") for end in ("c", "java", "py")]
 
 
 def grid_sizes(text):
@@ -75,33 +30,11 @@ def grid_sizes(text):
     return sizes
 
 
-@pytest.fixture
-def command(solution, tmp_path):
-    source = tmp_path / solution.base
-    source.write_text(solution.source())
-    if source.suffix == ".py":
-        return [sys.executable, str(source)]
-    program = tmp_path / "solution"
-    subprocess.run(["cc", "-O2", "-w", "-o", program, source], check=True)
-    return [str(program)]
-
-
-@pytest.fixture(scope="module")
-def exported(tmp_path_factory):
-    """Each puzzle's input files, in name order."""
-    tests = {}
-    for puzzle in MEMORY:
-        folder = tmp_path_factory.mktemp(puzzle)
-        puzzled("tests", puzzle, folder)
-        tests[puzzle] = sorted(folder.glob("*.in"))
-        assert tests[puzzle]
-    return tests
-
-
 @each(MISTAKES)
-def test_the_judge_catches(solution, command):
-    report = judge(solution, command, status=1)
-    assert report["verdict"] in solution.verdicts
+def test_the_judge_catches(solution, tmp_path):
+    report = judge(solution, tmp_path, "--extra-time=20" if solution.cells else "--extra-time=4")
+    assert report["verdict"] in solution.verdicts, brief(report)
+    assert report["answers_right"] == report["verdict"].endswith("_limit")
     for key in ("input", "expected", "got", "diagnosis"):
         assert isinstance(report[key], str), key
     if solution.puzzle == "walkout":
@@ -110,22 +43,67 @@ def test_the_judge_catches(solution, command):
         assert solution.cases in (None, len(sizes)), report["input"][:2000]
     else:
         assert sorted(report["input"].splitlines()) == [f"{r} {c}" for r in "123" for c in "123"]
-    assert report["expected"] == puzzled(solution.puzzle, input=report["input"])
-
-
-@each(MISTAKES)
-def test_the_exported_tests_catch(solution, command, exported):
-    assert not all(passes(solution, command, test) for test in exported[solution.puzzle])
+    assert report["expected"] == puzzled(solution.puzzle, input=report["input"]).stdout
 
 
 @each(RIGHT)
-def test_the_judge_accepts(solution, command):
-    flags = ["--time-limit", "60"] if solution.name == SLOW_BUT_RIGHT else []
-    assert judge(solution, command, "--budget", "3", *flags, status=0)["verdict"] == "accepted"
+def test_the_judge_accepts_on_its_defaults(solution, tmp_path):
+    report = judge(solution, tmp_path, "--budget=1")
+    assert report["verdict"] == "accepted" and report["named_tests_missed"] == 0, brief(report)
+    assert not [text for text in report.get("warnings", []) if "close to a limit" not in text]
 
 
-@each(RIGHT)
-def test_the_exported_tests_accept(solution, command, exported):
-    for test in exported[solution.puzzle]:
-        if solution.name != SLOW_BUT_RIGHT or test.stat().st_size < 200_000:
-            assert passes(solution, command, test), test.name
+def test_the_answers_of_python_are_right_though_it_is_slow(tmp_path):
+    report = judge(right("walkout.py"), tmp_path, "--time-limit=0.05", "--extra-time=300")
+    assert (report["verdict"], report["answers_right"]) == ("time_limit", True), brief(report)
+    assert (report["named_tests_missed"], report["tests_unfinished"]) == (0, 0)
+    assert report["worst_cpu_us"] > 250_000 and "It needed" in report["diagnosis"]
+
+
+@pytest.mark.parametrize("puzzle", ["walkout", "cheerbob"])
+def test_the_exported_tests_are_the_named_ones(puzzle, tmp_path):
+    """So all that is shown above holds for them too."""
+    seen = tmp_path / "seen"
+    script = f'(md5sum </dev/stdin; "$0" {puzzle} /dev/stdin | md5sum) >>{seen}; "$0" {puzzle} /dev/stdin'
+    words = ["--budget=0", "--time-limit=20", "--", "sh", "-c", script, BINARY]
+    assert puzzled("judge", puzzle, *words).returncode == 0
+    assert puzzled("tests", puzzle, tmp_path / "data").returncode == 0
+    pairs = [(path, path.with_suffix(".ans")) for path in sorted(tmp_path.glob("data/*.in"))]
+    digests = [hashlib.md5(path.read_bytes()).hexdigest() for pair in pairs for path in pair]
+    assert len(pairs) > 50 and digests == seen.read_text().split()[::2]
+
+
+@pytest.fixture
+def hogs():
+    """Six busy processes on the one CPU that the judge is given too. They end by themselves."""
+    cpu = {min(os.sched_getaffinity(0))}
+    pin = {"preexec_fn": lambda: os.sched_setaffinity(0, cpu)}
+    spin = "import time\nwhile time.process_time() < 60: pass"
+    processes = [subprocess.Popen([sys.executable, "-c", spin], **pin) for _ in range(6)]
+    yield pin
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+def test_a_busy_machine_changes_no_verdict(hogs, tmp_path):
+    wrong = next(each for each in MISTAKES if each.name == "own_line_only_on_third_move_java")
+    report = judge(wrong, tmp_path, "--budget=0.001", **hogs)
+    assert report["verdict"] == "wrong_answer" and report["tests"] > 1, brief(report)
+    assert judge(right("cheerbob.c"), tmp_path, **hogs)["verdict"] == "accepted"
+
+
+def test_waiting_for_a_cpu_is_not_sleeping(hogs, tmp_path):
+    """A thread other than the first works for 0.4 s, which takes far longer on the clock than the
+    2.5 s that the program may sleep."""
+    program = """import os, threading, time
+os.nice(5)
+def work():
+    while time.process_time() < 0.4: pass
+thread = threading.Thread(target=work)
+thread.start()
+thread.join()
+print("wrong")"""
+    words = ["--json", "--time-limit=0.5", "--", sys.executable, "-c", program]
+    report = json.loads(puzzled("judge", "cheerbob", *words, **hogs).stdout)
+    assert (report["verdict"], report["tests"]) == ("wrong_answer", 1), brief(report)

@@ -9,6 +9,7 @@ sources += files(
   'solve.c',
   'trace.c',
   'contest/contest.c',
+  'contest/fronts.c',
   'contest/shrink.c',
   'contest/tests.c',
   'levels/level.c',

@@ -119,8 +119,8 @@ static struct squares pick(struct plan *plan, struct test *test) {
     for (size_t i = 0; i < best->count; i++) {
         plan->worth[best->at[i]] *= plan->worth[best->at[i]] < 1e-3F ? 0.9F : 0.1F;
     }
-    snprintf(test->name, sizeof test->name, "%s-in-%u-moves", kinds[trait_kind(chief)].name,
-             best->length);
+    snprintf(test->name.text, sizeof test->name.text, "%s-in-%u-moves",
+             kinds[trait_kind(chief)].name, best->length);
     test->topic = kinds[trait_kind(chief)].topic;
     return best->list;
 }
@@ -139,7 +139,7 @@ static void write_test(void *state, enum test_size size, size_t index, struct te
     (void)size;
     struct plan *plan = state;
     struct squares list = {SQUARES, {1, 8, 6, 0, 4, 5, 7, 3, 2}};
-    snprintf(test->name, sizeof test->name, "%s", index == 0 ? "sample" : "random");
+    snprintf(test->name.text, sizeof test->name.text, "%s", index == 0 ? "sample" : "random");
     test->topic = index == 0 ? "the contest's sample" : "random lists";
     test->cases = 1;
     if (index > 0) {
@@ -147,6 +147,21 @@ static void write_test(void *state, enum test_size size, size_t index, struct te
     }
     plan->tried[number_of(&list)] = true;
     squares_print(&list, &test->input);
+}
+
+static bool adopt(struct call *call, struct test *test) {
+    struct cheerbob_case blank = {0};
+    struct cases cases = {sizeof blank, .blank = &blank};
+    if (!call_read(call, &cheerbob_format, &cases)) {
+        return false;
+    }
+    if (cases.count != 1) {
+        return problem_set(&call->problem, &problem_bad_request,
+                           "It has %zu lists, but the contest gives a program one.", cases.count);
+    }
+    test->cases = 1;
+    squares_print(&((struct cheerbob_case *)cases.items)->list, &test->input);
+    return true;
 }
 
 static void diagnose(struct call *call, struct span output) {
@@ -169,5 +184,6 @@ const struct contest cheerbob_contest = {
     .all_inputs = ALL_LISTS,
     .plan = make_plan,
     .write_test = write_test,
+    .adopt = adopt,
     .diagnose = diagnose,
 };

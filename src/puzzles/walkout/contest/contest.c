@@ -3,7 +3,41 @@
 #include "puzzles/walkout/claim.h"
 #include "puzzles/walkout/contest/shrink.h"
 #include "puzzles/walkout/contest/tests.h"
+#include "puzzles/walkout/output.h"
 #include "puzzles/walkout/read/bodies.h"
+
+/* So many of the longest answers are still less than the judge lets a program print. */
+#define MOST_CASES_ADOPTED 500
+
+static bool adopt(struct call *call, struct test *test) {
+    struct cases cases;
+    if (!walkout_read_cases(call, &cases)) {
+        return false;
+    }
+    if (cases.count == 0 || cases.count > MOST_CASES_ADOPTED) {
+        return problem_set(&call->problem, &problem_bad_request,
+                           "It has %zu cases, but must have from 1 to %d.", cases.count,
+                           MOST_CASES_ADOPTED);
+    }
+    if (cases.count > MOST_CASES) {
+        warnings_add(
+            &call->warnings,
+            "It has %zu cases, and the contest at most %zu, so a right program may fail it.",
+            cases.count, MOST_CASES);
+    }
+    test->cases = cases.count;
+    buffer_printf(&test->input, "%zu\n", cases.count);
+    for (size_t i = 0; i < cases.count; i++) {
+        const struct grid *grid = &((struct walkout_case *)cases_at(&cases, i))->grid;
+        if (max_size(grid->rows, grid->cols) > LONGEST_SIDE) {
+            return problem_set(&call->problem, &problem_bad_request,
+                               "Case %zu is %zu by %zu, but the contest's sides end at %zu.", i + 1,
+                               grid->rows, grid->cols, LONGEST_SIDE);
+        }
+        grid_print(grid, &test->input);
+    }
+    return true;
+}
 
 static size_t count_words(struct span text) {
     size_t count = 0;
@@ -51,6 +85,7 @@ const struct contest walkout_contest = {
     .named = {NAMED_SMALL_TESTS, NAMED_LARGE_TESTS},
     .plan = walkout_plan_tests,
     .write_test = walkout_write_test,
+    .adopt = adopt,
     .shrink = walkout_shrink,
     .diagnose = diagnose,
 };

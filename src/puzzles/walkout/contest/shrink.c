@@ -16,7 +16,7 @@ struct shrinker {
     struct memory *memory;
     struct random random;
     size_t count;
-    struct grid grids[MOST_CASES];
+    struct grid *grids;
     struct grid *grid; /* the one being worked on */
 };
 
@@ -49,12 +49,14 @@ static void drop_cases(struct shrinker *shrinker) {
         }
     }
     for (size_t i = shrinker->count; shrinker->count > 2 && i-- > 0;) {
-        struct grid others[MOST_CASES];
-        memcpy(others, grids, sizeof others);
-        memmove(&others[i], &others[i + 1], (shrinker->count - 1 - i) * sizeof *others);
-        if (fails_on(shrinker, others, shrinker->count - 1)) {
-            memcpy(grids, others, sizeof others);
+        struct grid dropped = grids[i];
+        size_t after = (shrinker->count - 1 - i) * sizeof *grids;
+        memmove(&grids[i], &grids[i + 1], after);
+        if (fails_on(shrinker, grids, shrinker->count - 1)) {
             shrinker->count--;
+        } else {
+            memmove(&grids[i + 1], &grids[i], after);
+            grids[i] = dropped;
         }
     }
 }
@@ -188,6 +190,9 @@ void walkout_shrink(struct call *call, struct trial *trial) {
         return;
     }
     struct shrinker shrinker = {trial, &call->memory, .count = cases.count};
+    if (!(shrinker.grids = memory_alloc(&call->memory, cases.count * sizeof *shrinker.grids))) {
+        return;
+    }
     for (size_t i = 0; i < cases.count; i++) {
         shrinker.grids[i] = ((struct walkout_case *)cases_at(&cases, i))->grid;
     }

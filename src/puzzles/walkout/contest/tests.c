@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdio.h>
 
+#include "puzzles/walkout/contest/fronts.h"
 #include "puzzles/walkout/levels/mixed.h"
 #include "puzzles/walkout/levels/patterns.h"
 #include "puzzles/walkout/levels/shapes.h"
@@ -29,6 +30,7 @@ struct recipe {
 #define FULL_SIDE "sides of 1000"
 #define DEEP "deep and wide floods"
 #define SWEEP "a wide flood before a long sweep"
+#define FRONTS "wide fronts in which one cell matters"
 #define ALL_TEN "ten cases at full size"
 
 static const struct recipe small_recipes[] = {
@@ -45,6 +47,8 @@ static const struct recipe small_recipes[] = {
     {"mixed-12x12", LEFT_OVER, 10, 12, 12, .shape = SHAPE_MIXED},
 };
 
+/* Those of a few hundred a side have all that the full-size ones do but the size, so that a slow
+ * program meets its faults before its limits. */
 static const struct recipe large_recipes[] = {
     {"ones-1x70", WIDTHS, 2, 1, 70, .shape = SHAPE_ONES},
     {"ties-30x40", "ties", 10, 30, 40, .pattern = pattern_ties},
@@ -53,6 +57,14 @@ static const struct recipe large_recipes[] = {
     {"zeros-2x1000", FULL_SIDE, 2, 2, FULL, .shape = SHAPE_ZEROS},
     {"random-3x1000", FULL_SIDE, 4, 3, FULL, .shape = SHAPE_RANDOM},
     {"winding-6x1000", FULL_SIDE, 4, 6, FULL, .pattern = pattern_winding},
+    {"zeros-300x300", DEEP, 1, 300, 300, .shape = SHAPE_ZEROS},
+    {"corner-300x300", FRONTS, 2, 300, 300, .pattern = pattern_corner},
+    {"needle-300x300", FRONTS, 3, 300, 300, .pattern = pattern_needle},
+    {"shore-300x300", FRONTS, 2, 300, 300, .pattern = pattern_shore},
+    {"forks-300x300", FRONTS, 4, 300, 300, .pattern = pattern_forks},
+    {"walled-300x300", SWEEP, 2, 300, 300, .pattern = pattern_walled},
+    {"snake-400x400", DEEP, 2, 400, 400, .shape = SHAPE_SNAKE},
+    {"room-600x600", FRONTS, 1, 600, 600, .pattern = pattern_room},
     {"mixed-300x300", WIDTHS, 10, 300, 300, .shape = SHAPE_MIXED},
     {"ones-1000x1000", FULL_SIDE, 1, FULL, FULL, .shape = SHAPE_ONES},
     {"zeros-1000x1000", DEEP, 1, FULL, FULL, .shape = SHAPE_ZEROS},
@@ -64,11 +76,15 @@ static const struct recipe large_recipes[] = {
     {"spiral-999x1000", DEEP, 1, FULL - 1, FULL, .shape = SHAPE_SPIRAL},
     {"maze-1000x1000", DEEP, 1, FULL, FULL, .shape = SHAPE_MAZE},
     {"winding-1000x1000", "floods that turn back", 1, FULL, FULL, .pattern = pattern_winding},
+    {"corner-1000x1000", FRONTS, 2, FULL, FULL, .pattern = pattern_corner},
+    {"shore-1000x1000", FRONTS, 2, FULL, FULL, .pattern = pattern_shore},
+    {"room-1000x1000", FRONTS, 2, FULL, FULL, .pattern = pattern_room},
+    {"forks-1000x1000", FRONTS, 4, FULL, FULL, .pattern = pattern_forks},
     {"walled-400x1000", SWEEP, 2, 400, FULL, .pattern = pattern_walled},
+    {"ten-zeros", ALL_TEN, 10, FULL, FULL, .shape = SHAPE_ZEROS},
     {"mixed-1000x1000", LEFT_OVER, 10, FULL, FULL, .shape = SHAPE_MIXED},
     {"ten-ones", ALL_TEN, 10, FULL, FULL, .shape = SHAPE_ONES},
     {"ten-walled", ALL_TEN, 10, FULL, FULL, .pattern = pattern_walled},
-    {"ten-zeros", ALL_TEN, 10, FULL, FULL, .shape = SHAPE_ZEROS},
     {"ten-porous", ALL_TEN, 10, FULL, FULL, .shape = SHAPE_POROUS},
 };
 
@@ -88,7 +104,7 @@ void *walkout_plan_tests(struct memory *memory, uint64_t seed) {
 }
 
 static void name_test(struct test *test, const char *name, const char *topic, size_t cases) {
-    snprintf(test->name, sizeof test->name, "%s", name);
+    snprintf(test->name.text, sizeof test->name.text, "%s", name);
     test->topic = topic;
     test->cases = cases;
     buffer_printf(&test->input, "%zu\n", cases);

@@ -8,7 +8,7 @@
 #define LONGEST_SIDE ((size_t)1000)
 
 #define NAMED_SMALL_TESTS 20
-#define NAMED_LARGE_TESTS 24
+#define NAMED_LARGE_TESTS 36
 
 void *walkout_plan_tests(struct memory *memory, uint64_t seed);
 void walkout_write_test(void *plan, enum test_size size, size_t index, struct test *test);

@@ -1,10 +1,12 @@
-#include "judge/supervisor.h"
+#include "judge/program/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -12,7 +14,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "judge/descendants.h"
+#include "judge/program/descendants.h"
 
 #define LOOK_INTERVAL_MS 15
 
@@ -25,12 +27,11 @@ enum {
 };
 
 struct supervisor {
-    char *const *command;
     char input_path[32];
     struct run *run;
     struct pollfd sources[SOURCES];
     pid_t program; /* 0 once it has been reaped */
-    int64_t reaped_cpu;
+    int64_t reaped_cpu, idle;
 };
 
 #ifdef __GLIBC__
@@ -46,6 +47,11 @@ static void set_limit(rlimit_resource resource, rlim_t wanted) {
     setrlimit(resource, &limit);
 }
 
+/* A compiler that is killed leaves its temporary files, so they go into the folder too. */
+static bool enter_folder(const char *folder) {
+    return !*folder || (chdir(folder) == 0 && setenv("TMPDIR", folder, true) == 0);
+}
+
 /* Memory has no rlimit here: RLIMIT_AS counts what is only reserved, which breaks Java, Go and the
  * sanitizers. The one on CPU time is for when this supervisor has been killed. */
 static void become_program(const struct supervisor *supervisor, int output, int errors) {
@@ -57,11 +63,11 @@ static void become_program(const struct supervisor *supervisor, int output, int 
     setpgid(0, 0);
     set_limit(RLIMIT_STACK, run->limits.stack);
     set_limit(RLIMIT_CPU, (rlim_t)(run->limits.cpu / NS_PER_SECOND + 2));
-    set_limit(RLIMIT_CORE, 0);
+    set_limit(RLIMIT_CORE, 1); /* too little for a file, and the only value that stops a pipe */
     int input = open(supervisor->input_path, O_RDONLY | O_CLOEXEC);
     if (input >= 0 && dup2(input, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
-        dup2(errors, STDERR_FILENO) >= 0) {
-        execvp(supervisor->command[0], supervisor->command);
+        dup2(errors, STDERR_FILENO) >= 0 && enter_folder(run->folder)) {
+        execvp(run->command[0], run->command);
     }
     run->status = errno;
     run->end = RUN_NOT_STARTED;
@@ -92,10 +98,24 @@ static void close_source(struct pollfd *source) {
     source->fd = -1;
 }
 
+/* Once the room is full, its first half stays and its second half follows the end. */
+static void keep_errors(struct run *run, const char *bytes, size_t count) {
+    if (count > sizeof run->errors - run->errors_length) {
+        static const char seam[] = "\n" LINE_LEFT_OUT;
+        char *tail = run->errors + ERRORS_KEPT;
+        size_t kept = ERRORS_KEPT - count;
+        memmove(tail, run->errors + run->errors_length - kept, kept);
+        memcpy(tail - (sizeof seam - 1), seam, sizeof seam - 1);
+        run->errors_length = ERRORS_KEPT + kept;
+    }
+    memcpy(run->errors + run->errors_length, bytes, count);
+    run->errors_length += count;
+}
+
 /* Reads once from stdout or stderr. Returns whether there may be more at once. */
 static bool take_bytes(struct supervisor *supervisor, size_t source) {
     struct run *run = supervisor->run;
-    char bytes[64 * KIB];
+    char bytes[ERRORS_KEPT];
     ssize_t count = read(supervisor->sources[source].fd, bytes, sizeof bytes);
     if (count == 0) {
         close_source(&supervisor->sources[source]);
@@ -104,11 +124,7 @@ static bool take_bytes(struct supervisor *supervisor, size_t source) {
         memcpy(run->output + run->output_length, bytes, fitting);
         run->output_length += fitting;
     } else if (count > 0) {
-        size_t fresh = min_size((size_t)count, ERRORS_KEPT);
-        size_t kept = min_size(run->errors_length, ERRORS_KEPT - fresh);
-        memmove(run->errors, run->errors + run->errors_length - kept, kept);
-        memcpy(run->errors + kept, bytes + count - fresh, fresh);
-        run->errors_length = kept + fresh;
+        keep_errors(run, bytes, (size_t)count);
     }
     return count > 0;
 }
@@ -138,24 +154,25 @@ static bool reap(struct supervisor *supervisor) {
     return pid == 0;
 }
 
-/* Returns whether the run is within its limits. If not, that becomes its end. */
-static bool check_limits(struct supervisor *supervisor, struct usage alive) {
+/* Returns whether the run is within its limits. If not, that becomes its end. Time on the clock is
+ * not judged, because a busy machine stretches it at will. */
+static bool check_limits(struct supervisor *supervisor, struct usage alive, int64_t elapsed) {
     struct run *run = supervisor->run;
     run->cpu = supervisor->reaped_cpu + alive.cpu;
     run->memory = max_size(run->memory, alive.memory);
-    enum run_end end = run->output_length > MOST_OUTPUT   ? RUN_FLOODED
-                       : run->memory > run->limits.memory ? RUN_OUT_OF_MEMORY
-                       : run->cpu > run->limits.cpu       ? RUN_OUT_OF_CPU
-                                                          : RUN_EXITED;
-    run->end = end == RUN_EXITED ? run->end : end;
-    return end == RUN_EXITED;
+    supervisor->idle += alive.wants_cpu ? 0 : elapsed;
+    run->end = run->output_length > MOST_OUTPUT      ? RUN_FLOODED
+               : run->memory > run->limits.memory    ? RUN_OUT_OF_MEMORY
+               : run->cpu > run->limits.cpu          ? RUN_OUT_OF_CPU
+               : supervisor->idle > run->limits.idle ? RUN_IDLE
+                                                     : run->end;
+    return run->end == RUN_EXITED;
 }
 
 /* Returns when the program has ended, has passed a limit, or the judge has gone. */
 static void watch(struct supervisor *supervisor) {
     struct pollfd *sources = supervisor->sources;
-    int64_t began = clock_now();
-    int64_t looked = began;
+    int64_t looked = clock_now();
     while (supervisor->program && !sources[JUDGE].revents) {
         poll(sources, SOURCES, LOOK_INTERVAL_MS);
         for (size_t source = OUTPUT; source <= ERRORS; source++) {
@@ -170,11 +187,7 @@ static void watch(struct supervisor *supervisor) {
         if (!supervisor->program || now - looked < LOOK_INTERVAL_MS * NS_PER_MS) {
             continue;
         }
-        if (!check_limits(supervisor, descendants_visit(0))) {
-            return;
-        }
-        if (now - began > wall_limit(supervisor->run->limits)) {
-            supervisor->run->end = RUN_OUT_OF_WALL_TIME;
+        if (!check_limits(supervisor, descendants_visit(0), now - looked)) {
             return;
         }
         looked = clock_now();
@@ -185,7 +198,7 @@ static void run_once(struct supervisor *supervisor) {
     struct run *run = supervisor->run;
     run->end = RUN_EXITED;
     run->memory = run->output_length = run->errors_length = 0;
-    run->cpu = supervisor->reaped_cpu = 0;
+    run->cpu = supervisor->reaped_cpu = supervisor->idle = 0;
     if (!start(supervisor)) {
         run->status = errno;
         run->end = RUN_NOT_STARTED;
@@ -206,11 +219,25 @@ static void run_once(struct supervisor *supervisor) {
         close_source(&supervisor->sources[source]);
     }
     if (run->end == RUN_EXITED || run->end == RUN_SIGNALLED) {
-        check_limits(supervisor, (struct usage){0, 0});
+        run->cpu = supervisor->reaped_cpu;
+        run->end = run->output_length > MOST_OUTPUT ? RUN_FLOODED : run->end;
     }
 }
 
-void supervisor_serve(char *const *command, int judge, int input, struct run *run) {
+static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place) {
+    (void)info, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void remove_run_folder(struct run *run) {
+    if (*run->folder) {
+        nftw(run->folder, remove_entry, 16, FTW_DEPTH | FTW_MOUNT | FTW_PHYS);
+    }
+    *run->folder = '\0';
+}
+
+void supervisor_serve(int judge, int input, struct run *run) {
     /* With a session of its own and every signal blocked, it outlives whatever ends the judge. */
     sigset_t signals;
     sigfillset(&signals);
@@ -221,7 +248,7 @@ void supervisor_serve(char *const *command, int judge, int input, struct run *ru
     sigemptyset(&signals);
     sigaddset(&signals, SIGCHLD);
 
-    struct supervisor supervisor = {command, .run = run};
+    struct supervisor supervisor = {.run = run};
     for (size_t source = 0; source < SOURCES; source++) {
         supervisor.sources[source].events = POLLIN;
     }
@@ -232,7 +259,8 @@ void supervisor_serve(char *const *command, int judge, int input, struct run *ru
     for (char byte; read(judge, &byte, 1) == 1;) {
         run_once(&supervisor);
         if (write(judge, &byte, 1) != 1) {
-            return;
+            break;
         }
     }
+    remove_run_folder(run);
 }

@@ -1,0 +1,138 @@
+#include "cli/submission.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/files.h"
+#include "input/decode.h"
+#include "judge/trial.h"
+
+#define NOT_FOUND_BY_ENV 127 /* its exit status */
+
+static bool is_file(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
+/* The script's "#!" line, without its line feed; or empty if it is no script. */
+static struct phrase shebang_of(const char *path) {
+    struct phrase line = {""};
+    int fd = is_file(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    bool is_script = fd >= 0 && read(fd, line.text, sizeof line.text - 1) > 0 &&
+                     span_starts_with(span_of(line.text), "#!");
+    close(fd);
+    line.text[is_script ? strcspn(line.text, "\n") : 0] = '\0';
+    return line;
+}
+
+/* On a Windows drive every file is executable, so that alone says nothing. */
+bool names_source(char *const *words) {
+    const char *path = *words;
+    bool runs_itself = strchr(path, '/') && access(path, X_OK) == 0 && *shebang_of(path).text;
+    return !words[1] && language_of_file(path) && is_file(path) && !runs_itself;
+}
+
+struct phrase source_extensions(void) {
+    struct phrase list = {""};
+    for (size_t i = 0; language_at(i); i++) {
+        char extension[8];
+        const char *all = language_at(i)->extensions;
+        snprintf(extension, sizeof extension, ".%.*s", (int)strcspn(all, "|"), all);
+        phrase_add(&list, extension, !language_at(i + 1), " or ");
+    }
+    return list;
+}
+
+static void init(struct submission *submission, const struct judge_settings *settings,
+                 struct runner *runner) {
+    submission->program = (struct program){.runner = runner};
+    submission->judge = (struct judge){.settings = settings, .program = &submission->program};
+    call_init(&submission->file, settings->input, NULL);
+}
+
+void submission_init_command(struct submission *submission, const struct judge_settings *settings,
+                             struct runner *runner, char *const *command) {
+    init(submission, settings, runner);
+    program_init_command(&submission->program, runner, command);
+}
+
+bool submission_init_source(struct submission *submission, const struct judge_settings *settings,
+                            struct runner *runner, const char *path) {
+    init(submission, settings, runner);
+    struct call *file = &submission->file;
+    struct reader reader = call_reader(file);
+    struct span source;
+    /* Notepad's byte order mark and PowerShell's UTF-16 would stop most compilers. */
+    if (!read_file(file, path) || !decode_body(&reader, &file->body, &source)) {
+        return file->problem.kind ? false : problem_from_memory(&file->problem, &file->memory);
+    }
+    return program_init_source(&submission->program, runner, path, source) ||
+           problem_set(&file->problem, &problem_internal,
+                       "Cannot copy %s to a temporary folder: %s. TMPDIR says where that goes.",
+                       excerpt(span_of(path)).text, strerror(errno));
+}
+
+static const char *advice_on_command(char *const *command, int error) {
+    const char *name = *command;
+    if (!is_file(name)) {
+        return error == ENOENT && strchr(name, ' ') ? " Leave out the quotes around the command."
+                                                    : "";
+    }
+    if (language_of_file(name) && command[1]) {
+        return " Name one source file, with nothing after it, or a folder of them.";
+    }
+    if (access(name, X_OK) != 0) {
+        return " Compile it first, or name its interpreter before it.";
+    }
+    return !strchr(name, '/') ? " For a program in this folder, put ./ before its name."
+           : error == ENOENT  ? " It is there, but its interpreter is not, or it was built for "
+                                "another system."
+                              : "";
+}
+
+static bool refuse_unstarted(struct submission *submission) {
+    const struct program *program = &submission->program;
+    const struct run *run = program->runner->run;
+    struct problem *problem = &submission->file.problem;
+    if (run->end != RUN_NOT_STARTED) {
+        return problem_set(problem, &problem_internal, "The system refused memory.");
+    }
+    if (!program->command && run->status == ENOENT) {
+        return problem_set(problem, &problem_internal,
+                           "Judging %s needs %s, which is not installed, or not on the PATH.",
+                           program->language->name, *run->command);
+    }
+    return problem_set(problem, &problem_internal, "Cannot start %s: %s.%s",
+                       excerpt(span_of(*run->command)).text, strerror(run->status),
+                       program->command ? advice_on_command(program->command, run->status) : "");
+}
+
+/* The kernel, or env for it, then looks for an interpreter whose name ends in a carriage return. */
+static bool failed_for_crlf(const struct submission *submission) {
+    const struct judge *judge = &submission->judge;
+    bool unstarted =
+        judge->verdict == VERDICT_NONE || (judge->verdict == VERDICT_RUNTIME_ERROR &&
+                                           judge->failure.run.outcome.status == NOT_FOUND_BY_ENV);
+    return unstarted && submission->program.command &&
+           strchr(shebang_of(submission->program.name).text, '\r');
+}
+
+bool submission_judge(struct submission *submission) {
+    judge_program(&submission->judge);
+    if (failed_for_crlf(submission)) {
+        return problem_set(&submission->file.problem, &problem_internal,
+                           "Cannot start %s: its #! line ends in a carriage return, as Windows "
+                           "saves lines. Save it with LF in place of CRLF, or name its interpreter "
+                           "before it.",
+                           excerpt(span_of(submission->program.name)).text);
+    }
+    return submission->judge.verdict != VERDICT_NONE || refuse_unstarted(submission);
+}
+
+void submission_finish(struct submission *submission) {
+    program_finish(&submission->program);
+    memory_release(&submission->judge.memory, NULL);
+    call_finish(&submission->file);
+}

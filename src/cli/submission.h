@@ -1,0 +1,31 @@
+/* One program on its way through the judge: from what the user named, to a verdict or a refusal. */
+#pragma once
+
+#include "judge/judge.h"
+
+/* It must not move until it is finished. */
+struct submission {
+    struct program program;
+    struct judge judge;
+    struct call file; /* holds the source, and as its problem, why there is no verdict */
+};
+
+/* Whether the words of a command line name a source file, and not something to run. */
+bool names_source(char *const *words);
+
+/* ".c, .cpp or .java", of all that can be judged as source. */
+struct phrase source_extensions(void);
+
+void submission_init_command(struct submission *submission, const struct judge_settings *settings,
+                             struct runner *runner, char *const *command);
+
+/* This and the next return false if there can be no verdict. */
+bool submission_init_source(struct submission *submission, const struct judge_settings *settings,
+                            struct runner *runner, const char *path);
+bool submission_judge(struct submission *submission);
+
+static inline const char *submission_refusal(const struct submission *submission) {
+    return submission->file.problem.detail;
+}
+
+void submission_finish(struct submission *submission);

@@ -1,0 +1,134 @@
+#include "judge/program/languages.h"
+
+#include "base/clock.h"
+#include "base/util.h"
+#include "judge/program/java.h"
+
+/* Warnings are off in every build, because they would come before the first error. */
+#define AS_IN_A_CONTEST " -O2 -DONLINE_JUDGE -w -o solution {file}"
+#define WITH_SANITIZERS                                                                            \
+    " -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"         \
+    " -DONLINE_JUDGE -w -o sanitized {file}"
+
+#define REPEATED_WORK                                                                              \
+    "Tuning will not close that gap. Look for work that is done over again, such as a state that " \
+    "is visited more than once, or a long string that is copied at every step."
+#define LARGE_ARRAYS                                                                               \
+    "Look for arrays that are larger or wider than they need be, a queue that holds one state "    \
+    "many times, or memory that is kept from case to case."
+#define MANY_OBJECTS                                                                               \
+    "Each small object or array costs tens of bytes, so keep numbers in flat arrays, and let go "  \
+    "of what a finished case held."
+
+static const struct language languages[] = {
+    {
+        .name = "C",
+        .extensions = "c",
+        .build = "gcc" AS_IN_A_CONTEST " -lm",
+        .run = "./solution",
+        .build_sanitized = "gcc" WITH_SANITIZERS " -lm",
+        .if_slow = "Read a line at a time rather than a character, and clear no more of an array "
+                   "than a case uses.",
+        .if_far_too_slow = REPEATED_WORK,
+        .if_large = LARGE_ARRAYS,
+    },
+    {
+        .name = "C++",
+        .extensions = "cpp|cc|cxx|c++",
+        .build = "g++ -std=gnu++20" AS_IN_A_CONTEST,
+        .run = "./solution",
+        .build_sanitized = "g++ -std=gnu++20" WITH_SANITIZERS,
+        .if_slow = "If it reads with cin, call ios::sync_with_stdio(false) first. Arrays are far "
+                   "faster than set and map.",
+        .if_far_too_slow = REPEATED_WORK,
+        .if_large = LARGE_ARRAYS,
+    },
+    {
+        .name = "Java",
+        .extensions = "java",
+        .runtimes = "java",
+        .build = "javac -encoding UTF-8 -nowarn -d . {file}",
+        .run = "java -Xmx{heap}m -Xss{stack} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true "
+               "-cp . {class}",
+        .find_names = java_find_names,
+        .cpu_allowance = 2 * NS_PER_SECOND,
+        .memory_allowance = 96 * MIB,
+        .heap_factor = 1,
+        .out_of_heap = "OutOfMemoryError",
+        .out_of_stack = "StackOverflowError",
+        .trace = {"Exception in thread ", ":"},
+        .if_slow = "BufferedReader is faster than Scanner, and arrays than HashSet and HashMap.",
+        .if_far_too_slow = REPEATED_WORK,
+        .if_large = MANY_OBJECTS,
+    },
+    {
+        .name = "Python",
+        .extensions = "py",
+        .runtimes = "python|pypy",
+        .build = "python3 -I -m py_compile {file}",
+        .run = "python3 {file}",
+        .cpu_allowance = 200 * NS_PER_MS,
+        .memory_allowance = 16 * MIB,
+        .out_of_stack = "RecursionError",
+        .trace = {"Traceback (most recent call last)", "\", line ", .innermost_last = true},
+        .if_slow = "Read with sys.stdin, and keep the inner loop in a function.",
+        .if_far_too_slow = "Python's loops are tens of times slower than C's, so even a right "
+                           "method can take this long.",
+        .if_large = MANY_OBJECTS,
+    },
+    {
+        .name = "JavaScript",
+        .extensions = "js|cjs|mjs",
+        .runtimes = "node|nodejs",
+        .build = "node --check {file}",
+        .run = "node --max-old-space-size={heap} --stack-size={usable_stack} --single-threaded-gc "
+               "{file}",
+        .cpu_allowance = 4 * NS_PER_SECOND,
+        .memory_allowance = 128 * MIB,
+        /* Node's pointers are twice as wide as Java's: a million pairs in a queue take 70 MB. */
+        .heap_factor = 2,
+        .out_of_heap = "JavaScript heap out of memory",
+        .out_of_stack = "Maximum call stack size exceeded",
+        .trace = {"\n    at ", ":"},
+        .if_slow = "Typed arrays are far faster than small arrays and sets of strings, and shift() "
+                   "moves a whole long queue.",
+        .if_far_too_slow = REPEATED_WORK,
+        .if_large = MANY_OBJECTS,
+    },
+    {
+        .name = "Rust",
+        .extensions = "rs",
+        .build = "rustc -O --edition=2021 --cfg ONLINE_JUDGE -A warnings --crate-name solution "
+                 "{file}",
+        .run = "./solution",
+        .out_of_stack = "has overflowed its stack",
+        .trace = {" panicked at ", ":"},
+        .if_slow = "A Vec is far faster than a HashSet or a HashMap.",
+        .if_far_too_slow = REPEATED_WORK,
+        .if_large = LARGE_ARRAYS,
+    },
+};
+
+const struct language *language_at(size_t index) {
+    return index < LENGTH(languages) ? &languages[index] : NULL;
+}
+
+const struct language *language_of_file(const char *path) {
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < LENGTH(languages); i++) {
+        if (span_is_among(span_of(dot + 1), languages[i].extensions, NULL)) {
+            return &languages[i];
+        }
+    }
+    return NULL;
+}
+
+const struct language *language_of_command(char *const *command) {
+    struct span name = span_trim_end(span_of(without_folder(*command)), "0123456789.");
+    for (size_t i = 0; i < LENGTH(languages); i++) {
+        if (languages[i].runtimes && span_is_among(name, languages[i].runtimes, NULL)) {
+            return &languages[i];
+        }
+    }
+    return language_of_file(*command);
+}

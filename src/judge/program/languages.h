@@ -1,0 +1,45 @@
+/* The languages that the judge can take as source. A new one is a row in languages.c. */
+#pragma once
+
+#include "base/span.h"
+#include "judge/program/names.h"
+
+/* How to find the line to blame in what a dying program prints. */
+struct trace_format {
+    const char *opening;     /* the trace starts with this; NULL if there is none */
+    const char *before_line; /* what stands between the file's name and a line's number */
+    bool innermost_last;
+};
+
+struct language {
+    const char *name;
+    const char *extensions; /* as "a|b" */
+    const char *runtimes;   /* commands that run it, as "a|b" and without a version; or NULL */
+
+    /* Commands, in which program.c fills in the words in braces. A language with no compiler has
+     * its syntax checked. `build_sanitized` may be NULL. */
+    const char *build, *run, *build_sanitized;
+    /* For a language in which the text decides the names; or NULL. */
+    void (*find_names)(struct span source, struct source_names *names);
+
+    /* What its runtime may use on top of the limits. */
+    int64_t cpu_allowance; /* nanoseconds */
+    size_t memory_allowance;
+    size_t heap_factor; /* {heap} is so many times the memory limit; 0 if it is not set */
+
+    /* What its runtime prints when it dies for lack of these; or NULL. */
+    const char *out_of_heap, *out_of_stack;
+    struct trace_format trace;
+
+    /* Advice, in whole sentences. */
+    const char *if_slow, *if_far_too_slow, *if_large;
+};
+
+/* By the extension of a file's name; or NULL. */
+const struct language *language_of_file(const char *path);
+
+/* The language that a command seems to run, for the sake of advice; or NULL. */
+const struct language *language_of_command(char *const *command);
+
+/* Row `index` of the table, or NULL past its end. */
+const struct language *language_at(size_t index);

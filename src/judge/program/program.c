@@ -1,0 +1,122 @@
+#include "judge/program/program.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+#include "base/clock.h"
+
+/* The stacks that the JVM agrees to start with. */
+#define LEAST_STACK (256 * KIB)
+#define MOST_STACK GIB
+/* Node's own code needs this much below the depth at which it refuses a call. */
+#define STACK_RESERVE (128 * KIB)
+
+static const struct limits build_limits = {
+    .cpu = 60 * NS_PER_SECOND,
+    .idle = 60 * NS_PER_SECOND,
+    .memory = 4 * GIB,
+    .stack = 64 * MIB,
+};
+
+void program_init_command(struct program *program, struct runner *runner, char *const *command) {
+    *program =
+        (struct program){runner, *command, command, .language = language_of_command(command)};
+}
+
+/* The copy keeps the file's name, so that errors speak of it, unless that could be taken for a flag
+ * or for two words. Compilers know an extension only in lower case. */
+static void name_copy(const char *path, struct source_names *names) {
+    const char *extension = strrchr(path, '.');
+    struct span stem = {without_folder(path), extension};
+    if (!span_is_made_of(stem, "_-+.") || *stem.start == '-' || span_length(stem) > 100) {
+        stem = span_of("solution");
+    }
+    snprintf(names->file, sizeof names->file, "%.*s%s", (int)span_length(stem), stem.start,
+             extension);
+    for (char *at = names->file + span_length(stem); *at; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+}
+
+bool program_init_source(struct program *program, struct runner *runner, const char *path,
+                         struct span source) {
+    *program = (struct program){runner, path, .language = language_of_file(path), .source = source,
+                                .names.main_class = "Main"};
+    name_copy(path, &program->names);
+    if (program->language->find_names) {
+        program->language->find_names(source, &program->names);
+    }
+    if (!runner_make_folder(runner)) {
+        return false;
+    }
+    char copy[sizeof runner->run->folder + sizeof program->names.file];
+    snprintf(copy, sizeof copy, "%s/%s", runner->run->folder, program->names.file);
+    FILE *file = fopen(copy, "w");
+    bool written =
+        file && fwrite(source.start, 1, span_length(source), file) == span_length(source);
+    return file && fclose(file) == 0 && written;
+}
+
+void program_finish(struct program *program) {
+    runner_remove_folder(program->runner);
+}
+
+struct resources program_resources(const struct program *program, struct limits limits) {
+    const struct language *language = program_language(program);
+    struct resources resources = {limits, 0};
+    if (language) {
+        resources.heap = language->heap_factor * limits.memory;
+        resources.limits.cpu += language->cpu_allowance;
+        resources.limits.memory =
+            max_size(limits.memory, resources.heap) + language->memory_allowance;
+    }
+    resources.limits.idle = 3 * limits.cpu + NS_PER_SECOND;
+    return resources;
+}
+
+static int print_word(char *out, size_t room, struct span name, const struct program *program,
+                      struct resources resources) {
+    size_t stack = min_size(max_size(resources.limits.stack, LEAST_STACK), MOST_STACK);
+    if (span_is(name, "heap")) {
+        return snprintf(out, room, "%zu", divide_up(resources.heap, MIB));
+    }
+    if (span_is(name, "stack")) {
+        return stack % MIB ? snprintf(out, room, "%zuk", stack / KIB)
+                           : snprintf(out, room, "%zum", stack / MIB);
+    }
+    if (span_is(name, "usable_stack")) {
+        return snprintf(out, room, "%zu", (stack - STACK_RESERVE) / KIB);
+    }
+    return snprintf(out, room, "%s",
+                    span_is(name, "class") ? program->names.main_class : program->names.file);
+}
+
+/* The names are short, so the line always fits. */
+struct command_line program_line(const struct program *program, const char *pattern,
+                                 struct resources resources) {
+    struct command_line line = {""};
+    char *out = line.text;
+    for (struct span rest = span_of(pattern); !span_is_empty(rest);) {
+        struct span plain = span_cut(&rest, '{');
+        out = mempcpy(out, plain.start, span_length(plain));
+        if (!span_is_empty(rest)) {
+            size_t room = sizeof line.text - (size_t)(out - line.text);
+            out += print_word(out, room, span_cut(&rest, '}'), program, resources);
+        }
+    }
+    return line;
+}
+
+const struct run *program_build(const struct program *program, const char *pattern) {
+    struct command_line line = program_line(program, pattern, (struct resources){0});
+    return runner_run_line(program->runner, line, span_of(""), build_limits);
+}
+
+const struct run *program_run(const struct program *program, struct span input,
+                              struct resources resources) {
+    if (program->command) {
+        return runner_run(program->runner, program->command, input, resources.limits);
+    }
+    struct command_line line = program_line(program, program->language->run, resources);
+    return runner_run_line(program->runner, line, input, resources.limits);
+}

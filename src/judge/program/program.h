@@ -1,0 +1,54 @@
+/* The program under test: a command as the user gave it, or a source file that the judge builds. */
+#pragma once
+
+#include "base/text.h"
+#include "judge/program/languages.h"
+#include "judge/program/runner.h"
+
+struct program {
+    struct runner *runner;
+    const char *name;                /* as the user gave it */
+    char *const *command;            /* NULL for a source file */
+    const struct language *language; /* of a command it is a guess, or NULL */
+    struct span source;              /* borrowed */
+    struct source_names names;
+};
+
+/* What one run is given. */
+struct resources {
+    struct limits limits;
+    size_t heap; /* for a runtime that is told it; else 0 */
+};
+
+void program_init_command(struct program *program, struct runner *runner, char *const *command);
+
+/* Copies the source into a new folder of the runner's, where it is alone, as in a contest. `path`
+ * must be of a known language. On failure errno says why. */
+bool program_init_source(struct program *program, struct runner *runner, const char *path,
+                         struct span source);
+
+/* Removes the folder, if there is one. */
+void program_finish(struct program *program);
+
+/* What a sentence calls the program's file. */
+static inline struct excerpt program_title(const struct program *program) {
+    return excerpt(span_of(without_folder(program->name)));
+}
+
+/* The language of a source file; NULL for a command, which is given nothing by its language. */
+static inline const struct language *program_language(const struct program *program) {
+    return program->command ? NULL : program->language;
+}
+
+/* The user's limits with what the program's runtime is allowed on top. */
+struct resources program_resources(const struct program *program, struct limits limits);
+
+/* One of the language's commands, filled in. */
+struct command_line program_line(const struct program *program, const char *pattern,
+                                 struct resources resources);
+
+/* Runs one of the language's commands that build. */
+const struct run *program_build(const struct program *program, const char *pattern);
+
+const struct run *program_run(const struct program *program, struct span input,
+                              struct resources resources);

@@ -1,0 +1,77 @@
+#include "judge/report/table.h"
+
+#include <unistr.h>
+
+#include "judge/figures.h"
+#include "judge/report/page.h"
+#include "judge/report/shown.h"
+
+enum {
+    VERDICT_WIDTH = 15,
+    CPU_WIDTH = 18,
+    MEMORY_WIDTH = 21,
+};
+
+static int characters_in(struct excerpt shown) {
+    return (int)u8_mbsnlen((const uint8_t *)shown.text, strlen(shown.text));
+}
+
+void table_fit(struct file_table *table, const char *file) {
+    int needed = characters_in(excerpt(span_of(file)));
+    table->width = needed > table->width ? needed : table->width;
+}
+
+static void print_file(const struct file_table *table, const char *file, struct buffer *out) {
+    struct excerpt shown = excerpt(span_of(file));
+    buffer_printf(out, "%s%*s", shown.text, table->width + 2 - characters_in(shown), "");
+}
+
+void table_print_head(struct file_table *table, struct buffer *out) {
+    table_fit(table, "File");
+    print_file(table, "File", out);
+    buffer_printf(out, "%-*s%-*s%-*sNotes\n", VERDICT_WIDTH, "Verdict", CPU_WIDTH, "CPU",
+                  MEMORY_WIDTH, "Memory");
+}
+
+static void print_use(struct phrase used, struct phrase allowed, int width, struct buffer *out) {
+    phrase_add(&used, allowed.text, true, " of ");
+    buffer_printf(out, "%-*s ", width - 1, used.text);
+}
+
+static struct phrase notes_on(const struct judge *judge) {
+    struct phrase notes = {""};
+    if (judge->failure.number > 0) {
+        snprintf(notes.text, sizeof notes.text, "test %zu (%s)", judge->failure.number,
+                 judge->failure.run.test.text);
+    }
+    if (is_limit(judge->verdict) && judge_answers_right(judge)) {
+        bool all = judge->coverage.unfinished + judge_tests_missed(judge) == 0;
+        phrase_add(&notes, all ? "answers right" : "right as far as it got", false, "");
+    }
+    if (judge->warnings.length > 0) {
+        phrase_add(&notes, "has a warning", false, "");
+    }
+    return notes;
+}
+
+void table_print_row(const struct file_table *table, const char *file, const struct judge *judge,
+                     struct buffer *out) {
+    print_file(table, file, out);
+    print_verdict(&(struct page){out, table->in_colour}, judge->verdict);
+    buffer_printf(out, "%*s", VERDICT_WIDTH - (int)strlen(verdict_name(judge->verdict)), "");
+    if (judge->verdict != VERDICT_COMPILE_ERROR) {
+        struct limits allowed = judge_allowed(judge).limits;
+        print_use(in_seconds(judge_worst_cpu(judge)), in_seconds(allowed.cpu), CPU_WIDTH, out);
+        print_use(in_megabytes(judge_worst_memory(judge)), in_megabytes(allowed.memory),
+                  MEMORY_WIDTH, out);
+    }
+    buffer_append_text(out, notes_on(judge).text);
+    out->length = span_length(span_trim_end(buffer_span(out), " "));
+    buffer_append_text(out, "\n");
+}
+
+void table_print_unjudged(const struct file_table *table, const char *file, const char *why,
+                          struct buffer *out) {
+    print_file(table, file, out);
+    buffer_printf(out, "%-*s%s\n", VERDICT_WIDTH, "not judged", why);
+}

@@ -1,0 +1,249 @@
+"""Source files: building them, what their runtimes are given, and finding the line to blame."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+from judging import brief, each, judge, judge_file, puzzled
+from mistakes import RECURSIVE_FLOOD, Solution, right
+from support.process import BINARY, MIB, environment, wait_until
+
+LANGUAGES = ["c", "cpp", "java", "py", "js", "rs"]
+QUICK = "--extra-time=2"
+BOB = right("cheerbob.c").source()
+
+
+def assert_blames(report, solution, text):
+    fault = report["fault"]
+    assert text in fault["source"], brief(report)
+    assert solution.source().splitlines()[fault["line"] - 1].strip() == fault["source"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_failed_build_shows_its_first_errors(language, tmp_path):
+    path = tmp_path / f"a.{language}"
+    path.write_text("\n" + right(f"walkout.{language}").source() + "\n) first\n" + "] ;\n" * 200)
+    report = judge_file("walkout", path, "--save", tmp_path / "saved")
+    assert (report["verdict"], report["tests"]) == ("compile_error", 0)
+    assert ") first" in report["stderr"] and report["stderr"].count("\n") <= 25
+    assert not (tmp_path / "saved").exists()
+
+
+@pytest.mark.parametrize(
+    "language, command", zip(LANGUAGES, ["gcc", "g++", "javac", "python3", "node", "rustc"])
+)
+def test_a_missing_compiler_is_named(language, command, tmp_path):
+    path = right(f"walkout.{language}").write(tmp_path)
+    done = puzzled("judge", "walkout", "--json", path, env={"PATH": str(tmp_path)})
+    assert (done.returncode, done.stdout) == (2, "") and f"needs {command}," in done.stderr
+
+
+@pytest.mark.parametrize(
+    "name, encoding", [("-my sol;.C", "utf-8-sig"), ("解答.c", "utf-16"), ("a.b.c", "ascii")]
+)
+def test_a_source_as_windows_saves_it(name, encoding, tmp_path):
+    path = tmp_path / name
+    path.write_text("int class;\n" + BOB, encoding, newline="\r\n")
+    path.chmod(0o777)
+    assert judge_file("cheerbob", path)["verdict"] == "accepted"
+
+
+def test_an_executable_script_runs_as_it_is(tmp_path):
+    path = tmp_path / "sol.py"
+    path.write_text(f"#!/bin/sh\nexec {BINARY} cheerbob\n")
+    assert judge_file("cheerbob", path)["verdict"] == "compile_error"
+    path.chmod(0o755)
+    report = judge_file("cheerbob", path)
+    assert report["verdict"] == "accepted" and "build" not in report
+
+
+@pytest.mark.parametrize(
+    "text, main",
+    [
+        ("public final class A { public static void main(String[] a) {BODY} }", "A"),
+        ("class B { char c = '{'; } class C { static public void main(String... a) {BODY} }", "C"),
+        ("public class D {} class E { public static void main(String[] a) {BODY} }", "E"),
+        (
+            'package p.q; class F { String s = "\\"}"; public static void main(String[] a) {BODY} }',
+            "p.q.F",
+        ),
+        (
+            "class G { void main() {} } public class H { public static void main(String[] a) {BODY} }",
+            "H",
+        ),
+    ],
+)
+def test_a_java_class_may_have_any_name(text, main, tmp_path):
+    path = tmp_path / "my solution.java"
+    path.write_text("// public class Z {\n" + text.replace("BODY", "System.out.println(7);"))
+    report = judge_file("cheerbob", path)
+    assert report["got"] == "7\n" and report["run"].endswith(" " + main), brief(report)
+
+
+def test_the_commands_and_allowances_are_printed(tmp_path):
+    path = tmp_path / "a.java"
+    path.write_text("class A {")
+    shown = puzzled("judge", "walkout", "--memory-limit=50M", "--stack-limit=3M", path).stdout
+    assert "Build: javac" in shown and "java -Xmx50m -Xss3m" in shown
+    assert "Allowance for Java: 2 s and 96 MB more" in shown
+
+
+@pytest.mark.parametrize("number", [None, signal.SIGINT, signal.SIGKILL])
+def test_the_temporary_folder_is_removed(number, tmp_path):
+    temporary = tmp_path / "tmp"
+    temporary.mkdir()
+    path = tmp_path / "a.py"
+    path.write_text("import os, time\nos.makedirs('made/here', exist_ok=True)\n")
+    path.write_text(path.read_text() + ("time.sleep(99)" if number else ""))
+    command = [BINARY, "judge", "cheerbob", "--time-limit=60", path]
+    with subprocess.Popen(command, env=environment(TMPDIR=str(temporary))) as process:
+        if number:
+            wait_until(lambda: list(temporary.glob("*/made/here")))
+            process.send_signal(number)
+        assert process.wait(60) == (-number if number else 1)
+    wait_until(lambda: os.listdir(temporary) == [])
+
+
+CRASHES = [
+    (Solution("c", "walkout.c", {"answer[2 * SIDE]": "answer[SIDE + 5]"}), "= advance()"),
+    (Solution("cpp", "walkout.cpp", {"r >= 0 && ": ""}), "grid[r][c] == '0'"),
+    (Solution("java", "walkout.java", {"r >= 0 && ": ""}), "grid[r][c] == '0'"),
+    (Solution("js", "walkout.js", {"r >= 0 && ": ""}), 'grid[r][c] === "0" &&'),
+    (Solution("py", "walkout.plain.py", {"if r < n and c < m]": "if r < n]"}), "zeros = "),
+    (Solution("rs", "walkout.rs", {"r < grid.len() && ": ""}), "== b'0'"),
+    (Solution("throw", "walkout.cpp", {"cin >> row;": "row.at(9) = 1;"}), "row.at(9)"),
+    (Solution("no_return", "walkout.cpp", {"    return farthest;\n": ""}), "flood() {"),
+]
+
+
+@pytest.mark.parametrize("solution, text", CRASHES, ids=[each.name for each, _ in CRASHES])
+def test_a_crash_names_its_line(solution, text, tmp_path):
+    report = judge(solution, tmp_path, "--extra-time=8")
+    assert_blames(report, solution, text)
+    said = " ".join([report["diagnosis"], *report.get("warnings", [])])
+    assert f":{report['fault']['line']}" in said and "/puzzled-" not in report["stderr"]
+
+
+def test_a_garbled_answer_names_its_line(tmp_path):
+    edits = {"moves[4], length;": "length; static struct { int at[2], more[2]; } all;"}
+    edits |= {"moves[made] =": "all.at[made] =", "moves[i] / 3 + 1, moves[i]": "1, all.more[0]"}
+    solution = Solution("garbled", "cheerbob.c", edits)
+    report = judge(solution, tmp_path)
+    assert report["verdict"] == "wrong_answer" and "out of bounds" in report["warnings"][0]
+    assert_blames(report, solution, "all.at[made]")
+
+
+def test_passing_by_luck_gets_a_warning(tmp_path):
+    solution = Solution("lucky", "walkout.c", {"seen[SIDE][SIDE]": "seen[SIDE + 1][SIDE]"})
+    solution.edits["farthest = 0;"] = "farthest = 0; seen[n - 1][m] = 0;"
+    report = judge(solution, tmp_path)
+    assert report["verdict"] == "accepted" and "by luck" in report["warnings"][0], brief(report)
+    assert "index 1000 out of bounds" in report["fault"]["error"]
+    assert_blames(report, solution, "seen[n - 1][m]")
+
+
+DEEP = {
+    "c": "int f(int n) { volatile char a[99]; a[0] = n; return n ? f(n - 1) + a[0] : 0; }\n"
+    "int main() { return f(DEPTH) & 0; }",
+    "java": "class A { static int f(int n) { return n == 0 ? 0 : f(n - 1) + 1; }\n"
+    "public static void main(String[] a) { f(DEPTH); } }",
+    "js": "function f(n) { return n ? f(n - 1) + 1 : 0; }\nf(DEPTH);",
+}
+
+
+@pytest.mark.parametrize("language", DEEP)
+def test_a_runtime_gets_the_stack_that_is_asked_for(language, tmp_path):
+    path = tmp_path / f"deep.{language}"
+    path.write_text(DEEP[language].replace("DEPTH", "300000"))
+    assert judge_file("cheerbob", path, "--stack-limit=100M")["verdict"] == "wrong_answer"
+    report = judge_file("cheerbob", path, "--stack-limit=2M")
+    assert "recurses too deeply for 2 MB" in report["diagnosis"], brief(report)
+    assert report["fault"]["line"] == 1 and report["stderr"].count("\n") <= 16
+
+
+def test_a_crash_deep_in_a_recursion_is_not_blamed_on_the_stack(tmp_path):
+    edits = {"static void solve(void) {": RECURSIVE_FLOOD, "flood();": "visit(0, 0);"}
+    edits["frontier[width++] = at;"] = "frontier[at.row > 200 ? 99999999 : width++] = at;"
+    report = judge(Solution("deep", "walkout.c", edits), tmp_path, "--extra-time=8")
+    assert "99999999" in report["fault"]["source"] and "stack" not in report["diagnosis"]
+
+
+HOARDERS = [
+    Solution(
+        "java",
+        "cheerbob.java",
+        {
+            "String moves = null;": "String moves = null; list = java.util.Arrays.copyOf(list, 12 << 20);"
+        },
+    ),
+    Solution(
+        "py", "cheerbob.py", {"SIDE = (1, 2, 3)": 'SIDE, kept = (1, 2, 3), b"x" * (48 << 20)'}
+    ),
+]
+
+
+@each(HOARDERS)
+def test_right_answers_that_need_more_memory(solution, tmp_path):
+    report = judge(solution, tmp_path, "--memory-limit=32M", "--extra-time=3")
+    assert (report["verdict"], report["answers_right"]) == ("memory_limit", True), brief(report)
+    assert report["worst_memory_bytes"] > 48 * MIB and report["tests_unfinished"] == 0
+
+
+def test_a_full_heap_is_the_memory_limit(tmp_path):
+    path = tmp_path / "a.js"
+    path.write_text("const all = []; for (;;) all.push(Array(1e5).fill(1));")
+    report = judge_file("cheerbob", path, "--memory-limit=16M", "--time-limit=20", QUICK)
+    assert (report["verdict"], report["answers_right"]) == ("memory_limit", False), brief(report)
+    assert "without end" in report["diagnosis"] and "Java " not in report["diagnosis"]
+
+
+@pytest.mark.parametrize("seconds, advice", [(0.2, "close enough"), (0.6, "will not close")])
+def test_advice_goes_by_how_far_off_it_is(seconds, advice, tmp_path):
+    spin = f"while (list[8] == 2 && list[0] == 1 && clock() < {seconds} * CLOCKS_PER_SEC);"
+    edits = {"length = 0;": spin, "<stdio.h>": "<stdio.h>\n#include <time.h>"}
+    report = judge(Solution("slow", "cheerbob.c", edits), tmp_path, "--time-limit=0.1")
+    assert (report["verdict"], report["answers_right"]) == ("time_limit", True)
+    assert advice in report["diagnosis"] and "-O2" not in report["diagnosis"]
+    assert seconds <= report["worst_cpu_us"] / 1e6
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "a2.c").write_text(BOB)
+    (tmp_path / "a10\x1b.c").write_text(BOB.replace(", 0124}", "}"))
+    (tmp_path / "b.py").write_text("def")
+    for name in "._a2.c", "notes.txt":
+        (tmp_path / name).write_text("?")
+    return tmp_path
+
+
+def test_a_folder_gets_a_row_for_each_source(folder):
+    done = puzzled("judge", "cheerbob", "--budget=0", folder)
+    rows = [line.split()[:2] for line in done.stdout.splitlines()[-5:-2]]
+    assert rows == [["a2.c", "accepted"], ["a10\\x1b.c", "wrong_answer"], ["b.py", "compile_error"]]
+    assert done.returncode == 1 and "1 of 3 accepted" in done.stdout
+    assert "notes.txt is left out" in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_a_folder_as_json_and_its_exit_status(folder):
+    def grade(**options):
+        done = puzzled("judge", "cheerbob", "--budget=0", "--json", folder, **options)
+        lines = map(json.loads, done.stdout.splitlines())
+        return done.returncode, {line["file"]: line["verdict"] for line in lines}
+
+    assert grade() == (
+        1,
+        {"a2.c": "accepted", "a10\x1b.c": "wrong_answer", "b.py": "compile_error"},
+    )
+    (folder / "a10\x1b.c").unlink()
+    (folder / "bin").mkdir()
+    for name in "gcc", "as", "ld", "env":
+        (folder / "bin" / name).symlink_to(shutil.which(name))
+    assert grade(env={"PATH": str(folder / "bin")}) == (2, {"a2.c": "accepted", "b.py": None})
+    (folder / "b.py").unlink()
+    assert grade() == (0, {"a2.c": "accepted"})
+    (folder / "a2.c").unlink()
+    assert grade() == (2, {})

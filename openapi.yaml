@@ -268,6 +268,70 @@ paths:
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /walkout/diagnose:
+    post:
+      operationId: diagnoseWalkout
+      tags: [Walk Out]
+      summary: Say why a program's whole output is wrong
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ProgramRun'}
+            examples:
+              slip:
+                value: {input: "2\n2 2\n11\n11\n1 2\n01\n", output: "111\n"}
+      responses:
+        '200':
+          description: The diagnosis, which is the judge's too.
+          headers: *checked-headers
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WalkoutDiagnosis'}
+              examples:
+                slip:
+                  value:
+                    right: false
+                    cause: stopped_early
+                    detail: >-
+                      The answers that it printed are right. It stops at case 2 of 2, and has no answer
+                      from there on. It may have crashed or ended there, or the output may be cut off.
+                    case: 2
+                    expected: '1'
+                    timing: *timing
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '500': {$ref: '#/components/responses/Internal'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /walkout/tests:
+    get:
+      operationId: getWalkoutTest
+      tags: [Walk Out]
+      summary: An input from the judge's named tests
+      description: |
+        Each joins several of the judge's tests, so it has more than the contest's ten cases.
+        A later version may have other tests.
+      parameters:
+        - $ref: '#/components/parameters/TestNumber'
+        - $ref: '#/components/parameters/BodyFormat'
+      responses:
+        '200':
+          description: The test, or as text its input alone.
+          headers: *tagged-headers
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NamedTest'}
+            text/plain:
+              schema: {type: string}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '500': {$ref: '#/components/responses/Internal'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /cheerbob:
     post:
       operationId: solveCheerbob
@@ -451,6 +515,68 @@ paths:
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /cheerbob/diagnose:
+    post:
+      operationId: diagnoseCheerbob
+      tags: [Cheer Up Bob]
+      summary: Say why a program's whole output is wrong
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ProgramRun'}
+            examples:
+              slip:
+                value: {input: "1 2\n3 3\n3 1\n1 1\n2 2\n2 3\n3 2\n2 1\n1 3\n", output: "0 0\n1 1\n1 2\n"}
+      responses:
+        '200':
+          description: The diagnosis, which is the judge's too.
+          headers: *checked-headers
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CheerbobDiagnosis'}
+              examples:
+                slip:
+                  value:
+                    right: false
+                    cause: zero_based
+                    detail: >-
+                      It counts rows and columns from 0. Counted from 1, the moves are right: (1,1),
+                      (2,2), (2,3).
+                    timing: *timing
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '500': {$ref: '#/components/responses/Internal'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /cheerbob/tests:
+    get:
+      operationId: getCheerbobTest
+      tags: [Cheer Up Bob]
+      summary: An input from the judge's named tests
+      description: |
+        Each is one list, in the order in which the judge tries them.
+        A later version may have other tests.
+      parameters:
+        - $ref: '#/components/parameters/TestNumber'
+        - $ref: '#/components/parameters/BodyFormat'
+      responses:
+        '200':
+          description: The test, or as text its input alone.
+          headers: *tagged-headers
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NamedTest'}
+            text/plain:
+              schema: {type: string}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '500': {$ref: '#/components/responses/Internal'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /healthz:
     get:
       operationId: getHealth
@@ -606,6 +732,11 @@ components:
       description: Makes a batch of this many. Without it there is one case.
       schema: {type: integer, minimum: 1}
 
+    TestNumber:
+      name: number
+      in: query
+      description: From 1 to the reply's `count`.
+      schema: {type: integer, minimum: 1, default: 1}
   headers:
     RequestId:
       description: Also in the request's log line.
@@ -1138,6 +1269,69 @@ components:
       then: {type: object}
       else: {$ref: '#/components/schemas/GeneratedList'}
 
+    ProgramRun:
+      type: object
+      required: [input, output]
+      properties:
+        input: {type: string, description: What the program read.}
+        output: {type: string, description: All that it printed. Its stderr may be mixed in.}
+    Diagnosis:
+      type: object
+      required: [right, cause, detail]
+      properties:
+        right: {type: boolean, description: Whether the judge would accept the output.}
+        cause:
+          type: [string, 'null']
+          description: |
+            The one slip that explains the whole output, or else `wrong_answer`. It is `null` if the
+            output is right, except that `line_breaks` may go with either value of `right`.
+          enum:
+            - line_breaks
+            - labels
+            - extra_lines
+            - missing_line
+            - stopped_early
+            - other_input
+            - overflow
+            - decimal
+            - swapped
+            - zero_based
+            - order
+            - wrong_answer
+            - null
+        detail: {type: string, description: For a person. It tells of other slips too.}
+        case: {type: integer, minimum: 1, description: Only where one case is to blame.}
+    WalkoutDiagnosis:
+      allOf:
+        - $ref: '#/components/schemas/Diagnosis'
+        - type: object
+          properties:
+            expected: {$ref: '#/components/schemas/BinaryNumber'}
+            got: {type: string, description: 'What it printed for `case`, if anything, less any label.'}
+        - $ref: '#/components/schemas/Report'
+    CheerbobDiagnosis:
+      allOf:
+        - $ref: '#/components/schemas/Diagnosis'
+        - type: object
+          properties:
+            game:
+              type: object
+              description: With `case`, the program's game, up to its first move that cannot be played.
+              required: [moves, bob, board, line]
+              properties:
+                moves: {$ref: '#/components/schemas/Squares'}
+                bob: {$ref: '#/components/schemas/Squares'}
+                board: {type: array, items: {type: string}}
+                line: {type: [array, 'null'], items: {$ref: '#/components/schemas/Square'}}
+        - $ref: '#/components/schemas/Report'
+    NamedTest:
+      type: object
+      required: [number, count, topic, input]
+      properties:
+        number: {type: integer, minimum: 1}
+        count: {type: integer, minimum: 1, description: How many there are.}
+        topic: {type: string, description: What it is chosen to try.}
+        input: {type: string, description: As the contest would write it.}
     Timing:
       type: object
       description: Microseconds on the monotonic clock, with up to three decimals.

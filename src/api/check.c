@@ -42,7 +42,7 @@ void json_add_claim(cJSON *object, const struct claim_verdict *verdict, enum rev
     const char *reason = verdict->reason && reveal == REVEAL_NONE ? "wrong" : verdict->reason;
     cJSON *claim = json_add(object, "claim", cJSON_CreateObject());
     json_add(claim, "right", cJSON_CreateBool(!reason));
-    json_add(claim, "reason", reason ? cJSON_CreateStringReference(reason) : cJSON_CreateNull());
+    json_add_text_or_null(claim, "reason", reason);
     json_add_text(claim, "detail",
                   reason && reveal != REVEAL_ALL ? "That is not the answer." : verdict->detail);
 }

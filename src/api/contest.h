@@ -21,11 +21,18 @@ struct test {
     size_t cases;
 };
 
+struct round {
+    const char *topic;
+    size_t end; /* how many named tests there are in it and before it */
+};
+
 /* The judge's side of shrinking. */
 struct trial {
     /* Whether the program fails on `input` as it did at first. If so, that is now the failure. */
     bool (*still_fails)(struct trial *trial, struct span input);
-    bool is_over; /* set when the time for it has run out */
+    bool passed;              /* whether the program was right in the latest run */
+    bool is_over;             /* set when the time for it has run out */
+    bool needs_several_cases; /* the shrinker's finding: each case that is left passes alone */
 };
 
 struct contest {
@@ -46,12 +53,15 @@ struct contest {
      * contest would write it. Fails, with the call's problem set, if the contest could not. */
     bool (*adopt)(struct call *call, struct test *test);
 
-    /* Each of these is given a call whose body is one of those inputs. */
-
-    /* Tries ever simpler legal inputs. NULL if inputs come in one size. */
+    /* Tries ever simpler legal inputs than the call's body. NULL if inputs come in one size. */
     void (*shrink)(struct call *call, struct trial *trial);
-    /* Writes why `output` is wrong to the reply, as one paragraph. */
-    void (*diagnose)(struct call *call, struct span output);
+
+    const struct examiner *examiner; /* says why an output is wrong */
+
+    /* If an input's first line counts its cases, a round is several named tests as one input. With
+     * NULL, each named test is a round. */
+    const struct round *rounds;
+    size_t round_count;
 };
 
 static inline size_t contest_named_count(const struct contest *contest) {

@@ -4,6 +4,7 @@ sources += files(
   'format.c',
   'generate.c',
   'query.c',
+  'rounds.c',
   'solve.c',
   'svg.c',
 )

@@ -11,6 +11,8 @@ struct puzzle {
     const struct operation *solve;    /* /NAME, and the command NAME */
     const struct operation *check;    /* /NAME/check, or NULL */
     const struct operation *generate; /* /NAME/generate and the command, or NULL */
+    const struct operation *diagnose; /* /NAME/diagnose, or NULL */
+    const struct operation *tests;    /* /NAME/tests, or NULL */
     const struct contest *contest;    /* for the commands judge and tests, or NULL */
 
     /* The refusals that it adds to the shared ones, then NULL. */

@@ -54,6 +54,10 @@ void json_add_text(cJSON *object, const char *name, const char *text) {
     json_add(object, name, cJSON_CreateStringReference(text));
 }
 
+void json_add_text_or_null(cJSON *object, const char *name, const char *text) {
+    json_add(object, name, text ? cJSON_CreateStringReference(text) : cJSON_CreateNull());
+}
+
 static cJSON *create_fixed(uint64_t value, unsigned decimals) {
     char number[24];
     print_fixed(number, value, decimals);

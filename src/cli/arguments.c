@@ -110,7 +110,8 @@ static bool check_operands(struct invocation *invocation) {
     if (command->suits &&
         (!puzzle || !invocation->puzzle || strcmp(puzzle, invocation->puzzle->name) != 0)) {
         invocation->puzzle = NULL;
-        return complain("Name the puzzle first: puzzled %s.", command_title(invocation).text);
+        return complain("Name the puzzle first, in one of these words: puzzled %s.",
+                        command_title(invocation).text);
     }
     size_t count = 0;
     for (; invocation->operands[count]; count++) {

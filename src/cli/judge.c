@@ -136,6 +136,15 @@ static bool names_folder(char *const *words) {
     return !words[1] && stat(*words, &info) == 0 && S_ISDIR(info.st_mode);
 }
 
+/* As after a slip such as "--save *.c". */
+static bool holds_program(const char *path, char *const *words) {
+    struct stat file;
+    struct stat program;
+    return stat(path, &file) == 0 && (language_of_file(path) || (stat(*words, &program) == 0 &&
+                                                                 file.st_dev == program.st_dev &&
+                                                                 file.st_ino == program.st_ino));
+}
+
 static int judge_all(const struct invocation *invocation, struct choices *choices,
                      struct memory *memory) {
     struct judge_settings *settings = &choices->judge;
@@ -149,6 +158,12 @@ static int judge_all(const struct invocation *invocation, struct choices *choice
     }
     if (is_folder && choices->save) {
         complain("--save is for one program. With --json, each file's line has its failing input.");
+        return EXIT_USAGE;
+    }
+    if (choices->save && holds_program(choices->save, invocation->operands)) {
+        complain(
+            "--save would write a test's input over the program %s. Name a file such as failed.in.",
+            excerpt(span_of(choices->save)).text);
         return EXIT_USAGE;
     }
     struct test given[MOST_FILES];

@@ -74,14 +74,10 @@ bool submission_init_source(struct submission *submission, const struct judge_se
                        excerpt(span_of(path)).text, strerror(errno));
 }
 
-static const char *advice_on_command(char *const *command, int error) {
-    const char *name = *command;
+static const char *advice_on_command(const char *name, int error) {
     if (!is_file(name)) {
         return error == ENOENT && strchr(name, ' ') ? " Leave out the quotes around the command."
                                                     : "";
-    }
-    if (language_of_file(name) && command[1]) {
-        return " Name one source file, with nothing after it, or a folder of them.";
     }
     if (access(name, X_OK) != 0) {
         return " Compile it first, or name its interpreter before it.";
@@ -104,9 +100,14 @@ static bool refuse_unstarted(struct submission *submission) {
                            "Judging %s needs %s, which is not installed, or not on the PATH.",
                            program->language->name, *run->command);
     }
+    if (program->command && program->command[1] && language_of_file(program->name) &&
+        is_file(program->name)) {
+        return problem_set(problem, &problem_internal,
+                           "Name one source file, with nothing after it, or a folder of them.");
+    }
     return problem_set(problem, &problem_internal, "Cannot start %s: %s.%s",
                        excerpt(span_of(*run->command)).text, strerror(run->status),
-                       program->command ? advice_on_command(program->command, run->status) : "");
+                       program->command ? advice_on_command(program->name, run->status) : "");
 }
 
 /* The kernel, or env for it, then looks for an interpreter whose name ends in a carriage return. */

@@ -23,6 +23,8 @@ static const struct {
     {"", offsetof(struct puzzle, solve)},
     {"/check", offsetof(struct puzzle, check)},
     {"/generate", offsetof(struct puzzle, generate)},
+    {"/diagnose", offsetof(struct puzzle, diagnose)},
+    {"/tests", offsetof(struct puzzle, tests)},
 };
 
 static void add_puzzle(struct routes *routes, const struct puzzle *puzzle) {

@@ -2,7 +2,7 @@
 
 #include "judge/figures.h"
 
-#define CLOSE_FACTOR 3 /* tuning can win about this much */
+#define CLOSE_FACTOR 2 /* tuning can win about this much */
 
 /* A command is given none of what its source would be. */
 static void suggest_source(struct judge *judge) {
@@ -28,9 +28,9 @@ static bool tell_of_time(struct judge *judge) {
     if (slowest->outcome.cpu <= allowed) {
         return false;
     }
-    buffer_printf(&judge->failure.diagnosis, " It needed %s of CPU for test %s, and may have %s.",
-                  in_seconds(slowest->outcome.cpu).text, slowest->test.text,
-                  in_seconds(allowed).text);
+    buffer_printf(
+        &judge->failure.diagnosis, " At worst it needed %s of CPU for test %s, and may have %s.",
+        in_seconds(slowest->outcome.cpu).text, slowest->test.text, in_seconds(allowed).text);
     return true;
 }
 
@@ -49,7 +49,7 @@ static bool tell_of_memory(struct judge *judge) {
     if (largest->outcome.memory <= allowed.limits.memory) {
         return false;
     }
-    buffer_printf(out, " It needed %s of memory for test %s, and may have %s.",
+    buffer_printf(out, " At worst it needed %s of memory for test %s, and may have %s.",
                   in_megabytes(largest->outcome.memory).text, largest->test.text,
                   in_megabytes(allowed.limits.memory).text);
     return true;
@@ -84,7 +84,7 @@ static void advise_on_time(struct judge *judge, bool finished_late) {
                            " So a loop may never end, or its method takes far too many steps.");
     } else if (coverage->unfinished == 0 && judge_tests_missed(judge) == 0 &&
                coverage->slowest.outcome.cpu <= CLOSE_FACTOR * judge_allowed(judge).limits.cpu) {
-        buffer_printf(out, " That is close enough for tuning, or for a faster machine.%s%s",
+        buffer_printf(out, " That time is close enough for tuning, or for a faster machine.%s%s",
                       language ? " " : "", language ? language->if_slow : "");
     } else if (language) {
         buffer_printf(out, " %s", language->if_far_too_slow);
@@ -102,8 +102,21 @@ static void tell_of_coverage(struct judge *judge) {
         buffer_printf(out, " %zu of the named tests %s not run.", missed,
                       missed == 1 ? "was" : "were");
     }
-    if (unfinished + missed > 0 && judge->coverage.stopped.outcome.end != RUN_IDLE) {
-        buffer_append_text(out, " With higher limits, it would be tested further.");
+}
+
+/* The figures that follow are of the worst tests, which need not be the one that is shown. */
+static void tell_of_input(struct judge *judge) {
+    struct failure *failure = &judge->failure;
+    const struct outcome *outcome = &failure->run.outcome;
+    if (failure->input.length < failure->first_length) {
+        buffer_printf(
+            &failure->diagnosis,
+            " The input that is shown is cut down from test %s, and is still over the limit.",
+            failure->run.test.text);
+    } else if (outcome->finished) {
+        buffer_printf(&failure->diagnosis, " The first test over a limit, %s, took %s and %s.",
+                      failure->run.test.text, in_seconds(outcome->cpu).text,
+                      in_megabytes(outcome->memory).text);
     }
 }
 
@@ -118,10 +131,14 @@ void advise_on_limits(struct judge *judge) {
     } else {
         buffer_append_text(out, "It finished no test.");
     }
+    tell_of_input(judge);
     bool slow = tell_of_time(judge);
     bool large = tell_of_memory(judge);
     if (coverage->unfinished > 0) {
         tell_of_stop(judge);
+    }
+    if (slow || large) {
+        suggest_source(judge);
     }
     if (slow || stopped->end == RUN_OUT_OF_CPU) {
         advise_on_time(judge, slow);
@@ -130,9 +147,6 @@ void advise_on_limits(struct judge *judge) {
         buffer_append_text(out, " Look for a list or a queue that grows without end.");
     } else if (large && language) {
         buffer_printf(out, " %s", language->if_large);
-    }
-    if (slow || large) {
-        suggest_source(judge);
     }
     tell_of_coverage(judge);
 }

@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "judge/diagnosis.h"
+#include "diagnosis/words.h"
 #include "judge/program/errors.h"
 #include "judge/reference.h"
 

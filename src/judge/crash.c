@@ -2,8 +2,8 @@
 
 #include <signal.h>
 
+#include "diagnosis/words.h"
 #include "judge/attempt.h"
-#include "judge/diagnosis.h"
 #include "judge/figures.h"
 #include "judge/program/errors.h"
 #include "judge/sanitizers.h"
@@ -122,13 +122,13 @@ void look_for_hidden_crash(struct judge *judge) {
     sanitize_failure(judge, false);
     if (*fault->error.text) {
         buffer_printf(&judge->warnings,
-                      "The failure may come of an error. On this input the sanitizers stop it "
-                      "at %s:%zu: %s.\n",
+                      "On this input the sanitizers stop it at %s:%zu: %s. That may be the real "
+                      "cause, so mend it first.\n",
                       file.text, fault->line, fault->error.text);
     } else if (fault->line > 0) {
         buffer_printf(&judge->warnings,
-                      "The failure may come of an error. Its stderr has a stack trace from "
-                      "%s:%zu.\n",
+                      "Its stderr has a stack trace from %s:%zu, as when a thread dies. That may "
+                      "be the real cause, so mend it first.\n",
                       file.text, fault->line);
     }
 }

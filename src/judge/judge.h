@@ -65,6 +65,7 @@ struct failure {
     struct buffer input, expected, got, errors, diagnosis;
     size_t first_length; /* of the input, before shrinking */
     size_t shrinking_runs;
+    bool needs_several_cases; /* shrinking found each of them right alone */
 };
 
 /* The line of the source at which the program went wrong. */
@@ -88,6 +89,7 @@ struct judge {
     size_t heap;          /* what its runtime is told: the limit, or more once that fell short */
     enum build_state sanitized_build;
     enum verdict verdict;
+    const char *cause; /* of a wrong output, as the diagnosis names it; or NULL */
     struct coverage coverage;
     struct failure failure;
     struct fault fault;

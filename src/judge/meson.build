@@ -2,7 +2,7 @@ sources += files(
   'advice.c',
   'attempt.c',
   'crash.c',
-  'diagnosis.c',
+  'output.c',
   'program/descendants.c',
   'program/errors.c',
   'program/java.c',

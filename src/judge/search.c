@@ -10,9 +10,10 @@
  * which shows whether its answer is right and what it needs. */
 #include "judge/search.h"
 
+#include "diagnosis/words.h"
 #include "judge/attempt.h"
-#include "judge/diagnosis.h"
 #include "judge/figures.h"
+#include "judge/output.h"
 
 /* Small tests go first for this many runs or this share of the budget, so that a fault of logic is
  * met on a small input. Counting runs keeps a search the same from one machine to the next. */
@@ -30,7 +31,7 @@ struct search {
     int64_t spent[TEST_SIZES]; /* on random tests */
     int64_t deadline;          /* the end of the extra time, once a limit has started it */
     size_t unfinished_in_a_row;
-    bool warned_of_lines, warned_of_near_miss;
+    bool warned_of_near_miss;
 };
 
 /* A short input gets less, so that an endless loop is soon reported. And once a program has reached
@@ -114,15 +115,14 @@ static void note_coverage(struct search *search, const struct test *test, struct
     }
 }
 
-static void note_lines(struct search *search, const struct attempt *attempt) {
-    struct judge *judge = search->judge;
+static void note_lines(const struct attempt *attempt) {
+    struct judge *judge = attempt->judge;
     struct span got = run_output(judge->program->runner->run);
-    if (!search->warned_of_lines && same_words(buffer_span(&attempt->expected), got) &&
+    if (!judge->cause && !judge->settings->exact &&
+        same_words(buffer_span(&attempt->expected), got) &&
         !same_lines(buffer_span(&attempt->expected), got)) {
-        search->warned_of_lines = true;
-        buffer_append_text(&judge->warnings,
-                           "It does not put each answer on one line of its own. That passes here, "
-                           "but many judges reject it.\n");
+        judge->cause = find_cause(judge, attempt->input, got, &judge->warnings);
+        buffer_append_text(&judge->warnings, "\n");
     }
 }
 
@@ -141,7 +141,7 @@ static void run_test(struct search *search, const struct test *test) {
         note_verdict(search, &attempt, test, outcome);
     }
     note_coverage(search, test, outcome);
-    note_lines(search, &attempt);
+    note_lines(&attempt);
     attempt_finish(&attempt);
 }
 

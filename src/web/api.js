@@ -5,7 +5,6 @@ import { announce } from "./store.js";
 /** @typedef {{detail: string, status?: number, pointer?: string, line?: number, column?: number}} Problem */
 /** @typedef {Record<`${"read" | "queue" | "parse" | "solve" | "total"}_us`, number>} Timing */
 /** @typedef {{timing: Timing, warnings?: string[]}} Timed */
-/** @typedef {{right: boolean, detail: string}} Claim */
 
 /**
  * @template Reply

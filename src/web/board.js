@@ -15,21 +15,10 @@ import { find, make } from "./dom.js";
  * @property {boolean} [locked] Whether clicks do nothing.
  */
 
-const board = find("#board", HTMLElement);
-const line = find("#line", SVGLineElement);
 const squares = Array.from(
   { length: 9 },
   (_, i) => /** @type {Square} */ ([Math.floor(i / 3) + 1, (i % 3) + 1]),
 );
-const buttons = squares.map(() => make("button"));
-board.append(...buttons);
-
-board.addEventListener("keydown", (event) => {
-  const offset = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 }[event.key];
-  if (!offset) return;
-  event.preventDefault();
-  buttons[buttons.findIndex((button) => button === event.target) + offset]?.focus();
-});
 
 /**
  * @param {Square[]} list
@@ -58,64 +47,77 @@ export function bestOf(hints) {
   return hints.filter((hint) => hint.moves_to_win === fewest).map((hint) => hint.square);
 }
 
-/** @param {(square: Square) => void} action */
-export function onSquare(action) {
-  buttons.forEach((button, i) => button.addEventListener("click", () => action(squares[i])));
-}
+export class Board {
+  #buttons = squares.map(() => make("button"));
+  #line;
 
-/** @param {Position} position */
-export function showBoard({
-  order,
-  bob = [],
-  you = [],
-  line: winning,
-  hints = [],
-  fault,
-  locked = false,
-}) {
-  const best = bestOf(hints);
-  const hinted = hints.map((hint) => hint.square);
-  squares.forEach((square, i) => {
-    const rank = indexIn(order, square) + 1;
-    const turn = Math.max(2 * indexIn(bob, square) + 1, 2 * indexIn(you, square) + 2, 0);
-    const mark = turn === 0 ? "" : turn % 2 ? "X" : "O";
-    const toWin = hints[indexIn(hinted, square)]?.moves_to_win;
-    const isBest = indexIn(best, square) >= 0;
-    const hint = toWin
-      ? `${isBest ? "★ " : ""}wins in ${toWin}`
-      : toWin === null
-        ? "cannot win"
-        : "";
-    const note = turn ? `move ${turn}` : hint;
-    const isWinning = indexIn(winning ?? [], square) >= 0;
-    const kinds = {
-      x: mark === "X",
-      o: mark === "O",
-      best: isBest,
-      winning: isWinning,
-      faulty: indexIn(fault ? [fault] : [], square) === 0,
-    };
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    const buttons = this.#buttons;
+    this.#line = find("line", SVGLineElement, element);
+    element.append(...buttons);
+    element.addEventListener("keydown", (event) => {
+      const offset = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 }[event.key];
+      if (!offset) return;
+      event.preventDefault();
+      buttons[buttons.findIndex((button) => button === event.target) + offset]?.focus();
+    });
+  }
 
-    const button = buttons[i];
-    button.replaceChildren(
-      make("span", rank ? String(rank) : "", "rank"),
-      make("span", mark, "mark"),
-      make("span", note, "note"),
+  /** @param {(square: Square) => void} action */
+  onSquare(action) {
+    this.#buttons.forEach((button, i) =>
+      button.addEventListener("click", () => action(squares[i])),
     );
-    for (const [kind, applies] of Object.entries(kinds)) button.classList.toggle(kind, applies);
-    const words = [
-      `Row ${square[0]}, column ${square[1]}`,
-      mark || "free",
-      note,
-      rank && `number ${rank} on Bob's list`,
-      isWinning && "in the winning line",
-    ];
-    button.setAttribute("aria-label", words.filter(Boolean).join(", "));
-    button.setAttribute("aria-disabled", String(locked));
-  });
+  }
 
-  line.style.display = winning ? "" : "none";
-  if (!winning) return;
-  const ends = { x1: winning[0][1], y1: winning[0][0], x2: winning[2][1], y2: winning[2][0] };
-  for (const [name, place] of Object.entries(ends)) line.setAttribute(name, String(place - 0.5));
+  /** @param {Position} position */
+  show({ order, bob = [], you = [], line: winning, hints = [], fault, locked = false }) {
+    const best = bestOf(hints);
+    const hinted = hints.map((hint) => hint.square);
+    squares.forEach((square, i) => {
+      const rank = indexIn(order, square) + 1;
+      const turn = Math.max(2 * indexIn(bob, square) + 1, 2 * indexIn(you, square) + 2, 0);
+      const mark = turn === 0 ? "" : turn % 2 ? "X" : "O";
+      const toWin = hints[indexIn(hinted, square)]?.moves_to_win;
+      const isBest = indexIn(best, square) >= 0;
+      const hint = toWin
+        ? `${isBest ? "★ " : ""}wins in ${toWin}`
+        : toWin === null
+          ? "cannot win"
+          : "";
+      const note = turn ? `move ${turn}` : hint;
+      const isWinning = indexIn(winning ?? [], square) >= 0;
+      const kinds = {
+        x: mark === "X",
+        o: mark === "O",
+        best: isBest,
+        winning: isWinning,
+        faulty: indexIn(fault ? [fault] : [], square) === 0,
+      };
+
+      const button = this.#buttons[i];
+      button.replaceChildren(
+        make("span", rank ? String(rank) : "", "rank"),
+        make("span", mark, "mark"),
+        make("span", note, "note"),
+      );
+      for (const [kind, applies] of Object.entries(kinds)) button.classList.toggle(kind, applies);
+      const words = [
+        `Row ${square[0]}, column ${square[1]}`,
+        mark || "free",
+        note,
+        rank && `number ${rank} on Bob's list`,
+        isWinning && "in the winning line",
+      ];
+      button.setAttribute("aria-label", words.filter(Boolean).join(", "));
+      button.setAttribute("aria-disabled", String(locked));
+    });
+
+    this.#line.style.display = winning ? "" : "none";
+    if (!winning) return;
+    const ends = { x1: winning[0][1], y1: winning[0][0], x2: winning[2][1], y2: winning[2][0] };
+    for (const [name, place] of Object.entries(ends))
+      this.#line.setAttribute(name, String(place - 0.5));
+  }
 }

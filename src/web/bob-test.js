@@ -1,40 +1,51 @@
 // "Test my program" for Bob. The contest gives a program one list, so a test is one list.
+import { navigate } from "./address.js";
 import { Slot } from "./api.js";
-import { sequence } from "./board.js";
-import { find } from "./dom.js";
-import { cheerbob } from "./store.js";
+import { Board, sequence } from "./board.js";
+import { find, onButtons, write } from "./dom.js";
+import { cheerbob, withOrder } from "./store.js";
 import { Tester } from "./tester.js";
 
-export const tester = new Tester(find("#cheerbob", HTMLElement), cheerbob, [
-  { label: "A list that takes 2 moves", route: "cheerbob/generate?difficulty=easy" },
-  { label: "A list that takes 3 moves", route: "cheerbob/generate?difficulty=medium" },
-  { label: "A list that takes 4 moves", route: "cheerbob/generate?difficulty=hard" },
-]);
-/** @type {Slot<import("./bob-game.js").Solution & {preferences: import("./board.js").Square[]}>} */
-const solver = new Slot(tester.problems);
-/** @type {Slot<{claim: import("./api.js").Claim}>} */
-const checker = new Slot(tester.problems);
+/** @typedef {import("./board.js").Square} Square */
+/** @typedef {{moves: Square[], bob: Square[], line: Square[] | null}} Game */
 
-/**
- * @param {import("./store.js").Bob} state
- * @returns {import("./cheerbob.js").Screen}
- */
-export function show({ checked }) {
-  const body = tester.show();
+/** @type {Tester<import("./tester.js").Diagnosis & {game?: Game}>} */
+export const tester = new Tester("cheerbob", cheerbob, [
+  { label: "A random list that takes 2 moves", route: "cheerbob/generate?difficulty=easy" },
+  { label: "A random list that takes 3 moves", route: "cheerbob/generate?difficulty=medium" },
+  { label: "A random list that takes 4 moves", route: "cheerbob/generate?difficulty=hard" },
+]);
+/** @type {Slot<import("./bob-game.js").Solution & {preferences: Square[]}>} */
+const solver = new Slot(tester.problems);
+const theirs = find("#their-game", HTMLElement);
+const theirBoard = new Board(find(".board", HTMLElement, theirs));
+const wrongList = find("#wrong-list", HTMLElement);
+
+/** @type {Square[]} */
+let order = [];
+onButtons(wrongList, {
+  explain: () => navigate(() => cheerbob.edit({ ...withOrder(order), view: "how" })),
+});
+
+/** @returns {import("./cheerbob.js").Screen} */
+export function show() {
+  const { input: body, diagnosis } = tester.show();
   const best = body ? solver.want({ route: "cheerbob?with_preferences=true", body }) : undefined;
-  const order = best?.preferences ?? [];
-  const call = { route: "cheerbob/check", body: { preferences: order, claim: checked } };
-  const claim = best && checked !== null ? checker.want(call)?.claim : undefined;
-  tester.say(
-    !claim
-      ? ""
-      : claim.right
-        ? "✓ Right. Try another test, and a longer one."
-        : `✕ ${claim.detail}`,
-  );
-  if (!best || !claim) return { position: { order }, status: best && "The test's list." };
+  const game = best && diagnosis?.game;
+  order = best?.preferences ?? [];
+  tester.say(best && diagnosis, "Right.");
+  wrongList.hidden = !game;
+  if (!best || !diagnosis) return { position: { order }, status: best && "The test's list." };
+  if (game) {
+    theirBoard.show({ order, bob: game.bob, you: game.moves, line: game.line, locked: true });
+    write(
+      find("figcaption", HTMLElement, theirs),
+      `Your program's game${game.moves.length ? `: ${sequence(game.moves)}` : ""}`,
+    );
+  }
   return {
     position: { order, bob: best.bob, you: best.answer, line: best.line },
     status: `The right game: ${sequence(best.answer)}.`,
+    showsTheirGame: Boolean(game),
   };
 }

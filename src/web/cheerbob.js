@@ -1,6 +1,6 @@
 // The Cheer Up Bob tab. Each view says what should be on screen, and this puts it there.
 import { Slot } from "./api.js";
-import { onSquare, showBoard } from "./board.js";
+import { Board } from "./board.js";
 import * as how from "./bob-how.js";
 import * as play from "./bob-play.js";
 import * as solve from "./bob-solve.js";
@@ -17,6 +17,7 @@ import { TextSource } from "./text-source.js";
  * @typedef {object} Screen
  * @property {import("./board.js").Position} position
  * @property {string} [status]
+ * @property {boolean} [showsTheirGame] Whether a program's game stands beside the position.
  * @property {import("./player.js").Replay} [replay]
  * @property {(square: Square) => void} [onSquare]
  * @property {{takeBack: () => void, restart: () => void}} [game]
@@ -26,6 +27,7 @@ const VIEWS = { solve, how, test, play };
 
 const section = find("#cheerbob", HTMLElement);
 const controls = find("#game-controls", HTMLElement);
+const board = new Board(find("#board", HTMLElement));
 const player = new Player(section);
 /** @type {Slot<Read>} */
 const shuffler = new Slot(find("#shuffle-problem", HTMLElement));
@@ -53,7 +55,7 @@ const text = new TextSource(
       : adopt(reply.preferences, cheerbob.now.text),
 );
 
-onSquare((square) => screen.onSquare?.(square));
+board.onSquare((square) => screen.onSquare?.(square));
 onButtons(controls, { back: () => screen.game?.takeBack(), restart: () => screen.game?.restart() });
 onButtons(section, {
   shuffle: () =>
@@ -72,7 +74,8 @@ export function render() {
   dropShuffleOnChange(state.order);
   text.show(state.order);
   screen = VIEWS[state.view].show(state, text.isAhead);
-  showBoard({ ...screen.position, locked: !screen.onSquare });
+  board.show({ ...screen.position, locked: !screen.onSquare });
+  find("#their-game", HTMLElement).hidden = !screen.showsTheirGame;
   controls.hidden = !screen.game;
   player.show(screen.replay, screen.status ?? "");
   write(find("#game-status", HTMLElement), screen.status ?? "");

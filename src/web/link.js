@@ -1,7 +1,16 @@
 // The open tab as the fragment of an address, which the server never sees. People keep these
 // links, so a name may be added but none may change its meaning.
 import { decodeGrid, encodeGrid } from "./grid.js";
-import { cheerbob, openPart, page, randomSeed, walkout, withGrids, withOrder } from "./store.js";
+import {
+  NAMED_TESTS,
+  cheerbob,
+  openPart,
+  page,
+  randomSeed,
+  walkout,
+  withGrids,
+  withOrder,
+} from "./store.js";
 
 /** @typedef {import("./store.js").Common} Common */
 /** @typedef {import("./board.js").Square} Square */
@@ -43,6 +52,13 @@ function bobFields() {
   };
 }
 
+/**
+ * @param {number} kind
+ * @param {string} seed
+ * @returns {Fields}
+ */
+const testFields = (kind, seed) => (kind === NAMED_TESTS ? { number: seed } : { kind, seed });
+
 /** The address of what is on screen, or nothing if no browser would open one so long. */
 export function currentLink() {
   const { puzzle } = page.now;
@@ -52,7 +68,7 @@ export function currentLink() {
   const fields = {
     solve: ownFields,
     how: () => ({ view, ...ownFields(), frame }),
-    test: () => ({ view, kind: testKind, seed: testSeed }),
+    test: () => ({ view, ...testFields(testKind, testSeed) }),
     play: () => ({ view, difficulty, seed, ...ownFields() }),
   };
   const query = new URLSearchParams({ puzzle });
@@ -109,8 +125,9 @@ function readCommon(link) {
   if (view === "test")
     return {
       view,
-      testKind: number("kind") ?? 0,
-      testSeed: link.get("seed") ?? testSeed,
+      testKind: number("kind") ?? (link.has("seed") ? 0 : NAMED_TESTS),
+      testSeed: link.get("seed") ?? link.get("number") ?? testSeed,
+      output: "",
       checked: null,
     };
   if (view === "play")

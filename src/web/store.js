@@ -45,6 +45,9 @@
 /** @typedef {Common & WalkoutOnly} Walkout */
 /** @typedef {Common & BobOnly} Bob */
 
+/** The `testKind` of the judge's tests, whose `testSeed` is their number. */
+export const NAMED_TESTS = -1;
+
 const MOST_UNDOS = 200;
 
 /** @type {(() => void)[]} */
@@ -126,7 +129,7 @@ const COMMON = {
   text: "",
   step: null,
   frame: 0,
-  testKind: 0,
+  testKind: NAMED_TESTS,
   testSeed: "1",
   output: "",
   checked: null,

@@ -4,6 +4,7 @@ import * as sources from "./grid-sources.js";
 import { Player } from "./player.js";
 import * as stage from "./stage.js";
 import { walkout } from "./store.js";
+import { isThin, showStrip } from "./strip.js";
 import * as how from "./walkout-how.js";
 import * as play from "./walkout-play.js";
 import * as solve from "./walkout-solve.js";
@@ -13,6 +14,7 @@ import * as test from "./walkout-test.js";
  * @typedef {object} Screen
  * @property {import("./painter.js").Scene} [scene]
  * @property {string} [status]
+ * @property {boolean} [foldsThinGrid] Whether the grid is there to be read, and not worked on.
  * @property {import("./player.js").Replay} [replay]
  * @property {{path: string, onPath: (path: string) => void}} [walker]
  * @property {(cell: import("./grid.js").Cell, isFirst: boolean) => void} [onStroke]
@@ -33,6 +35,8 @@ export function render() {
   /** @type {Screen} */
   const screen = VIEWS[walkout.now.view].show(walkout.now);
   stage.show(screen);
+  const { scene, foldsThinGrid } = screen;
+  showStrip(foldsThinGrid && scene && isThin(scene.grid) ? scene : undefined);
   pad.hidden = !screen.walker;
   player.show(screen.replay, screen.status ?? "");
   write(status, screen.status ?? "");

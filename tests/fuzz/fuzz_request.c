@@ -35,6 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < puzzle_count; i++) {
         try_operation(puzzles[i]->solve, NULL, query, body);
         try_operation(puzzles[i]->check, NULL, query, body);
+        try_operation(puzzles[i]->diagnose, NULL, query, body);
         /* What a generator makes, the solver beside it must accept. */
         try_operation(puzzles[i]->generate, puzzles[i]->solve, query, body);
     }

@@ -21,6 +21,9 @@ bodies += [
     "text/plain;q=0.9, application/*;q=0.1, */*",
     "https://example.com, http://[::1]:80",
     "64M",
+    '{"input": "2\\n1 2\\n01\\n1 1\\n0", "output": "Case 1: 1\\nError"}',
+    "0\n111\n101\n" + "1011010010" * 7 + "\n1\n10\n",
+    "1 1\n2 2\n2 3\n",
 ]
 seeds = [body if isinstance(body, bytes) else body.encode() for body in bodies]
 seeds += [wrap("0 1\n1 1\n") for wrap in WRAPPINGS.values()]

@@ -257,6 +257,8 @@ def test_on_a_terminal_it_shows_progress_and_colour():
         ("judge walkout -- ./main.go", "Compile it"),
         ("judge walkout none.c", "No such file"),
         ("judge walkout main.c main.c", "or a folder"),
+        ("judge walkout --save main.c main.c", "over the program"),
+        ("judge walkout --save a.out -- ./a.out", "over the program"),
         ("judge walkout . --save=x", "one program"),
         ("judge walkout main.c --input=none", "Cannot open none"),
         ("judge walkout main.c --input=main.go", "--input main.go"),

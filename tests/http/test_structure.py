@@ -8,7 +8,19 @@ from support.process import ROOT
 SOURCE = ROOT / "src"
 FILES = {str(path.relative_to(SOURCE)): path.read_text() for path in SOURCE.rglob("*.[ch]")}
 PUZZLES = [path.name for path in (SOURCE / "puzzles").iterdir() if path.is_dir()]
-LAYERS = ["main.c", "cli", "judge", "http", "web", "runtime", "puzzles", "api", "input", "base"]
+LAYERS = [
+    "main.c",
+    "cli",
+    "judge",
+    "http",
+    "web",
+    "runtime",
+    "puzzles",
+    "diagnosis",
+    "api",
+    "input",
+    "base",
+]
 
 
 def includes(name):

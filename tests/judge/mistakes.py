@@ -17,6 +17,7 @@ class Solution:
     verdicts: tuple = WRONG
     cells: int | None = None  # the most that the shrunken input may have, in all its cases
     cases: int | None = None  # exactly how many it must have
+    cause: str = "wrong_answer"  # of a wrong output
 
     @property
     def puzzle(self):
@@ -143,6 +144,7 @@ WALKOUT = [
             puts("");"""
         },
         cells=70,
+        cause="overflow",
         cases=1,
     ),
     Solution(
@@ -167,6 +169,13 @@ WALKOUT = [
     *map(circular_queue, [1024, 4096, 32768]),
     Solution("frontier_of_990", "walkout.c", {"== best)": "== best && width < 990)"}),
     Solution("farthest_of_990", "walkout.c", {"== farthest)": "== farthest && width < 990)"}),
+    Solution(
+        "wall_of_998",
+        "walkout.c",
+        {
+            "next[count++] = (struct cell){r, c};": "if (count < 998 || !farthest) next[count++] = (struct cell){r, c};"
+        },
+    ),
     # It is too slow for the largest tests as well.
     Solution("frontier_of_100", "walkout.plain.py", {"zeros or steps": "(zeros or steps)[:100]"}),
     Solution(
@@ -266,7 +275,7 @@ CHEERBOB = [
         {"!Board.hasLine(yours)": "!(Integer.bitCount(yours) == 3 && Board.hasLine(yours))"},
     ),
     Solution("ties_in_bobs_order", "cheerbob.py", {ORDER: "len(moves)"}),
-    Solution("moves_sorted", "cheerbob.py", {"yield you\n": "yield sorted(you)\n"}),
+    Solution("moves_sorted", "cheerbob.py", {"yield you\n": "yield sorted(you)\n"}, cause="order"),
 ]
 
 MISTAKES = WALKOUT + CHEERBOB

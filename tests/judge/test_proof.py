@@ -35,6 +35,8 @@ def test_the_judge_catches(solution, tmp_path):
     report = judge(solution, tmp_path, "--extra-time=20" if solution.cells else "--extra-time=4")
     assert report["verdict"] in solution.verdicts, brief(report)
     assert report["answers_right"] == report["verdict"].endswith("_limit")
+    if report["verdict"] == "wrong_answer":
+        assert report["cause"] == solution.cause, brief(report)
     for key in ("input", "expected", "got", "diagnosis"):
         assert isinstance(report[key], str), key
     if solution.puzzle == "walkout":
@@ -57,7 +59,7 @@ def test_the_answers_of_python_are_right_though_it_is_slow(tmp_path):
     report = judge(right("walkout.py"), tmp_path, "--time-limit=0.05", "--extra-time=300")
     assert (report["verdict"], report["answers_right"]) == ("time_limit", True), brief(report)
     assert (report["named_tests_missed"], report["tests_unfinished"]) == (0, 0)
-    assert report["worst_cpu_us"] > 250_000 and "It needed" in report["diagnosis"]
+    assert report["worst_cpu_us"] > 250_000 and "it needed" in report["diagnosis"]
 
 
 @pytest.mark.parametrize("puzzle", ["walkout", "cheerbob"])

@@ -51,6 +51,13 @@ def test_a_source_as_windows_saves_it(name, encoding, tmp_path):
     assert judge_file("cheerbob", path)["verdict"] == "accepted"
 
 
+@pytest.mark.parametrize("base, mark", [("cheerbob.java", "//"), ("cheerbob.py", "#")])
+def test_a_legacy_encoding_is_named(base, mark, tmp_path):
+    path = tmp_path / base
+    path.write_text(f"{mark} 解答\n" + right(base).source(), "gbk")
+    assert "save it as UTF-8" in judge_file("cheerbob", path)["warnings"][0]
+
+
 def test_an_executable_script_runs_as_it_is(tmp_path):
     path = tmp_path / "sol.py"
     path.write_text(f"#!/bin/sh\nexec {BINARY} cheerbob\n")
@@ -200,7 +207,7 @@ def test_a_full_heap_is_the_memory_limit(tmp_path):
     assert "without end" in report["diagnosis"] and "Java " not in report["diagnosis"]
 
 
-@pytest.mark.parametrize("seconds, advice", [(0.2, "close enough"), (0.6, "will not close")])
+@pytest.mark.parametrize("seconds, advice", [(0.16, "close enough"), (0.6, "will not close")])
 def test_advice_goes_by_how_far_off_it_is(seconds, advice, tmp_path):
     spin = f"while (list[8] == 2 && list[0] == 1 && clock() < {seconds} * CLOCKS_PER_SEC);"
     edits = {"length = 0;": spin, "<stdio.h>": "<stdio.h>\n#include <time.h>"}

@@ -57,44 +57,83 @@ test("Bob's search tries and abandons games, and ends on the answer", async (t) 
   await shows(page, ".tried :last-child", /1,1 → 2,2 → 2,3: Bob wins/);
 });
 
-test("an output is judged by its smallest wrong case", async (t) => {
-  const page = await open(t, `${url}/#view=test`);
+const lines = (list) => `${list.join("\n")}\n`;
+const answersTo = async (puzzle, input) =>
+  (await (await post(`${puzzle}?format=text`, input)).text()).trim().split("\n");
+
+test("each ordinary slip in Walk Out is told as what it is", async (t) => {
+  const page = await open(t, url);
+  await choose(page, "Test my program");
   await shows(page, "#walk-status", /first case/);
   const [file] = await Promise.all([page.waitForEvent("download"), click(page, "Download")]);
   const input = readFileSync(await file.path(), "utf8");
   assert.equal(await copied(page, "Copy input"), input);
-  const { results } = await (await post("walkout", input)).json();
-  const answers = results.map(({ answer }) => answer);
-  const verdict = (text) => shows(page, "#walkout .verdict", text);
-
-  await handIn(page, `${answers.join(" \r\n")}\n\n`);
-  await verdict(/All 100 are right/);
-  await handIn(page, `T?\n${answers.join("\n")}`);
-  await verdict(/101 lines, and the test has 100 cases/);
-  await handIn(page, answers.slice(0, 7).join("\n"));
-  await verdict(/stop in case 8/);
-
-  const cells = results.map(({ rows, cols }) => (rows * cols > 20 ? rows * cols : Infinity));
-  const smallest = cells.indexOf(Math.min(...cells));
-  await handIn(
-    page,
-    answers.map((answer, i) => (cells[i] < Infinity ? `0${answer}` : answer)).join("\n"),
+  const answers = await answersTo("walkout", input);
+  const other = await (await fetch(`${url}/walkout/tests?number=2&format=text`)).text();
+  const traceback = ["Traceback (most recent call last):", '  File "a.py", line 1', "IndexError"];
+  const left = answers.findIndex(
+    (answer, i) => i >= 49 && new Set(answers.slice(i - 1, i + 2)).size === 3,
   );
-  await verdict(new RegExp(`The smallest is case ${smallest + 1}\\. .*zero`));
-  const alone = await post("walkout?format=text", await copied(page, "Copy this case"));
-  assert.equal(await alone.text(), `${answers[smallest]}\n`);
+  const in64Bits = (answer) => BigInt.asUintN(64, BigInt(`0b${answer}`)).toString(2);
+  for (const [output, verdict] of [
+    [answers.map((answer) => `${answer} \r`), new RegExp(`All ${answers.length} are right`)],
+    [answers.toSpliced(left, 1), new RegExp(`no line for case ${left + 1},`)],
+    [answers.map((answer) => (answer === "0" ? "" : answer)), /Case 3: It is empty.*printed as 0/],
+    [await answersTo("walkout", other), /some other input/],
+    [answers.map((answer, i) => `Case #${i + 1}: ${answer}`), /right\. Line 1 has "Case #1:"/],
+    [[...answers.slice(0, 20), ...traceback], /stops at case 21 .*"Traceback/],
+    [answers.map(in64Bits), /keeps the answer in a 64-bit integer/],
+  ]) {
+    await handIn(page, lines(output));
+    await shows(page, "#walkout .verdict", verdict);
+  }
+  await shows(page, ".difference p", /differ at digit 65/);
+  const marks = await page.locator(".difference mark").all();
+  const [upper, lower] = await Promise.all(marks.map((mark) => mark.boundingBox()));
+  assert.equal(upper.x, lower.x);
+  assert.equal(await page.locator("#strip .walked:visible").count(), 70);
+  assert.deepEqual(await answersTo("walkout", await copied(page, "Copy this case")), [
+    "1".repeat(70),
+  ]);
   await click(page, "See it solved step by step");
   await shows(page, "#walk-status", /The start is/);
+  assert.ok(await page.locator("canvas").isVisible());
 });
 
-test("a program's moves against Bob are diagnosed", async (t) => {
-  const page = await open(t, `${url}/#puzzle=cheerbob&view=test&kind=1`);
+test("a link opens its own test, without the output of another", async (t) => {
+  const page = await open(t, `${url}/#puzzle=walkout&view=test&kind=0&seed=7`);
+  await shows(page, "#walk-status", /first case/);
+  const route = "walkout/generate?shape=mixed&cases=100&rows=10&cols=10&seed=7&format=text";
+  assert.equal(await copied(page, "Copy input"), await (await fetch(`${url}/${route}`)).text());
+  await handIn(page, "1");
+  await page.goto(`${url}/#puzzle=walkout&view=test&number=2`);
+  await shows(page, "#walkout .about", /Test 2 of 3/);
+  assert.equal(await page.getByRole("textbox", { name: "Your program's output" }).inputValue(), "");
+});
+
+test("Bob's lists come in the judge's order, and his slips are told", async (t) => {
+  const page = await open(t, `${url}/#puzzle=cheerbob&view=test`);
+  const verdict = (text) => shows(page, "#cheerbob .verdict", text);
   await shows(page, "#game-status", /list/);
-  const right = await (await post("cheerbob?format=text", await copied(page, "Copy input"))).text();
-  await handIn(page, right.slice(0, 4));
-  await shows(page, "#cheerbob .verdict", /^✕ After 1 move/);
-  await handIn(page, right);
-  await shows(page, "#cheerbob .verdict", /^✓/);
+  await handIn(page, "3\n1 1\n2 2\n2 3\n");
+  await verdict(/right\. Line 1, "3", does not belong/);
+  await handIn(page, "1 1\n2 2\n3 2\n");
+  await verdict(/the column first/);
+  await handIn(page, "1 3\n2 1\n");
+  await shows(page, "#their-game figcaption", /1,3 → 2,1/);
+  await boardIs(page, "OX..OOXXX");
+  assert.equal((await page.locator("#their-game .mark").allTextContents()).join(), ",X,O,O,,,X,,X");
+  await click(page, "See how it works");
+  await shows(page, "#game-status", /games of 2 moves/);
+  await page.goBack();
+
+  for (let number = 2, right = []; String(right) === String(right.toSorted()); number++) {
+    await click(page, "Another test");
+    await shows(page, "#cheerbob .about", new RegExp(`Test ${number} of 60`));
+    right = await answersTo("cheerbob", await page.inputValue("#cheerbob [name=input]"));
+    await handIn(page, lines(right.toSorted()));
+    await verdict(String(right) === String(right.toSorted()) ? /^✓/ : /right squares, in another/);
+  }
 });
 
 test("a level has no spoiler until a hint is asked for, and the hints win it", async (t) => {

@@ -76,9 +76,10 @@ static void print_failure(struct page *page, const struct judge *judge) {
     buffer_printf(out,
                   failure->input.length < failure->first_length ? ", shrunk in %zu runs.\n" : ".\n",
                   failure->shrinking_runs);
-    /* Of a large input, the first few lines say as much as a screenful would. */
+    /* An input is shown whole if a person could work through it. Of any other, a few lines say as
+     * much as a screenful would. */
     struct window window = FROM_THE_START;
-    window.lines = failure->input.length > window.lines * window.width ? 5 : window.lines;
+    window.lines = failure->input.length > 2 * KIB ? 5 : 64;
     if (print_block(page, "Input", buffer_span(&failure->input), window)) {
         buffer_append_text(out, "    --save FILE keeps all of it.\n");
     }
@@ -87,7 +88,8 @@ static void print_failure(struct page *page, const struct judge *judge) {
         print_block(page, "Got", got, around_difference(got, expected));
     } else if (!is_limit(judge->verdict) || !failure->run.outcome.finished) {
         print_block(page, "Expected", expected, FROM_THE_START);
-        print_block(page, "Got", got, FROM_THE_START);
+        print_block(page, failure->run.outcome.finished ? "Got" : "Got, until it was stopped", got,
+                    FROM_THE_START);
     }
     print_errors(page, judge, "On stderr");
 }

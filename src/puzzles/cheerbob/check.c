@@ -54,7 +54,8 @@ static bool run(struct call *call) {
     bool optimal = state == GAME_BOB_WINS && game.your_moves.count == best.your_moves.count;
     struct claim_verdict claim;
     if (attempt.claim.data) {
-        cheerbob_judge_claim(&game.preferences, buffer_span(&attempt.claim), &claim);
+        struct game claimed;
+        cheerbob_judge_claim(&game.preferences, buffer_span(&attempt.claim), &claimed, &claim);
     }
     call_solved(call, started);
 

@@ -51,42 +51,42 @@ static void judge_win(const struct game *game, struct claim_verdict *verdict) {
         claim_say(verdict, "too_long", "Bob wins after %zu moves of yours, but %zu are enough: %s.",
                   game->your_moves.count, length, squares_name(&best.your_moves).text);
     } else if (same < length) {
-        claim_say(verdict, "tie_break",
-                  "Bob wins in the fewest moves, but so he does after %s. Of equally short games, "
-                  "each move takes the lowest row and then the lowest column, so move %zu must be "
-                  "%s and not %s.",
-                  squares_name(&best.your_moves).text, same + 1,
-                  square_name(best.your_moves.at[same]).text,
-                  square_name(game->your_moves.at[same]).text);
+        claim_say(
+            verdict, "tie_break",
+            "Bob wins in the fewest moves, but this is not the game that the rule for ties picks. "
+            "That one is %s. Of equally short games, each move takes the lowest row and then the "
+            "lowest column, so move %zu must be %s and not %s.",
+            squares_name(&best.your_moves).text, same + 1,
+            square_name(best.your_moves.at[same]).text,
+            square_name(game->your_moves.at[same]).text);
     } else {
         claim_say(verdict, NULL, "That is the answer.");
     }
 }
 
-void cheerbob_judge_claim(const struct squares *preferences, struct span claim,
+void cheerbob_judge_claim(const struct squares *preferences, struct span claim, struct game *game,
                           struct claim_verdict *verdict) {
-    struct game game;
-    game_init(&game, preferences);
+    game_init(game, preferences);
     /* Once you have a line, that is the fault, whatever follows. */
-    while (!span_is_empty(span_skip(claim, GAPS)) && game_state(&game) != GAME_YOU_WIN) {
-        if (!play_next(&game, &claim, verdict)) {
+    while (!span_is_empty(span_skip(claim, GAPS)) && game_state(game) != GAME_YOU_WIN) {
+        if (!play_next(game, &claim, verdict)) {
             return;
         }
     }
-    size_t moves = game.your_moves.count;
-    switch (game_state(&game)) {
+    size_t moves = game->your_moves.count;
+    switch (game_state(game)) {
     case GAME_YOU_WIN:
         claim_say(verdict, "own_line",
                   "Move %zu gives you %s. That ends the game, and Bob has lost.", moves,
-                  line_name(line_within(game.you)));
+                  line_name(line_within(game->you)));
         break;
     case GAME_BOB_WINS:
-        judge_win(&game, verdict);
+        judge_win(game, verdict);
         break;
     default:
         claim_say(verdict, "unfinished",
                   "After %zu move%s of yours Bob has played %s, and has no line.%s", moves,
-                  plural(moves), squares_name(&game.bob_moves).text,
-                  game_state(&game) == GAME_DRAW ? " The board is full, so it is a draw." : "");
+                  plural(moves), squares_name(&game->bob_moves).text,
+                  game_state(game) == GAME_DRAW ? " The board is full, so it is a draw." : "");
     }
 }

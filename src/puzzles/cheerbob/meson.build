@@ -8,6 +8,7 @@ sources += files(
   'puzzle.c',
   'solve.c',
   'contest/contest.c',
+  'contest/examiner.c',
   'contest/traits.c',
   'read/bodies.c',
   'read/squares.c',

@@ -3,4 +3,5 @@
 
 #include "api/call.h"
 
-extern const struct operation solve_cheerbob, check_cheerbob, generate_cheerbob;
+extern const struct operation solve_cheerbob, check_cheerbob, generate_cheerbob, diagnose_cheerbob,
+    tests_cheerbob;

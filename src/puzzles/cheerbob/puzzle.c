@@ -10,6 +10,8 @@ const struct puzzle cheerbob_puzzle = {
     .solve = &solve_cheerbob,
     .check = &check_cheerbob,
     .generate = &generate_cheerbob,
+    .diagnose = &diagnose_cheerbob,
+    .tests = &tests_cheerbob,
     .contest = &cheerbob_contest,
     .problems = (const struct problem_kind *const[]){&problem_invalid_preferences,
                                                      &problem_invalid_moves, NULL},

@@ -16,6 +16,13 @@ struct hearing {
 static void judge_stranger(struct hearing *hearing) {
     const char *answer = hearing->steps.solution.answer;
     uint64_t number;
+    if (span_is_empty(hearing->claim)) {
+        claim_say(hearing->verdict, "not_a_number", "It is empty, which is not a binary number.%s",
+                  hearing->steps.digits == 0
+                      ? " Here a walk writes only zeros, which is printed as 0."
+                      : "");
+        return;
+    }
     claim_say(hearing->verdict, "not_a_number", "\"%s\" is not a binary number.",
               excerpt(hearing->claim).text);
     if (hearing->steps.digits <= 64 && span_to_number(hearing->claim, &number) &&

@@ -3,4 +3,5 @@
 
 #include "api/call.h"
 
-extern const struct operation solve_walkout, check_walkout, generate_walkout;
+extern const struct operation solve_walkout, check_walkout, generate_walkout, diagnose_walkout,
+    tests_walkout;

@@ -10,6 +10,8 @@ const struct puzzle walkout_puzzle = {
     .solve = &solve_walkout,
     .check = &check_walkout,
     .generate = &generate_walkout,
+    .diagnose = &diagnose_walkout,
+    .tests = &tests_walkout,
     .contest = &walkout_contest,
     .problems =
         (const struct problem_kind *const[]){&problem_invalid_grid, &problem_invalid_moves, NULL},

@@ -5,10 +5,14 @@
 
 #include <stdio.h>
 
-#include "puzzles/cheerbob/claim.h"
+#include "api/rounds.h"
+#include "diagnosis/route.h"
+#include "puzzles/cheerbob/contest/examiner.h"
 #include "puzzles/cheerbob/contest/traits.h"
+#include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/output.h"
 #include "puzzles/cheerbob/read/bodies.h"
+#include "puzzles/cheerbob/read/squares.h"
 
 #define ALL_LISTS 362880
 #define NAMED_LISTS 60
@@ -150,32 +154,13 @@ static void write_test(void *state, enum test_size size, size_t index, struct te
 }
 
 static bool adopt(struct call *call, struct test *test) {
-    struct cheerbob_case blank = {0};
-    struct cases cases = {sizeof blank, .blank = &blank};
-    if (!call_read(call, &cheerbob_format, &cases)) {
+    struct cases cases;
+    if (!cheerbob_read_one(call, &cases)) {
         return false;
-    }
-    if (cases.count != 1) {
-        return problem_set(&call->problem, &problem_bad_request,
-                           "It has %zu lists, but the contest gives a program one.", cases.count);
     }
     test->cases = 1;
     squares_print(&((struct cheerbob_case *)cases.items)->list, &test->input);
     return true;
-}
-
-static void diagnose(struct call *call, struct span output) {
-    struct cheerbob_case blank = {0};
-    struct cases cases = {sizeof blank, .blank = &blank};
-    struct claim_verdict verdict;
-    if (call_read(call, &cheerbob_format, &cases)) {
-        cheerbob_judge_claim(&((struct cheerbob_case *)cases.items)->list, output, &verdict);
-        buffer_append_text(
-            &call->reply,
-            verdict.reason
-                ? verdict.detail
-                : "The moves are right, but each must be only its row, a space and its column.");
-    }
 }
 
 const struct contest cheerbob_contest = {
@@ -185,5 +170,22 @@ const struct contest cheerbob_contest = {
     .plan = make_plan,
     .write_test = write_test,
     .adopt = adopt,
-    .diagnose = diagnose,
+    .examiner = &cheerbob_examiner,
+};
+
+static bool run_diagnose(struct call *call) {
+    return diagnose_request(call, &cheerbob_examiner, &problem_invalid_preferences);
+}
+
+const struct operation diagnose_cheerbob = {.run = run_diagnose};
+
+static bool run_tests(struct call *call) {
+    return reply_with_round(call, &cheerbob_contest);
+}
+
+const struct operation tests_cheerbob = {
+    .run = run_tests,
+    .output_size = round_weight,
+    .options = round_options,
+    .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
 };

@@ -157,6 +157,17 @@ const struct body_format cheerbob_format = {
     .read_text = read_text,
 };
 
+bool cheerbob_read_one(struct call *call, struct cases *cases) {
+    struct cheerbob_case blank = {0};
+    *cases = (struct cases){sizeof blank, .blank = &blank};
+    bool ok = call_read(call, &cheerbob_format, cases);
+    cases->blank = NULL;
+    return ok &&
+           (cases->count == 1 ||
+            problem_set(&call->problem, &problem_bad_request,
+                        "It has %zu lists, but the contest gives a program one.", cases->count));
+}
+
 const struct body_format cheerbob_attempt_format = {
     .invalid = &problem_invalid_preferences,
     .example = ATTEMPT_EXAMPLE,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "input/body.h"
+#include "api/call.h"
 #include "puzzles/cheerbob/solver/game.h"
 
 struct cheerbob_case {
@@ -10,6 +10,9 @@ struct cheerbob_case {
 
 /* Reads a `struct cases` of `struct cheerbob_case`. */
 extern const struct body_format cheerbob_format;
+
+/* Reads the call's body as the contest's input, which is exactly one case. */
+bool cheerbob_read_one(struct call *call, struct cases *cases);
 
 /* The game that a list and a player's moves make; or a program's answer. */
 struct cheerbob_attempt {

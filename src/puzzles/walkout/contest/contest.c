@@ -1,10 +1,14 @@
 #include "puzzles/walkout/contest/contest.h"
 
-#include "puzzles/walkout/claim.h"
+#include "api/rounds.h"
+#include "diagnosis/route.h"
+#include "puzzles/walkout/contest/examiner.h"
 #include "puzzles/walkout/contest/shrink.h"
 #include "puzzles/walkout/contest/tests.h"
+#include "puzzles/walkout/operations.h"
 #include "puzzles/walkout/output.h"
 #include "puzzles/walkout/read/bodies.h"
+#include "puzzles/walkout/read/limits.h"
 
 /* So many of the longest answers are still less than the judge lets a program print. */
 #define MOST_CASES_ADOPTED 500
@@ -39,47 +43,6 @@ static bool adopt(struct call *call, struct test *test) {
     return true;
 }
 
-static size_t count_words(struct span text) {
-    size_t count = 0;
-    while (!span_is_empty(span_take_word(&text, WHITE_SPACE))) {
-        count++;
-    }
-    return count;
-}
-
-static void diagnose(struct call *call, struct span output) {
-    struct cases cases;
-    if (!walkout_read_cases(call, &cases)) {
-        return;
-    }
-    size_t words = count_words(output);
-    if (words != cases.count) {
-        buffer_printf(&call->reply,
-                      "It printed %zu word%s for %zu case%s, but each case needs one number and "
-                      "nothing else. ",
-                      words, plural(words), cases.count, plural(cases.count));
-    }
-    if (words < cases.count && words > 0) {
-        buffer_append_text(
-            &call->reply,
-            "Does it read every case, and is anything left over from the one before? ");
-    }
-    for (size_t i = 0; i < min_size(cases.count, words); i++) {
-        const struct walkout_case *item = cases_at(&cases, i);
-        struct claim_verdict verdict;
-        if (walkout_judge_claim(&item->grid, &call->memory, span_take_word(&output, WHITE_SPACE),
-                                &verdict) &&
-            verdict.reason) {
-            if (cases.count > 1) {
-                buffer_printf(&call->reply, "Case %zu of %zu: ", i + 1, cases.count);
-            }
-            buffer_printf(&call->reply, "%s%s", verdict.detail,
-                          i > 0 ? " Is something left over from the case before?" : "");
-            return;
-        }
-    }
-}
-
 const struct contest walkout_contest = {
     .memory_limit = 64 * MIB,
     .named = {NAMED_SMALL_TESTS, NAMED_LARGE_TESTS},
@@ -87,5 +50,24 @@ const struct contest walkout_contest = {
     .write_test = walkout_write_test,
     .adopt = adopt,
     .shrink = walkout_shrink,
-    .diagnose = diagnose,
+    .examiner = &walkout_examiner,
+    .rounds = walkout_rounds,
+    .round_count = ROUNDS,
+};
+
+static bool run_diagnose(struct call *call) {
+    return diagnose_request(call, &walkout_examiner, &problem_invalid_grid);
+}
+
+const struct operation diagnose_walkout = {.run = run_diagnose};
+
+static bool run_tests(struct call *call) {
+    return reply_with_round(call, &walkout_contest);
+}
+
+const struct operation tests_walkout = {
+    .run = run_tests,
+    .output_size = round_weight,
+    .options = round_options,
+    .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
 };

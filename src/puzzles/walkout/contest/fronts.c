@@ -25,15 +25,25 @@ bool pattern_needle(struct grid *grid, struct memory *memory, struct random *ran
     return put_needle(grid, random_below(random, (uint32_t)grid->rows));
 }
 
-bool pattern_shore(struct grid *grid, struct memory *memory, struct random *random) {
-    (void)memory, (void)random;
+/* Zeros up to a diagonal, and one more on the right edge, past the next. */
+static bool put_shore(struct grid *grid, size_t diagonal) {
     size_t last = grid->cols - 1;
     grid_fill(grid, true);
-    for (size_t row = 0; row <= last; row++) {
-        clear(grid, (struct cell){row, 0}, (struct cell){row, last - row});
+    for (size_t row = 0; row <= diagonal; row++) {
+        clear(grid, (struct cell){row, 0}, (struct cell){row, diagonal - row});
     }
-    grid_put(grid, (struct cell){2, last}, false);
+    grid_put(grid, (struct cell){diagonal + 2 - last, last}, false);
     return true;
+}
+
+bool pattern_shore(struct grid *grid, struct memory *memory, struct random *random) {
+    (void)memory, (void)random;
+    return put_shore(grid, grid->cols - 1);
+}
+
+bool pattern_wall(struct grid *grid, struct memory *memory, struct random *random) {
+    (void)memory, (void)random;
+    return put_shore(grid, grid->cols - 2);
 }
 
 /* Along the top row, and then down. */

@@ -8,9 +8,9 @@
 /* Ones, but for one zero on the longest diagonal: at its upper end, or anywhere. */
 pattern_function pattern_corner, pattern_needle;
 
-/* The whole longest diagonal is farthest zeros, and only the three at its upper end lead on to a
- * zero. */
-pattern_function pattern_shore;
+/* The whole longest diagonal is the farthest zeros, or the wall of ones just past those. Only its
+ * upper end leads on to a zero. */
+pattern_function pattern_shore, pattern_wall;
 
 /* A corridor opens into the middle of a room, so the flood spreads all round, to twice a side. The
  * room has one door. */

@@ -179,6 +179,14 @@ static void cut_rows_and_columns(struct shrinker *shrinker) {
     cut_lines(shrinker, false);
 }
 
+static bool is_right_alone(struct shrinker *shrinker) {
+    bool right = true;
+    for (size_t i = 0; right && i < shrinker->count; i++) {
+        right = !fails_on(shrinker, &shrinker->grids[i], 1) && shrinker->trial->passed;
+    }
+    return right && !shrinker->trial->is_over;
+}
+
 void walkout_shrink(struct call *call, struct trial *trial) {
     /* The cheap moves come first, and it starts again from those whenever a move gains anything. */
     static void (*const moves[])(struct shrinker *) = {
@@ -205,4 +213,5 @@ void walkout_shrink(struct call *call, struct trial *trial) {
         }
         move = total_area(&shrinker) < before ? 0 : move + 1;
     }
+    trial->needs_several_cases = shrinker.count > 1 && is_right_alone(&shrinker);
 }

@@ -51,9 +51,9 @@ static const struct recipe small_recipes[] = {
  * program meets its faults before its limits. */
 static const struct recipe large_recipes[] = {
     {"ones-1x70", WIDTHS, 2, 1, 70, .shape = SHAPE_ONES},
+    {"ones-1x1000", FULL_SIDE, 2, 1, FULL, .shape = SHAPE_ONES},
     {"ties-30x40", "ties", 10, 30, 40, .pattern = pattern_ties},
     {"mixed-60x60", WIDTHS, 10, 60, 60, .shape = SHAPE_MIXED},
-    {"ones-1x1000", FULL_SIDE, 2, 1, FULL, .shape = SHAPE_ONES},
     {"zeros-2x1000", FULL_SIDE, 2, 2, FULL, .shape = SHAPE_ZEROS},
     {"random-3x1000", FULL_SIDE, 4, 3, FULL, .shape = SHAPE_RANDOM},
     {"winding-6x1000", FULL_SIDE, 4, 6, FULL, .pattern = pattern_winding},
@@ -78,6 +78,7 @@ static const struct recipe large_recipes[] = {
     {"winding-1000x1000", "floods that turn back", 1, FULL, FULL, .pattern = pattern_winding},
     {"corner-1000x1000", FRONTS, 2, FULL, FULL, .pattern = pattern_corner},
     {"shore-1000x1000", FRONTS, 2, FULL, FULL, .pattern = pattern_shore},
+    {"wall-1000x1000", FRONTS, 2, FULL, FULL, .pattern = pattern_wall},
     {"room-1000x1000", FRONTS, 2, FULL, FULL, .pattern = pattern_room},
     {"forks-1000x1000", FRONTS, 4, FULL, FULL, .pattern = pattern_forks},
     {"walled-400x1000", SWEEP, 2, 400, FULL, .pattern = pattern_walled},
@@ -86,6 +87,12 @@ static const struct recipe large_recipes[] = {
     {"ten-ones", ALL_TEN, 10, FULL, FULL, .shape = SHAPE_ONES},
     {"ten-walled", ALL_TEN, 10, FULL, FULL, .pattern = pattern_walled},
     {"ten-porous", ALL_TEN, 10, FULL, FULL, .shape = SHAPE_POROUS},
+};
+
+const struct round walkout_rounds[ROUNDS] = {
+    {"the rules, ties, floods that turn back, and long answers", NAMED_SMALL_TESTS + 4},
+    {"thin grids of 1000 a side", NAMED_SMALL_TESTS + 7},
+    {"deep floods and wide fronts, at a few hundred a side", NAMED_SMALL_TESTS + 16},
 };
 
 static_assert(1 + CLASSICS + LENGTH(small_recipes) == NAMED_SMALL_TESTS, "with the sample");

@@ -1,16 +1,18 @@
-/* Comparing outputs. */
+/* Comparing two outputs as text. */
 #pragma once
 
-#include "judge/judge.h"
+#include "base/span.h"
 
-/* Whether two outputs are the same but for white space. */
+size_t count_words(struct span text);
+
+/* Whether they are the same but for white space between words. This decides what is right. */
 bool same_words(struct span a, struct span b);
 
 /* Whether they also have their words on the same lines, empty ones aside. */
 bool same_lines(struct span a, struct span b);
 
+/* Whether they are the same once all white space is taken out. */
+bool same_but_for_spaces(struct span a, struct span b);
+
 /* Whether `start`, which may end within a word, could go on to have the same words as `whole`. */
 bool starts_alike(struct span whole, struct span start);
-
-/* Writes the diagnosis of a wrong answer. */
-void diagnose_answer(struct judge *judge);

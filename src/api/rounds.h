@@ -1,0 +1,12 @@
+/* The judge's named tests, for a person who runs a program by hand. */
+#pragma once
+
+#include "api/contest.h"
+
+extern const struct query_option round_options[];
+
+/* Runs the operation that replies with one round. */
+bool reply_with_round(struct call *call, const struct contest *contest);
+
+/* The operation's `output_size`. */
+size_t round_weight(struct call *call);

@@ -1,0 +1,90 @@
+#include "diagnosis/route.h"
+
+#include "api/query.h"
+#include "diagnosis/diagnosis.h"
+#include "input/json_items.h"
+#include "input/typed.h"
+
+enum {
+    INPUT,
+    OUTPUT,
+    MEMBERS
+};
+
+struct texts {
+    const char *example;
+    struct buffer at[MEMBERS];
+};
+
+static bool read_texts(struct reader *reader, const cJSON *root, void *out) {
+    static const char *const names[MEMBERS] = {"input", "output"};
+    struct texts *texts = out;
+    const cJSON *members[MEMBERS];
+    if (!cJSON_IsObject(root)) {
+        return json_fail(reader, root, "Found an array, but need an object: %s.", texts->example);
+    }
+    bool ok = json_members(reader, root, names, MEMBERS, members);
+    for (size_t i = 0; ok && i < MEMBERS; i++) {
+        if (!members[i]) {
+            return json_fail_missing(reader, root, names[i], texts->example);
+        }
+        if (!cJSON_IsString(members[i])) {
+            return json_fail(reader, members[i],
+                             "The %s is %s, but must be one string, with \\n between its lines.",
+                             names[i], json_describe(members[i]).text);
+        }
+        texts->at[i] = (struct buffer){.memory = reader->memory};
+        ok = buffer_append_text(&texts->at[i], members[i]->valuestring);
+    }
+    return ok;
+}
+
+/* A line and a column then count within the string. */
+static bool blame_input(struct problem *problem) {
+    struct problem plain = *problem;
+    if (plain.kind) {
+        problem_set(problem, plain.kind, "At /input: %s", plain.detail);
+        problem->line = plain.line;
+        problem->column = plain.column;
+        problem->has_pointer = true;
+        memcpy(problem->pointer, "/input", sizeof "/input");
+    }
+    return false;
+}
+
+static bool reply(struct call *call, const struct exam *exam) {
+    const struct diagnosis *diagnosis = &exam->diagnosis;
+    struct json_scope scope;
+    json_scope_init(&scope, &call->memory);
+    cJSON *document = cJSON_CreateObject();
+    json_add(document, "right", cJSON_CreateBool(diagnosis->right));
+    json_add_text_or_null(document, "cause", diagnosis->cause);
+    json_add_text(document, "detail", buffer_span(&diagnosis->detail).start);
+    if (diagnosis->blamed > 0) {
+        json_add_count(document, "case", diagnosis->blamed);
+        exam->examiner->add_json(exam, document);
+    }
+    bool ok = call_reply(call, document);
+    json_scope_finish(&scope);
+    return ok;
+}
+
+bool diagnose_request(struct call *call, const struct examiner *examiner,
+                      const struct problem_kind *invalid) {
+    const struct body_format format = {invalid, examiner->example, .read_json = read_texts};
+    struct texts texts = {.example = examiner->example};
+    if (!query_read(call, NULL) || !call_read(call, &format, &texts)) {
+        return false;
+    }
+    call->body = texts.at[INPUT];
+    call->allowance = SIZE_MAX; /* the request's own body is gone, so it cannot start again */
+    int64_t started = clock_now();
+    int64_t parsed = call->timing[PHASE_PARSE];
+    struct exam exam;
+    if (!typed_complete(&call->body) ||
+        !diagnose(&exam, examiner, call, buffer_span(&texts.at[OUTPUT]))) {
+        return blame_input(&call->problem);
+    }
+    call_solved(call, started + call->timing[PHASE_PARSE] - parsed);
+    return reply(call, &exam);
+}

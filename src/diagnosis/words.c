@@ -1,0 +1,58 @@
+#include "diagnosis/words.h"
+
+#include "base/stop.h"
+
+size_t count_words(struct span text) {
+    size_t count = 0;
+    while (!span_is_empty(span_take_word(&text, WHITE_SPACE))) {
+        count++;
+    }
+    return count;
+}
+
+bool same_words(struct span a, struct span b) {
+    for (;;) {
+        struct span word = span_take_word(&a, WHITE_SPACE);
+        if (!span_equals(word, span_take_word(&b, WHITE_SPACE))) {
+            return false;
+        }
+        if (span_is_empty(word)) {
+            return true;
+        }
+    }
+}
+
+bool same_lines(struct span a, struct span b) {
+    while ((!span_is_empty(a) || !span_is_empty(b)) && !should_stop()) {
+        a = span_skip(a, WHITE_SPACE);
+        b = span_skip(b, WHITE_SPACE);
+        if (!same_words(span_cut(&a, '\n'), span_cut(&b, '\n'))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool same_but_for_spaces(struct span a, struct span b) {
+    for (; !should_stop(); a.start++, b.start++) {
+        a = span_skip(a, WHITE_SPACE);
+        b = span_skip(b, WHITE_SPACE);
+        if (span_is_empty(a) || span_is_empty(b) || *a.start != *b.start) {
+            break;
+        }
+    }
+    return span_is_empty(a) && span_is_empty(b);
+}
+
+bool starts_alike(struct span whole, struct span start) {
+    for (struct span word; !span_is_empty(word = span_take_word(&start, WHITE_SPACE));) {
+        struct span right = span_take_word(&whole, WHITE_SPACE);
+        if (word.end == start.end && span_length(right) > span_length(word)) {
+            right.end = right.start + span_length(word);
+        }
+        if (!span_equals(word, right)) {
+            return false;
+        }
+    }
+    return true;
+}

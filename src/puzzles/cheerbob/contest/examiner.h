@@ -1,0 +1,5 @@
+#pragma once
+
+#include "diagnosis/exam.h"
+
+extern const struct examiner cheerbob_examiner;

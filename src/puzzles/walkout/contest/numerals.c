@@ -1,0 +1,106 @@
+#include "puzzles/walkout/contest/numerals.h"
+
+#include "base/stop.h"
+
+#define DOUBLE_RANGE 1024 /* bits; past it a double is infinite */
+
+const struct narrow_type narrow_types[] = {
+    {64, false, "a 64-bit integer"},
+    {63, false, "a signed 64-bit integer"},
+    {32, false, "a 32-bit integer"},
+    {31, false, "a signed 32-bit integer"},
+    {128, false, "a 128-bit integer"},
+    {127, false, "a signed 128-bit integer"},
+    {53, true, "a double"},
+    {0},
+};
+
+static bool is_binary(struct span text) {
+    return !span_is_empty(text) && span_is_empty(span_skip(text, "01"));
+}
+
+/* Whether they add up to a power of two above both, as a negative number's bits and size do. */
+static bool is_negation(struct span bits, struct span size) {
+    unsigned carry = 0;
+    for (size_t i = 1; i <= span_length(bits); i++) {
+        unsigned sum =
+            carry + (*(bits.end - i) == '1') + (i <= span_length(size) && *(size.end - i) == '1');
+        if (sum % 2) {
+            return false;
+        }
+        carry = sum / 2;
+    }
+    return carry && span_length(size) <= span_length(bits);
+}
+
+static bool is_low_bits(size_t bits, struct span answer, struct span printed) {
+    struct span low = {answer.end - bits, answer.end};
+    if (span_starts_with(printed, "-")) {
+        printed.start++;
+        return *low.start == '1' && is_binary(printed) && is_negation(low, printed);
+    }
+    return is_binary(printed) && span_length(printed) <= bits &&
+           span_equals(span_skip(low, "0"), span_skip(printed, "0"));
+}
+
+static uint64_t value_of(struct span bits) {
+    uint64_t value = 0;
+    for (; !span_is_empty(bits); bits.start++) {
+        value = 2 * value + (*bits.start == '1');
+    }
+    return value;
+}
+
+/* Down or up: a number that is built a digit at a time is rounded at every step. */
+static bool is_rounded(size_t bits, struct span answer, struct span printed) {
+    size_t dropped = span_length(answer) - bits;
+    if (span_length(answer) >= DOUBLE_RANGE && span_is_among(printed, "inf|infinity", NULL)) {
+        return true;
+    }
+    if (!is_binary(printed) || span_length(printed) - span_length(answer) > 1 ||
+        span_find((struct span){printed.end - dropped, printed.end}, '1')) {
+        return false;
+    }
+    uint64_t kept = value_of((struct span){printed.start, printed.end - dropped});
+    return kept - value_of((struct span){answer.start, answer.start + bits}) <= 1;
+}
+
+bool comes_out_as(const struct narrow_type *type, struct span answer, struct span printed) {
+    if (span_length(answer) < type->bits) {
+        return span_equals(answer, printed);
+    }
+    return (type->rounds ? is_rounded : is_low_bits)(type->bits, answer, printed);
+}
+
+void decimal_to_binary(struct span decimal, size_t most_bits, struct buffer *out) {
+    size_t length = span_length(decimal);
+    if (length == 0 || length > most_bits / 3 + 1 ||
+        !span_is_empty(span_skip(decimal, "0123456789"))) {
+        return;
+    }
+    /* Nine digits at a time go into words of 32 bits, the lowest first. */
+    uint32_t *words = memory_alloc_zeroed(out->memory, (length / 9 + 1) * sizeof *words);
+    size_t count = 0;
+    while (words && !span_is_empty(decimal) && !should_stop()) {
+        uint64_t carry = 0;
+        uint64_t scale = 1;
+        for (; scale < 1000000000 && !span_is_empty(decimal); scale *= 10) {
+            carry = 10 * carry + (uint64_t)(*decimal.start++ - '0');
+        }
+        for (size_t i = 0; i < count || carry > 0; i++) {
+            carry += words[i] * scale;
+            words[i] = (uint32_t)carry;
+            carry >>= 32;
+            count = max_size(count, i + 1);
+        }
+    }
+    size_t bits = count > 0 ? 32 * count - (size_t)__builtin_clz(words[count - 1]) : 1;
+    char *room = words ? buffer_reserve(out, bits) : NULL;
+    if (room) {
+        for (size_t bit = 0; bit < bits; bit++) {
+            room[bits - 1 - bit] = (char)('0' + (words[bit / 32] >> bit % 32 & 1));
+        }
+        buffer_commit(out, bits);
+    }
+    memory_free(out->memory, words);
+}

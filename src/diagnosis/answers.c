@@ -32,14 +32,18 @@ void clutter_add(struct clutter *clutter, struct span text, size_t line) {
     }
 }
 
-static bool speaks_of_error(struct span line) {
-    static const char *const words[] = {"error", "exception", "traceback", "fault",   "abort",
-                                        "panic", "killed",    "terminate", "overflow"};
+/* What a runtime says of a crash. */
+#define ERROR_WORDS "error|exception|traceback|fault|abort|panic|killed|terminate|overflow|signal"
+/* What an editor or a shell says around any run. */
+#define CHATTER_WORDS "exit|process|execution|press|running"
+
+static bool mentions(struct span line, const char *words) {
     struct span start = {line.start, line.start + min_size(span_length(line), LONGEST_MESSAGE)};
     for (; !span_is_empty(start); start.start++) {
-        for (size_t i = 0; is_letter(*start.start) && i < LENGTH(words); i++) {
-            size_t length = strlen(words[i]);
-            if (span_length(start) >= length && strncasecmp(start.start, words[i], length) == 0) {
+        for (struct span rest = span_of(words); is_letter(*start.start) && !span_is_empty(rest);) {
+            struct span word = span_cut(&rest, '|');
+            if (span_length(start) >= span_length(word) &&
+                strncasecmp(start.start, word.start, span_length(word)) == 0) {
                 return true;
             }
         }
@@ -89,53 +93,82 @@ static bool read_bare(struct scan *scan, struct span line) {
     return true;
 }
 
-static bool read_labelled(struct scan *scan, struct span line) {
-    struct answer answer = blank_answer(scan);
-    size_t found = 0;
-    for (struct span rest = line; !span_is_empty(rest) && !should_stop();) {
-        /* After a digit or a letter, as in "1-2", a dash is no sign. */
-        bool is_dash = *rest.start == '-' && rest.start > line.start &&
-                       (is_digit(rest.start[-1]) || is_letter(rest.start[-1]));
-        const char *end = is_dash ? rest.start : number_end(rest);
-        if (end > rest.start) {
-            answer.numbers[0] = answer.numbers[1];
-            answer.numbers[scan->width - 1] = (struct span){rest.start, end};
-            found++;
+/* Takes the next number that could be an answer, unlike those in "#1", "1:" and "32m". It is empty
+ * if there is none. */
+static struct span take_number(struct span line, struct span *rest) {
+    while (!span_is_empty(*rest) && !should_stop()) {
+        char before = (char)(rest->start > line.start ? rest->start[-1] : ' ');
+        bool is_dash = *rest->start == '-' && (is_digit(before) || is_letter(before));
+        struct span number = {rest->start, is_dash ? rest->start : number_end(*rest)};
+        rest->start = number.end + span_is_empty(number);
+        char after = (char)(span_is_empty(*rest) ? ' ' : *rest->start);
+        if (!span_is_empty(number) && before != '#' && after != ':' && !is_letter(after)) {
+            return number;
         }
-        rest.start = end > rest.start ? end : end + 1;
     }
-    if (found < scan->width) {
+    return (struct span){line.end, line.end};
+}
+
+/* A label may have one number of its own. One that has nothing after it labels an empty answer. */
+static bool read_beside_text(struct scan *scan, struct span line, bool comes_last) {
+    struct span numbers[MOST_NUMBERS + 2];
+    struct span rest = line;
+    size_t count = 0;
+    while (count < scan->width + 2 && !span_is_empty(numbers[count] = take_number(line, &rest))) {
+        count++;
+    }
+    bool is_empty = count == 0 && scan->width == 1 && is_one_of(line.end[-1], ":=");
+    if (!is_empty && (count < scan->width || count > scan->width + 1)) {
         return false;
     }
+    struct answer answer = blank_answer(scan);
+    for (size_t i = 0; i < scan->width; i++) {
+        answer.numbers[i] = numbers[i + (comes_last && count > scan->width)];
+    }
     struct span text = answer_text(&answer);
-    if (count_words(line) != scan->width || !is_all_numbers(line)) {
+    bool is_clean_end = text.end == line.end && is_all_numbers(text);
+    if (!is_clean_end || text.start > line.start) {
         struct span before = span_trim_end((struct span){line.start, text.start}, WHITE_SPACE);
-        bool is_prefix = text.end == line.end && is_all_numbers(text);
-        clutter_add(&scan->answers->labels, is_prefix ? before : line, scan->line);
+        clutter_add(&scan->answers->labels, is_clean_end ? before : line, scan->line);
     }
     add(scan, answer);
     return true;
 }
 
-static bool read_running(struct scan *scan, struct span line) {
-    if (!is_all_numbers(line)) {
-        return false;
+static bool read_after_text(struct scan *scan, struct span line) {
+    return read_beside_text(scan, line, true);
+}
+
+static bool read_before_text(struct scan *scan, struct span line) {
+    return read_beside_text(scan, line, false);
+}
+
+static bool read_list(struct scan *scan, struct span line) {
+    size_t count = 0;
+    for (struct span rest = line; !span_is_empty(take_number(line, &rest));) {
+        count++;
     }
-    size_t count = count_words(line);
-    scan->answers->share_lines |= count != scan->width;
-    /* A number too many on a long line is taken to be a count of the answers. */
-    if (count > scan->width && count % scan->width == 1 && scan->list.length == 0) {
-        clutter_add(&scan->answers->labels, span_take_word(&line, WHITE_SPACE), scan->line);
+    struct span rest = line;
+    if (count > 0 && !is_all_numbers(line)) {
+        clutter_add(&scan->answers->labels, line, scan->line);
+    } else if (count > scan->width && count % scan->width == 1 && scan->list.length == 0) {
+        /* A number too many on a long line is taken to be a count of the answers. */
+        clutter_add(&scan->answers->labels, take_number(line, &rest), scan->line);
     }
-    for (struct span word; !span_is_empty(word = span_take_word(&line, WHITE_SPACE));) {
+    scan->answers->share_lines |= count > 0 && count != scan->width;
+    for (struct span number; !span_is_empty(number = take_number(line, &rest));) {
         scan->partial = scan->partial_count == 0 ? blank_answer(scan) : scan->partial;
-        scan->partial.numbers[scan->partial_count++] = word;
+        scan->partial.numbers[scan->partial_count++] = number;
         if (scan->partial_count == scan->width) {
             add(scan, scan->partial);
             scan->partial_count = 0;
         }
     }
-    return true;
+    return count > 0;
+}
+
+static bool read_running(struct scan *scan, struct span line) {
+    return is_all_numbers(line) && read_list(scan, line);
 }
 
 static bool read_any_text(struct scan *scan, struct span line) {
@@ -148,28 +181,29 @@ static bool read_any_text(struct scan *scan, struct span line) {
 bool answers_read(struct answers *answers, struct memory *memory, struct span output, size_t width,
                   enum layout layout) {
     static bool (*const readers[LAYOUTS])(struct scan *, struct span) = {
-        read_bare, read_labelled, read_running, read_any_text, read_any_text,
+        read_bare, read_after_text, read_before_text, read_running,
+        read_list, read_any_text,   read_any_text,
     };
     *answers = (struct answers){0};
     struct scan scan = {answers, {.memory = memory}, width, .line = 1};
     for (; !span_is_empty(output) && memory->failure == MEMORY_OK && !should_stop(); scan.line++) {
-        struct span raw = span_cut(&output, '\n');
-        struct span line = span_trim(raw, WHITE_SPACE);
+        struct span line = span_trim(span_cut(&output, '\n'), WHITE_SPACE);
         if (span_is_empty(line) && layout != LAYOUT_EACH_LINE) {
             continue;
         }
-        bool is_error = speaks_of_error(line);
-        /* The frames of a stack trace are indented, and have numbers in them. */
-        bool is_frame = answers->errors.count > 0 && line.start > raw.start;
-        if (is_error) {
+        if (mentions(line, ERROR_WORDS)) {
             clutter_add(&answers->errors, line, scan.line);
         }
-        if (is_error || is_frame || !readers[layout](&scan, line)) {
+        /* An error's later lines have numbers in them too. */
+        bool is_chatter =
+            !is_all_numbers(line) && (answers->errors.count > 0 || mentions(line, CHATTER_WORDS));
+        answers->chatter += is_chatter;
+        if (is_chatter || !readers[layout](&scan, line)) {
             clutter_add(&answers->extra_lines, line, scan.line);
         }
     }
     if (scan.partial_count > 0) {
-        clutter_add(&answers->extra_lines, scan.partial.numbers[0], scan.partial.line);
+        scan.list.length = 0; /* the numbers do not pair up, so this is not how it was meant */
     }
     answers->at = (struct answer *)scan.list.data;
     answers->count = scan.list.length / sizeof *answers->at;

@@ -12,11 +12,13 @@ struct answer {
 };
 
 enum layout {
-    LAYOUT_BARE,      /* the lines that hold an answer and nothing else */
-    LAYOUT_LABELLED,  /* the last numbers of each line, whatever stands around them */
-    LAYOUT_RUNNING,   /* the numbers in order, whatever line they are on */
-    LAYOUT_ANY_TEXT,  /* each line that is not empty, whatever it holds */
-    LAYOUT_EACH_LINE, /* empty ones too */
+    LAYOUT_BARE,        /* the lines that hold an answer and nothing else */
+    LAYOUT_AFTER_TEXT,  /* the last numbers of each line, as in "Case 1: 101" */
+    LAYOUT_BEFORE_TEXT, /* the first, as in "101 (3 ms)" */
+    LAYOUT_RUNNING,     /* the numbers in order, whatever line they are on */
+    LAYOUT_LIST,        /* the same, whatever stands between them */
+    LAYOUT_ANY_TEXT,    /* each line that is not empty, whatever it holds */
+    LAYOUT_EACH_LINE,   /* empty ones too */
     LAYOUTS,
 };
 
@@ -32,6 +34,7 @@ struct answers {
     struct answer *at;
     struct clutter labels, extra_lines;
     struct clutter errors; /* lines that speak of a crash */
+    size_t chatter;        /* of the extra lines, those that are not the program's own */
     bool share_lines;      /* the line breaks are not between the answers */
 };
 

@@ -16,20 +16,33 @@ static ptrdiff_t fit_of(const struct exam *exam, const struct pairing *pairing) 
     return (ptrdiff_t)(2 * pairing->equal + bonus) - (ptrdiff_t)surplus;
 }
 
-/* Text that is no number passes for an answer only if each case then has just one. */
-static bool is_possible(const struct exam *exam, struct answers *answers, enum layout layout) {
-    if (layout < LAYOUT_ANY_TEXT) {
-        return answers->count > 0;
-    }
+static void drop_empty_end(const struct exam *exam, struct answers *answers) {
     while (answers->count > exam->right.count &&
            span_is_empty(answers->at[answers->count - 1].numbers[0])) {
         answers->count--;
     }
-    return exam->examiner->most_lines == 0 && answers->errors.count == 0 &&
-           answers->count == exam->right.count;
 }
 
-/* Of equal fits the plainest layout wins. If none is possible, the bare one stays. */
+/* Any text has numbers in it, so a reading that passes over text needs some evidence. A program
+ * labels most of its answers, or prompts before the first; and they are about right, or as many as
+ * they should be. */
+static bool is_credible(const struct exam *exam, const struct pairing *pairing,
+                        enum layout layout) {
+    const struct answers *printed = &pairing->printed;
+    const struct clutter *labels = &printed->labels;
+    bool is_natural = is_natural_count(exam, printed->count);
+    if (printed->count == 0) {
+        return false;
+    }
+    if (layout >= LAYOUT_ANY_TEXT) {
+        return exam->examiner->most_lines == 0 && printed->errors.count == 0 && is_natural;
+    }
+    bool is_regular = 2 * labels->count > printed->count || labels->line == printed->at[0].line;
+    return labels->count == 0 ||
+           (is_regular && (is_natural || 2 * pairing->equal > pairing->paired));
+}
+
+/* Of equal fits the plainest layout wins. If none is credible, the bare one stays. */
 static bool choose_layout(struct exam *exam) {
     ptrdiff_t best = PTRDIFF_MIN;
     for (enum layout layout = 0; layout < LAYOUTS; layout++) {
@@ -38,11 +51,11 @@ static bool choose_layout(struct exam *exam) {
                           layout)) {
             return false;
         }
-        bool possible = is_possible(exam, &pairing.printed, layout);
+        drop_empty_end(exam, &pairing.printed);
         if (!pairing_make(&pairing, exam->memory, &exam->right)) {
             return false;
         }
-        ptrdiff_t fit = possible ? fit_of(exam, &pairing) : PTRDIFF_MIN;
+        ptrdiff_t fit = is_credible(exam, &pairing, layout) ? fit_of(exam, &pairing) : PTRDIFF_MIN;
         if (layout == LAYOUT_BARE || fit > best) {
             pairing_finish(&exam->pairing, exam->memory);
             exam->pairing = pairing;
@@ -54,11 +67,13 @@ static bool choose_layout(struct exam *exam) {
     return true;
 }
 
-/* Returns whether the output has just the right digits, which leaves only its white space. */
+/* Returns whether the output has just the right digits, which leaves only what is between them. */
 static bool tell_of_spacing(struct exam *exam) {
     struct diagnosis *diagnosis = &exam->diagnosis;
     struct span key = buffer_span(&exam->key);
     const char *unit = exam->examiner->unit;
+    struct span first_line = {key.start, span_find(key, '\n')};
+    size_t words = count_words(key);
     diagnosis->right = same_words(key, exam->output);
     if (diagnosis->right && same_lines(key, exam->output)) {
         exam_say(exam, "The output is right.");
@@ -68,18 +83,39 @@ static bool tell_of_spacing(struct exam *exam) {
                  "The answers are right, but it does not give each %s one line of its own. That "
                  "passes here, but many judges reject it.",
                  unit);
-    } else if (same_but_for_spaces(key, exam->output) &&
-               count_words(key) != count_words(exam->output)) {
+    } else if (same_but_for(key, exam->output, WHITE_SPACE) && words != count_words(exam->output)) {
         diagnosis->cause = LINE_BREAKS;
         exam_say(exam,
                  "The digits are right, but %s. The first line should be just \"%s\", and each %s "
                  "should end with a line break.",
-                 count_words(key) > count_words(exam->output)
-                     ? "the numbers are run together"
-                     : "there is white space within a number",
-                 excerpt(span_cut(&key, '\n')).text, unit);
+                 words > count_words(exam->output) ? "the numbers are run together"
+                                                   : "there is white space within a number",
+                 excerpt(first_line).text, unit);
+    } else if (!same_but_for(key, exam->output, WHITE_SPACE) &&
+               same_but_for(key, exam->output, WHITE_SPACE "[](){},;'\"")) {
+        diagnosis->cause = LABELS;
+        exam_say(
+            exam,
+            "The digits are right, but they stand among brackets or commas, as when a list is "
+            "printed whole. The first line should be just \"%s\", and each %s should have a line.",
+            excerpt(first_line).text, unit);
     }
     return diagnosis->right || diagnosis->cause;
+}
+
+/* A program that dies with its output half written can stop within a number. */
+static struct span without_cut_word(struct span key, struct span output) {
+    struct span whole = span_trim_end(output, "0123456789");
+    size_t words = count_words(output);
+    if (whole.end == output.end || words < 2 || words >= count_words(key) ||
+        !starts_alike(key, output)) {
+        return output;
+    }
+    struct span right = span_of("");
+    for (size_t i = 0; i < words; i++) {
+        right = span_take_word(&key, WHITE_SPACE);
+    }
+    return span_length(right) > (size_t)(output.end - whole.end) ? whole : output;
 }
 
 bool diagnose(struct exam *exam, const struct examiner *examiner, struct call *call,
@@ -91,7 +127,11 @@ bool diagnose(struct exam *exam, const struct examiner *examiner, struct call *c
                                                       examiner->width, LAYOUT_BARE)) {
         return false;
     }
-    if (!tell_of_spacing(exam) && choose_layout(exam) && !blame_a_slip(exam)) {
+    if (tell_of_spacing(exam)) {
+        return memory->failure == MEMORY_OK;
+    }
+    exam->output = without_cut_word(buffer_span(&exam->key), output);
+    if (choose_layout(exam) && !blame_a_slip(exam)) {
         bool count_is_told = examiner->examine(exam);
         mention_slips(exam, !count_is_told);
     }

@@ -5,6 +5,7 @@
 #include "diagnosis/pairing.h"
 
 /* The causes that more than one module names. */
+#define LABELS "labels"
 #define LINE_BREAKS "line_breaks"
 #define STOPPED_EARLY "stopped_early"
 #define WRONG_ANSWER "wrong_answer"

@@ -2,6 +2,7 @@
 
 #include "api/query.h"
 #include "diagnosis/diagnosis.h"
+#include "diagnosis/words.h"
 #include "input/json_items.h"
 #include "input/typed.h"
 
@@ -32,6 +33,12 @@ static bool read_texts(struct reader *reader, const cJSON *root, void *out) {
             return json_fail(reader, members[i],
                              "The %s is %s, but must be one string, with \\n between its lines.",
                              names[i], json_describe(members[i]).text);
+        }
+        if (i == INPUT && count_words(span_of(members[i]->valuestring)) == 0) {
+            problem_set(reader->problem, &problem_empty_body,
+                        "The input is empty. Send what the program read, as in %s.",
+                        texts->example);
+            return json_blame(reader, members[i]);
         }
         texts->at[i] = (struct buffer){.memory = reader->memory};
         ok = buffer_append_text(&texts->at[i], members[i]->valuestring);

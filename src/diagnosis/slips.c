@@ -81,6 +81,14 @@ static size_t first_alike(const struct exam *exam, size_t index) {
     return first;
 }
 
+static bool all_missing_are_alike(const struct exam *exam, size_t first) {
+    bool alike = true;
+    for (size_t i = first; alike && i < exam->right.count; i++) {
+        alike = exam->pairing.given[i] || answer_equals(&exam->right.at[i], &exam->right.at[first]);
+    }
+    return alike;
+}
+
 static void tell_of_missing(struct exam *exam) {
     const char *unit = exam->examiner->unit;
     size_t missing = count_missing(exam);
@@ -95,6 +103,10 @@ static void tell_of_missing(struct exam *exam) {
     } else if (missing > 1) {
         exam_say(exam, "It has no line for %zu of the %zu %ss. The first of those may be %s %zu.",
                  missing, exam->right.count, unit, unit, index + 1);
+        if (all_missing_are_alike(exam, index)) {
+            exam_say(exam, "Each of them has the answer %s.",
+                     excerpt(answer_text(&exam->right.at[index])).text);
+        }
     } else if (alike < index) {
         exam_say(exam,
                  "It has no line for one %s. That may be any from %s %zu to %s %zu, which have the "
@@ -114,7 +126,9 @@ void mention_slips(struct exam *exam, bool with_count) {
          !printed->share_lines)) {
         return;
     }
-    exam_say(exam, "There is more to mend.");
+    if (exam->pairing.equal < exam->pairing.paired || !with_count) {
+        exam_say(exam, "There is more to mend.");
+    }
     if (with_count) {
         tell_of_missing(exam);
     }
@@ -135,7 +149,7 @@ static const char *choose_slip(const struct exam *exam) {
     }
     if (printed->count == 0) {
         /* Where a case has several lines, none at all is what a search that fails would print. */
-        bool is_silent = printed->extra_lines.count == 0 && most_lines == 0;
+        bool is_silent = printed->extra_lines.count == printed->chatter && most_lines == 0;
         return is_silent || printed->errors.count > 0 ? STOPPED_EARLY : NULL;
     }
     if (count_missing(exam) > 0) {
@@ -150,7 +164,7 @@ static const char *choose_slip(const struct exam *exam) {
         return is_other_answer ? NULL : "extra_lines";
     }
     if (printed->labels.count > 0 || has_labels_above(exam)) {
-        return "labels";
+        return LABELS;
     }
     return printed->extra_lines.count > 0 ? "extra_lines" : NULL;
 }
@@ -166,7 +180,7 @@ bool blame_a_slip(struct exam *exam) {
     }
     if (printed->count == 0) {
         exam_say(exam,
-                 printed->errors.count > 0
+                 printed->extra_lines.count > 0
                      ? "It printed no answer."
                      : "It printed nothing. It may have crashed, or it may use files in place "
                        "of stdin and stdout.");

@@ -33,10 +33,10 @@ bool same_lines(struct span a, struct span b) {
     return true;
 }
 
-bool same_but_for_spaces(struct span a, struct span b) {
+bool same_but_for(struct span a, struct span b, const char *ignored) {
     for (; !should_stop(); a.start++, b.start++) {
-        a = span_skip(a, WHITE_SPACE);
-        b = span_skip(b, WHITE_SPACE);
+        a = span_skip(a, ignored);
+        b = span_skip(b, ignored);
         if (span_is_empty(a) || span_is_empty(b) || *a.start != *b.start) {
             break;
         }

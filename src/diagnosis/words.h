@@ -11,8 +11,8 @@ bool same_words(struct span a, struct span b);
 /* Whether they also have their words on the same lines, empty ones aside. */
 bool same_lines(struct span a, struct span b);
 
-/* Whether they are the same once all white space is taken out. */
-bool same_but_for_spaces(struct span a, struct span b);
+/* Whether they are the same once the bytes in `ignored` are taken out. */
+bool same_but_for(struct span a, struct span b, const char *ignored);
 
 /* Whether `start`, which may end within a word, could go on to have the same words as `whole`. */
 bool starts_alike(struct span whole, struct span start);

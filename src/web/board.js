@@ -12,6 +12,7 @@ import { find, make } from "./dom.js";
  * @property {Square[] | null} [line]
  * @property {Hint[]} [hints]
  * @property {Square} [fault]
+ * @property {boolean} [countsYours] Whether only your moves are numbered, as a program's output has them.
  * @property {boolean} [locked] Whether clicks do nothing.
  */
 
@@ -72,7 +73,16 @@ export class Board {
   }
 
   /** @param {Position} position */
-  show({ order, bob = [], you = [], line: winning, hints = [], fault, locked = false }) {
+  show({
+    order,
+    bob = [],
+    you = [],
+    line: winning,
+    hints = [],
+    fault,
+    locked = false,
+    countsYours = false,
+  }) {
     const best = bestOf(hints);
     const hinted = hints.map((hint) => hint.square);
     squares.forEach((square, i) => {
@@ -86,7 +96,8 @@ export class Board {
         : toWin === null
           ? "cannot win"
           : "";
-      const note = turn ? `move ${turn}` : hint;
+      const number = !countsYours ? turn : mark === "O" ? turn / 2 : 0;
+      const note = number ? `move ${number}` : hint;
       const isWinning = indexIn(winning ?? [], square) >= 0;
       const kinds = {
         x: mark === "X",

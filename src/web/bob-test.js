@@ -37,14 +37,21 @@ export function show() {
   wrongList.hidden = !game;
   if (!best || !diagnosis) return { position: { order }, status: best && "The test's list." };
   if (game) {
-    theirBoard.show({ order, bob: game.bob, you: game.moves, line: game.line, locked: true });
+    theirBoard.show({
+      order,
+      bob: game.bob,
+      you: game.moves,
+      line: game.line,
+      locked: true,
+      countsYours: true,
+    });
     write(
       find("figcaption", HTMLElement, theirs),
       `Your program's game${game.moves.length ? `: ${sequence(game.moves)}` : ""}`,
     );
   }
   return {
-    position: { order, bob: best.bob, you: best.answer, line: best.line },
+    position: { order, bob: best.bob, you: best.answer, line: best.line, countsYours: true },
     status: `The right game: ${sequence(best.answer)}.`,
     showsTheirGame: Boolean(game),
   };

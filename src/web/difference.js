@@ -28,9 +28,7 @@ export function showDifference(element, expected, got) {
   while (place < expected.length && expected[place] === got?.[place]) place++;
   element.replaceChildren(...row("Right", expected, place));
   if (got === undefined) element.append(make("span", "Yours"), make("small", "no line"));
-  else
-    element.append(
-      ...row("Yours", got, place),
-      make("p", `They first differ at digit ${place + 1}.`),
-    );
+  else element.append(...row("Yours", got, place));
+  if (/^[01]+$/.test(got ?? ""))
+    element.append(make("p", `They first differ at digit ${place + 1}.`));
 }

@@ -129,6 +129,7 @@ export class Tester {
         : `✕ ${lead}${diagnosis.detail}`;
     if (words === this.#verdict.textContent) return;
     this.#verdict.textContent = words;
-    if (words) this.#verdict.scrollIntoView({ block: "nearest" });
+    // The picture above it has yet to take its size.
+    if (words) requestAnimationFrame(() => this.#verdict.scrollIntoView({ block: "nearest" }));
   }
 }

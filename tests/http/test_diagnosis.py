@@ -95,6 +95,20 @@ LAYOUTS = {
     "prompts": (labelled("Enter n m: Enter row 1: "), False, "labels"),
     "first prompt": (lambda right, _: "T? " + text(right), False, "labels"),
     "suffix": (lambda right, _: [f"{line} is best" for line in right], False, "labels"),
+    "timed": (lambda right, _: [f"{line} (0 ms)" for line in right], False, "labels"),
+    "coloured": (lambda right, _: [f"\x1b[32m{line}\x1b[0m" for line in right], False, "labels"),
+    "list": (lambda right, _: str([line.split() for line in right]), False, "labels"),
+    "typed breaks": (lambda right, _: "Best: " + "/n".join(right), False, "labels"),
+    "editor's note": (
+        lambda right, _: [*right[:-1], "Process finished with exit code 0"],
+        False,
+        "stopped_early",
+    ),
+    "panic": (
+        lambda right, _: [*right[:-1], "thread panicked at a.rs:2:3", "len is 1"],
+        False,
+        "stopped_early",
+    ),
     "debugging": (inserted("n=3 m=1", "here"), False, "extra_lines"),
     "count first": (lambda right, _: [len(right) + 20, *right], False, "extra_lines"),
     "each": (lambda right, _: [x for line in right for x in ("at 1", line)], False, "extra_lines"),
@@ -131,7 +145,11 @@ def test_what_is_quoted_and_placed(server):
         above = [line for i, answer in enumerate(right) for line in (f"Case {i + 1}:", answer)]
         assert trial.diagnose(above)["cause"] == "labels"
         assert trial.diagnose([f"0b{answer}" for answer in right])["cause"] == "labels"
-        assert trial.diagnose("")["case"] == 1
+        assert trial.diagnose("")["case"] == trial.diagnose("exit status 1")["case"] == 1
+        if len(right[at]) > 1:
+            assert trial.diagnose(text(right[:at]) + right[at][:-1])["case"] == at + 1
+        unanswered = [f"Case {i + 1}: {answer * (i != at)}" for i, answer in enumerate(right)]
+        assert trial.diagnose(unanswered)["got"] == ""
 
 
 def test_a_missing_line(server):
@@ -202,6 +220,7 @@ FAULTS = {
     "always 1": lambda answer, dice: "1",
     "leading zero": lambda answer, dice: "0" + answer,
     "empty for 0": lambda answer, dice: answer.lstrip("0"),
+    "its length": lambda answer, dice: str(len(answer) + 1),
     "garbage": lambda answer, dice: "None" if len(answer) < 3 else answer,
 }
 
@@ -219,6 +238,12 @@ def test_a_fault_gets_no_excuse(server, name):
                 trial.right[number - 1],
                 output[number - 1],
             )
+
+
+def test_an_answer_that_is_never_cleared_gets_no_excuse(server):
+    for trial in trials(Walkout, server):
+        output = ["1" + "".join(trial.right[: i + 1]) for i in range(len(trial.right))]
+        assert trial.diagnose(output)["cause"] == "wrong_answer"
 
 
 def test_a_program_that_never_turns_back_in_mazes_gets_no_excuse(server):
@@ -262,6 +287,7 @@ def test_bobs_own_slips(server):
             "missing_line": right[1:],
             "labels": [f"({line[0]}, {line[2]})" for line in right],
         }
+        assert "run together" in trial.diagnose("".join(right))["detail"]
         for cause, output in slips.items():
             # Swapping may only reorder the squares, which nothing can tell from doing so.
             if output != right and (cause != "swapped" or sorted(output) != sorted(right)):

@@ -85,7 +85,7 @@ def test_claims_about_a_grid(server, grid, claim, reason, words):
         ([[2, 1], [3, 1], [3, 3]], "illegal_move", "after the end"),
         ([[1, 2], [2, 2], [3, 2], [3, 3]], "own_line", "middle column"),
         ([[2, 1]], "unfinished", "no line"),
-        ([], "unfinished", "0 moves"),
+        ([], "unfinished", "no move"),
         ([[1, 2], [2, 2], [3, 1], [3, 3]], "unfinished", "draw"),
         (["1 2", {"row": 2, "col": 3}, [2, 2]], "too_long", "2 are enough"),
         ("2 1\n2", "not_moves", "Move 2"),

@@ -275,7 +275,13 @@ CHEERBOB = [
         {"!Board.hasLine(yours)": "!(Integer.bitCount(yours) == 3 && Board.hasLine(yours))"},
     ),
     Solution("ties_in_bobs_order", "cheerbob.py", {ORDER: "len(moves)"}),
-    Solution("moves_sorted", "cheerbob.py", {"yield you\n": "yield sorted(you)\n"}, cause="order"),
+    Solution("moves_sorted", "cheerbob.py", {"yield you\n": "yield sorted(you)\n"}),
+    Solution(
+        "output_sorted",
+        "cheerbob.py",
+        {"in min(": "in sorted(min(", "moves)):": "moves))):"},
+        cause="order",
+    ),
 ]
 
 MISTAKES = WALKOUT + CHEERBOB

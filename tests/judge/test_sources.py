@@ -106,7 +106,9 @@ def test_the_temporary_folder_is_removed(number, tmp_path):
     path.write_text("import os, time\nos.makedirs('made/here', exist_ok=True)\n")
     path.write_text(path.read_text() + ("time.sleep(99)" if number else ""))
     command = [BINARY, "judge", "cheerbob", "--time-limit=60", path]
-    with subprocess.Popen(command, env=environment(TMPDIR=str(temporary))) as process:
+    # A job in the background starts with this signal ignored.
+    heed = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(command, env=environment(TMPDIR=str(temporary)), **heed) as process:
         if number:
             wait_until(lambda: list(temporary.glob("*/made/here")))
             process.send_signal(number)

@@ -54,7 +54,7 @@ test("a lesson, a test and a level", async (t) => {
   await page.click("#views [value=test]");
   await page.type("#walkout [name=output]", "2");
   await page.click("#walkout .tester .primary");
-  await shows(page, "#walk-status", /your program printed 2/);
+  await shows(page, "#walkout .verdict", /"2" is not a binary number/);
   await page.click("#views [value=play]");
   await page.click("#walkout [value=hint]");
   await shows(page, "#walk-status", /^Go /);

@@ -84,8 +84,14 @@ void cheerbob_judge_claim(const struct squares *preferences, struct span claim, 
         judge_win(game, verdict);
         break;
     default:
+        if (moves == 0) {
+            claim_say(verdict, "unfinished",
+                      "There is no move in it. Every list has a game that Bob wins, in two to four "
+                      "moves of yours.");
+            break;
+        }
         claim_say(verdict, "unfinished",
-                  "After %zu move%s of yours Bob has played %s, and has no line.%s", moves,
+                  "After %zu move%s of yours Bob has played %s, and has no line of three.%s", moves,
                   plural(moves), squares_name(&game->bob_moves).text,
                   game_state(game) == GAME_DRAW ? " The board is full, so it is a draw." : "");
     }

@@ -40,8 +40,10 @@ static void judge_leading_zeros(struct hearing *hearing) {
         "It starts with %zu zero%s too many: the answer has no leading zeros. Without %s it is %s.",
         zeros, plural(zeros), zeros == 1 ? "that" : "those",
         span_equals(bare, span_of(hearing->steps.solution.answer)) ? "right" : "still wrong");
-    claim_add(hearing->verdict,
-              "Either it prints the free zeros, or its search over them stops short.");
+    if (!grid_get(hearing->grid, (struct cell){0, 0})) {
+        claim_add(hearing->verdict, "The program may print the zeros that the walk starts with, or "
+                                    "stop following them too soon.");
+    }
 }
 
 /* Says what fixes the answer's length. */
@@ -56,6 +58,10 @@ static void add_length_reason(struct hearing *hearing) {
                   "writes a digit on each cell, the first and the last included.");
     } else if (steps->digits == 0) {
         claim_add(hearing->verdict, "Zeros lead from the start all the way to the exit.");
+    } else if (far.row + far.col == 0) {
+        claim_add(hearing->verdict,
+                  "The start is a 0 with no other beside it, and is %zu step%s from the exit.",
+                  steps->digits, plural(steps->digits));
     } else {
         claim_add(
             hearing->verdict,

@@ -69,7 +69,7 @@ static void *make_plan(struct memory *memory, uint64_t seed) {
     if (!plan) {
         return NULL;
     }
-    for (uint32_t number = 0; number < ALL_LISTS; number++) {
+    for (uint32_t number = 0; number < ALL_LISTS && !should_stop(); number++) {
         plan->unshuffled[plan->left++] = number;
         if (number % SAMPLE_STRIDE == 0 && plan->sampled < MOST_SAMPLED) {
             struct squares list = list_numbered(number);
@@ -88,7 +88,7 @@ static void *make_plan(struct memory *memory, uint64_t seed) {
         plan->worth[trait] = 1 + 200 / (100 + plan->worth[trait]);
     }
     plan->random.state = seed;
-    return plan;
+    return should_stop() ? NULL : plan;
 }
 
 static const struct {

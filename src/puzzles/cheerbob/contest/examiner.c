@@ -90,6 +90,11 @@ static bool is_sorted(const struct moves *moves) {
     return sorted;
 }
 
+static struct span first_line(const struct exam *exam) {
+    struct span rest = span_skip(exam->output, WHITE_SPACE);
+    return span_cut(&rest, '\n');
+}
+
 /* The moves as a claim: without their labels, and counted from 1. */
 static struct span claim_of(const struct exam *exam) {
     struct moves moves = moves_of(&exam->pairing.printed);
@@ -98,7 +103,7 @@ static struct span claim_of(const struct exam *exam) {
     for (size_t i = 0; i < moves.count; i++) {
         buffer_printf(&text, "%" PRIu64 " %" PRIu64 "\n", moves.row[i], moves.col[i]);
     }
-    return moves.count > 0 ? buffer_span(&text) : exam->output;
+    return moves.count > 0 ? buffer_span(&text) : first_line(exam);
 }
 
 /* Returns whether a slip in writing the right moves down accounts for them. Moves that make a
@@ -135,6 +140,33 @@ static bool blame_notation(struct exam *exam, const struct moves *moves, bool is
     return exam->diagnosis.cause != NULL;
 }
 
+/* Whether Bob wins if all of the set `squares` are played in some order.
+ * The recursion is four deep at most. NOLINTNEXTLINE(misc-no-recursion) */
+static bool wins_in_some_order(struct game game, unsigned squares) {
+    bool wins = squares == 0 && game_state(&game) == GAME_BOB_WINS;
+    for (unsigned square = 0; square < SQUARES && game_state(&game) == GAME_IN_PLAY; square++) {
+        if (squares >> square & 1 && game_is_free(&game, square)) {
+            struct game next = game;
+            game_play(&next, square);
+            wins = wins || wins_in_some_order(next, squares ^ 1U << square);
+        }
+    }
+    return wins;
+}
+
+/* Sorting can hide a game that is good, though not the one that the rule for ties picks. */
+static bool may_be_sorted(const struct exam *exam, const struct moves *moves) {
+    struct game game;
+    unsigned squares = 0;
+    for (size_t i = 0; i < moves->count && moves->row[i] - 1 < 3 && moves->col[i] - 1 < 3; i++) {
+        squares |= 1U << (3 * (moves->row[i] - 1) + moves->col[i] - 1);
+    }
+    game_init(&game, list_of(exam));
+    return moves->count == exam->right.count &&
+           (size_t)__builtin_popcount(squares) == moves->count && is_sorted(moves) &&
+           wins_in_some_order(game, squares);
+}
+
 static bool examine(struct exam *exam) {
     struct moves moves = moves_of(&exam->pairing.printed);
     struct claim_verdict verdict;
@@ -147,14 +179,16 @@ static bool examine(struct exam *exam) {
     exam->diagnosis.cause = WRONG_ANSWER;
     exam->diagnosis.blamed = 1;
     if (count_from_zero(&moves)) {
-        exam_say(exam,
-                 "It may count rows and columns from 0, and must count from 1. Even counted so, "
-                 "its moves are wrong.");
+        exam_say(exam, "It has a 0, but rows and columns count from 1. With 1 added to each "
+                       "number, the moves are still wrong.");
     }
     exam_say(exam, "%s",
              verdict.reason ? verdict.detail
                             : "The moves are right, but each must be only its row, a space and its "
                               "column, on a line of its own.");
+    if (game_state(&game) != GAME_BOB_WINS && may_be_sorted(exam, &moves)) {
+        exam_say(exam, "The moves may also have been sorted: in another order, they let Bob win.");
+    }
     return true;
 }
 

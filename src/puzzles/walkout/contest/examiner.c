@@ -99,7 +99,9 @@ static struct fit try_theory(const struct exam *exam, struct theory theory) {
 static struct fit best_theory(const struct exam *exam) {
     struct fit best = try_theory(exam, (struct theory){false, NULL});
     struct fit decimal = try_theory(exam, (struct theory){true, NULL});
-    if (decimal.has_other_digits && decimal.unexplained < best.unexplained) {
+    /* A count or a length is now and then the answer in base ten, so that must explain most. */
+    if (decimal.has_other_digits &&
+        decimal.unexplained < min_size(best.unexplained, decimal.explained + 1)) {
         best = decimal;
     }
     struct fit wide = best;
@@ -160,8 +162,10 @@ static void tell_of_other_input(struct exam *exam) {
         exam_say(exam, "its answers suit these grids no better than by chance.");
     }
     exam_say(exam,
-             "Was the program run on an earlier test? Does it open a file of its own, such as "
-             "in.txt, or read the first line as anything but the number of cases?");
+             count == 1
+                 ? "Does the program loop over the cases, and end each answer with a line break?"
+                 : "Was the program run on an earlier test? Does it open a file of its own, such "
+                   "as in.txt?");
 }
 
 /* With several lines lost or added and many wrong, it is not known which answer is whose. Only the

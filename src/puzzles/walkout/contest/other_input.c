@@ -35,6 +35,13 @@ static bool share_an_end(struct span a, struct span b) {
             memcmp(a.end - length, b.end - length, length) == 0);
 }
 
+/* As a program does that always prints one thing, or never clears its answer. */
+static bool repeats_last(struct span answer, struct span last) {
+    size_t length = span_length(last);
+    return span_equals(answer, last) || (length > 2 && span_length(answer) > length &&
+                                         memcmp(answer.start, last.start, length) == 0);
+}
+
 /* Goes back from the exit. `alive` has a flag for each row, and one more. */
 static bool is_walked(const struct grid *grid, struct span digits, bool *alive) {
     size_t last = grid_last_diagonal(grid);
@@ -105,7 +112,7 @@ bool fits_other_input(const struct exam *exam) {
             return false;
         }
         equal += i < count && answer_equals(&printed->at[i], &exam->right.at[i]);
-        repeats += i > 0 && answer_equals(&printed->at[i], &printed->at[i - 1]);
+        repeats += i > 0 && repeats_last(printed->at[i].numbers[0], printed->at[i - 1].numbers[0]);
     }
     bool same_count = printed->count == exam->right.count;
     if (count == 0 || printed->errors.count > 0 || (same_count && 2 * repeats >= count)) {

@@ -1,8 +1,5 @@
 #include "api/call.h"
 
-#include "base/clock.h"
-#include "input/decode.h"
-
 const struct phase_name phase_names[PHASE_COUNT] = {
     {"read", "read_us"},   {"queue", "queue_us"}, {"parse", "parse_us"},
     {"solve", "solve_us"}, {"total", "total_us"},
@@ -14,7 +11,6 @@ void call_init(struct call *call, const struct input_settings *settings, struct 
         .memory = {.budget = budget},
         .started = clock_now(),
         .body = {.memory = &call->memory},
-        .allowance = SIZE_MAX,
         .reply = {.memory = &call->memory},
     };
 }
@@ -24,33 +20,24 @@ void call_finish(struct call *call) {
     call->body = call->reply = (struct buffer){.memory = &call->memory};
 }
 
-bool call_run(struct call *call) {
-    stop_flag = &call->stop;
-    bool ok = call->operation->run(call);
-    stop_flag = NULL;
-    if (call->stop) {
+bool call_fail(struct call *call) {
+    if (should_stop()) {
         call->timed = false;
-        call->outgrown = 0;
         problem_stopping(&call->problem);
-    } else if (call->outgrown) {
-        return false;
-    } else if (ok && call->memory.failure == MEMORY_OK) {
-        memory_release(&call->memory, call->reply.data);
-        call->body = (struct buffer){.memory = &call->memory};
-        return true;
-    }
-    if (call->problem.kind == NULL) {
+    } else if (call->problem.kind == NULL) {
         problem_from_memory(&call->problem, &call->memory);
     }
     call_finish(call);
     return false;
 }
 
-size_t call_weight(struct call *call) {
-    if (!operation_takes_body(call->operation)) {
-        return call->operation->output_size(call);
+bool call_run(struct call *call) {
+    if (!call->operation->run(call) || call->memory.failure != MEMORY_OK || should_stop()) {
+        return call_fail(call);
     }
-    return decoded_length(buffer_span(&call->body));
+    memory_release(&call->memory, call->reply.data);
+    call->body = (struct buffer){.memory = &call->memory};
+    return true;
 }
 
 struct reader call_reader(struct call *call) {
@@ -59,21 +46,20 @@ struct reader call_reader(struct call *call) {
         .memory = &call->memory,
         .problem = &call->problem,
         .warnings = &call->warnings,
-        .allowance = call->allowance,
     };
 }
 
 bool call_read(struct call *call, const struct body_format *format, void *out) {
     struct reader reader = call_reader(call);
-    int64_t started = clock_now();
+    int64_t started = work_clock();
     bool ok = body_read(&reader, &call->body, format, out);
-    call->timing[PHASE_PARSE] += clock_now() - started;
-    call->outgrown = reader.outgrown;
+    call->timing[PHASE_PARSE] += work_clock() - started;
     return ok;
 }
 
-void call_solved(struct call *call, int64_t solve_started) {
-    call->timing[PHASE_SOLVE] = clock_now() - solve_started;
+void call_solved(struct call *call, int64_t duration) {
+    call->timing[PHASE_QUEUE] += time_paused();
+    call->timing[PHASE_SOLVE] = duration;
     call->timing[PHASE_TOTAL] = clock_now() - call->started;
     call->timed = true;
 }

@@ -34,16 +34,13 @@ struct call {
     struct buffer body;
     const struct parameter *parameters;
     size_t parameter_count;
-    size_t allowance;   /* the greatest weight to take on; any, unless it is changed */
     enum format format; /* unless a parameter says otherwise */
     bool in_colour;     /* whether text for people may hold a terminal's escapes */
-    atomic_bool stop;   /* any thread may set it, to call the work off */
 
     /* The operation fills these, but for the first two phases. */
     struct buffer reply;
     int64_t timing[PHASE_COUNT]; /* nanoseconds */
     bool timed;                  /* whether it got as far as an answer */
-    size_t outgrown;             /* the weight that it turned out to have, if past the allowance */
     struct problem problem;
     struct warnings warnings;
 };
@@ -52,12 +49,11 @@ struct call {
 void call_init(struct call *call, const struct input_settings *settings, struct budget *budget);
 void call_finish(struct call *call);
 
-/* Leaves either a reply or a problem, and frees all else. Or else it sets `outgrown`, and can be
- * run again with more allowance. */
+/* Leaves either a reply or a problem, and frees all else. */
 bool call_run(struct call *call);
 
-/* Roughly the bytes of work ahead, judged without reading the body. */
-size_t call_weight(struct call *call);
+/* After a step has failed: sets the problem unless that step did, frees all, and returns false. */
+bool call_fail(struct call *call);
 
 /* A reader that works within the call's limits, and reports to it. */
 struct reader call_reader(struct call *call);
@@ -65,8 +61,9 @@ struct reader call_reader(struct call *call);
 /* For operations: reads the body, which is the parse phase. */
 bool call_read(struct call *call, const struct body_format *format, void *out);
 
-/* For operations: ends the solve phase, which began at `solve_started`, and with it the total. */
-void call_solved(struct call *call, int64_t solve_started);
+/* For operations: ends the solve phase, which took that long by `work_clock`, and with it the
+ * total. */
+void call_solved(struct call *call, int64_t duration);
 
 /* For operations: adds the warnings and the timing to `document` and makes it the reply. */
 bool call_reply(struct call *call, cJSON *document);

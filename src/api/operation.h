@@ -30,8 +30,7 @@ struct operation {
     /* Fails having set the problem or run out of memory. */
     bool (*run)(struct call *call);
 
-    /* For an operation that takes no body: about how many bytes its reply will have. */
-    size_t (*output_size)(struct call *call);
+    bool takes_no_body; /* then its reply follows from its options alone */
 
     /* The name under which an address or a form may hold the body, and an example; or NULL. */
     const char *field, *field_example;
@@ -42,5 +41,5 @@ struct operation {
 };
 
 static inline bool operation_takes_body(const struct operation *operation) {
-    return !operation->output_size;
+    return !operation->takes_no_body;
 }

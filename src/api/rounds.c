@@ -9,12 +9,6 @@ const struct query_option round_options[] = {
     {0},
 };
 
-/* Planning the tests costs about as much as the largest round does. */
-size_t round_weight(struct call *call) {
-    (void)call;
-    return 4 * MIB;
-}
-
 static size_t count_rounds(const struct contest *contest) {
     return contest->rounds ? contest->round_count : contest_named_count(contest);
 }

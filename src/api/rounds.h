@@ -7,6 +7,3 @@ extern const struct query_option round_options[];
 
 /* Runs the operation that replies with one round. */
 bool reply_with_round(struct call *call, const struct contest *contest);
-
-/* The operation's `output_size`. */
-size_t round_weight(struct call *call);

@@ -1,7 +1,6 @@
 #include "api/solve.h"
 
 #include "api/query.h"
-#include "base/clock.h"
 
 struct solved {
     const struct solver *solver;
@@ -17,7 +16,7 @@ static void *result_at(const struct solved *solved, size_t index) {
 static bool solve_each(struct call *call, struct solved *solved) {
     const struct solver *solver = solved->solver;
     size_t count = solved->cases.count;
-    int64_t started = clock_now();
+    int64_t started = work_clock();
     solved->results = memory_alloc(&call->memory, count * solver->result_size);
     solved->durations = memory_alloc(&call->memory, count * sizeof *solved->durations);
     if (!solved->results || !solved->durations) {
@@ -29,25 +28,39 @@ static bool solve_each(struct call *call, struct solved *solved) {
             !solver->solve(cases_at(&solved->cases, i), call, result_at(solved, i))) {
             return false;
         }
-        int64_t now = clock_now();
+        int64_t now = work_clock();
         solved->durations[i] = now - previous;
         previous = now;
     }
-    call_solved(call, started);
+    call_solved(call, previous - started);
     return true;
 }
 
-static bool reply_printed(struct call *call, const struct solved *solved) {
-    const struct printer *printer = &solved->solver->printers[call->format];
-    for (size_t i = 0; i < solved->cases.count; i++) {
-        buffer_append_text(&call->reply, i > 0 ? printer->between : "");
-        if (printer->is_headed && solved->cases.count > 1) {
-            buffer_printf(&call->reply, "%s=== Case %zu of %zu ===%s\n\n", STYLE(call, "1"), i + 1,
-                          solved->cases.count, STYLE(call, "0"));
+/* Each case is printed as soon as it is solved, so only one result is held at a time. */
+static bool solve_and_print(struct call *call, const struct solver *solver,
+                            const struct cases *cases) {
+    const struct printer *printer = &solver->printers[call->format];
+    void *result = memory_alloc(&call->memory, solver->result_size);
+    int64_t duration = 0;
+    for (size_t i = 0; i < cases->count; i++) {
+        int64_t started = work_clock();
+        if (call->memory.failure != MEMORY_OK || should_stop() ||
+            !solver->solve(cases_at(cases, i), call, result)) {
+            return false;
         }
-        printer->print(result_at(solved, i), call);
+        duration += work_clock() - started;
+        buffer_append_text(&call->reply, i > 0 ? printer->between : "");
+        if (printer->is_headed && cases->count > 1) {
+            buffer_printf(&call->reply, "%s=== Case %zu of %zu ===%s\n\n", STYLE(call, "1"), i + 1,
+                          cases->count, STYLE(call, "0"));
+        }
+        printer->print(result, call);
+        if (solver->finish) {
+            solver->finish(result, &call->memory);
+        }
     }
-    return call->memory.failure == MEMORY_OK;
+    call_solved(call, duration);
+    return true;
 }
 
 static bool reply_json(struct call *call, const struct solved *solved) {
@@ -85,8 +98,9 @@ static bool admit(struct call *call, const struct solved *solved) {
 bool solve_cases(struct call *call, const struct solver *solver, void *blank) {
     struct solved solved = {solver, .cases = {.item_size = solver->case_size, .blank = blank}};
     if (!query_read(call, blank) || !call_read(call, solver->body, &solved.cases) ||
-        !admit(call, &solved) || !solve_each(call, &solved)) {
+        !admit(call, &solved)) {
         return false;
     }
-    return call->format == FORMAT_JSON ? reply_json(call, &solved) : reply_printed(call, &solved);
+    return call->format == FORMAT_JSON ? solve_each(call, &solved) && reply_json(call, &solved)
+                                       : solve_and_print(call, solver, &solved.cases);
 }

@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include "base/poison.h"
 #include "base/util.h"
 
 #define FIRST_CHUNK (15 * KIB)
@@ -11,10 +12,12 @@ struct chunk {
 };
 
 void arena_init(struct arena *arena, struct memory *memory, void *start, size_t size) {
-    *arena = (struct arena){memory, start, size, FIRST_CHUNK, NULL};
+    *arena = (struct arena){memory, start, size, FIRST_CHUNK, NULL, start, size};
+    POISON(start, size);
 }
 
 void arena_finish(struct arena *arena) {
+    UNPOISON(arena->start, arena->start_size);
     while (arena->chunks) {
         struct chunk *chunk = arena->chunks;
         arena->chunks = chunk->older;
@@ -29,10 +32,11 @@ static void *add_chunk(struct arena *arena, size_t size) {
     }
     chunk->older = arena->chunks;
     arena->chunks = chunk;
+    POISON(chunk->data, size);
     return chunk->data;
 }
 
-void *arena_alloc(struct arena *arena, size_t size) {
+static void *cut(struct arena *arena, size_t size) {
     if (size > arena->room) {
         /* Something large gets a chunk to itself, so at most an eighth of a chunk goes unused. */
         if (size > LARGEST_CHUNK / 8) {
@@ -53,6 +57,12 @@ void *arena_alloc(struct arena *arena, size_t size) {
     }
     arena->next += size;
     return arena->next - size;
+}
+
+void *arena_alloc(struct arena *arena, size_t size) {
+    void *data = cut(arena, RED_ZONE ? round_up(size, sizeof(uint64_t)) + RED_ZONE : size);
+    UNPOISON(data, data ? size : 0);
+    return data;
 }
 
 void *arena_alloc_zeroed(struct arena *arena, size_t size) {

@@ -9,6 +9,8 @@ struct arena {
     size_t room;
     size_t chunk_size;
     struct chunk *chunks;
+    void *start; /* the storage that it was given */
+    size_t start_size;
 };
 
 /* The arena first fills `start`, which is aligned for any type, then draws on `memory`, if any. */

@@ -4,57 +4,57 @@
 
 #define RETRY_INTERVAL (2 * NS_PER_MS)
 
-static bool take_within(atomic_size_t *counter, size_t size, size_t ceiling) {
-    size_t used = atomic_load(counter);
-    while (used + size <= ceiling) {
-        if (atomic_compare_exchange_weak(counter, &used, used + size)) {
+static size_t ceiling(const struct budget *budget, const struct charge *charge, size_t used) {
+    size_t limit = budget->limit;
+    if (charge->need <= TINY_NEED || used - charge->held <= limit / 16) {
+        return limit;
+    }
+    size_t for_smaller = limit / (charge->need > budget_modest_need(budget) ? 4 : 32);
+    size_t for_work = charge->on_worker ? 0 : limit / 8;
+    return limit - for_smaller - for_work;
+}
+
+static bool try_to_take(struct budget *budget, const struct charge *charge) {
+    size_t used = budget->used;
+    while (used + charge->size <= ceiling(budget, charge, used)) {
+        if (atomic_compare_exchange_weak(&budget->used, &used, used + charge->size)) {
             return true;
         }
     }
     return false;
-}
-
-static bool try_to_take(struct budget *budget, const struct claim *claim) {
-    size_t limit = budget->limit;
-    bool unbounded = claim->need <= TINY_NEED || budget->used - claim->held <= limit / 16;
-    size_t as_large =
-        claim_is_large(budget, claim) ? claim->held + claim->size - claim->held_as_large : 0;
-    if (as_large > 0 &&
-        !take_within(&budget->used_by_large, as_large, unbounded ? limit : limit - limit / 4)) {
-        return false;
-    }
-    if (!take_within(&budget->used, claim->size,
-                     unbounded ? limit : limit - limit / (claim->on_worker ? 32 : 8))) {
-        budget_return(budget, 0, as_large);
-        return false;
-    }
-    return true;
 }
 
 /* Shortage is rare, so asking again is simpler than having every return of memory wake someone. */
-static bool keep_trying(struct budget *budget, const struct claim *claim) {
+static bool keep_trying(struct budget *budget, const struct charge *charge) {
     const struct timespec pause = clock_timespec(RETRY_INTERVAL);
     for (int64_t end = clock_now() + BUDGET_PATIENCE; clock_now() < end && !should_stop();) {
         nanosleep(&pause, NULL);
-        if (try_to_take(budget, claim)) {
+        if (try_to_take(budget, charge)) {
             return true;
         }
     }
     return false;
 }
 
-bool budget_take(struct budget *budget, const struct claim *claim) {
-    bool taken = try_to_take(budget, claim);
-    if (taken || !claim->on_worker) {
-        return taken;
-    }
-    if (!claim_is_large(budget, claim)) {
+static bool wait_to_take(struct budget *budget, const struct charge *charge) {
+    bool taken = false;
+    if (charge->need <= budget_modest_need(budget)) {
         budget->modest_waiting++;
-        taken = keep_trying(budget, claim);
+        taken = keep_trying(budget, charge);
         budget->modest_waiting--;
     } else if (!atomic_exchange(&budget->large_waiting, true)) {
-        taken = keep_trying(budget, claim);
+        taken = keep_trying(budget, charge);
         budget->large_waiting = false;
+    }
+    return taken;
+}
+
+bool budget_take(struct budget *budget, const struct charge *charge) {
+    struct interrupt *interrupt = current_interrupt;
+    bool taken = try_to_take(budget, charge);
+    if (!taken && charge->on_worker && interrupt && interrupt->step_aside(interrupt)) {
+        taken = wait_to_take(budget, charge);
+        interrupt->come_back(interrupt);
     }
     return taken;
 }

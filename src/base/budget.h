@@ -1,14 +1,14 @@
-/* The memory that all requests share, and who gets it when there is too little.
- *
- * The more a request needs, the more it must leave to others. A request that is almost alone may
- * take everything, so that what fits the limit can be answered.
+/* The memory that all requests share. A request gets more only if enough then stays free for those
+ * that need less, or are further on. So it may fill the budget this far:
  *
  *     |-------------------------------- limit ---------------------------------|
- *     | what the large ones hold together          3/4 |
- *     | all, for a body to arrive                           7/8 |
- *     | all, for a worker to go on                                 31/32 |
- *     | all, for a tiny one                                                    |
- */
+ *     | a large body, as it arrives           5/8 |
+ *     | a large request, at work                       3/4 |
+ *     | any other body                                       27/32 |
+ *     | any other work                                                 31/32 |
+ *     | a tiny request, or one that is almost alone                            |
+ *
+ * What a request holds counts the same whether it arrives, is queued, works or leaves. */
 #pragma once
 
 #include <stdatomic.h>
@@ -18,13 +18,13 @@
 
 #define TINY_NEED (64 * KIB)
 
-/* How long a worker waits for memory before its request is refused. */
-#define BUDGET_PATIENCE (2 * NS_PER_SECOND)
+/* How long a request waits for more memory. Others may be waiting for what it holds. */
+#define BUDGET_PATIENCE (3 * NS_PER_SECOND)
 
 /* Starts zeroed but for `limit`. */
 struct budget {
     size_t limit;
-    atomic_size_t used, used_by_large;
+    atomic_size_t used;
 
     /* The workers that wait. Of the large requests only one may, and the others are refused, which
      * frees what they held for it. So one of them always finishes. */
@@ -32,31 +32,21 @@ struct budget {
     atomic_bool large_waiting;
 };
 
-struct claim {
+struct charge {
     size_t held; /* by this request so far */
     size_t size; /* more */
     size_t need; /* the least that it will hold at its peak */
     bool on_worker;
-    size_t held_as_large; /* the part of `held` that is counted in `used_by_large` */
 };
 
-/* A modest request needs no more than a contest allows its solutions: 64 MiB, if that is within a
- * quarter of the budget. */
+/* A request that needs more is large. No file of a contest's size does. */
 static inline size_t budget_modest_need(const struct budget *budget) {
-    return min_size(64 * MIB, budget->limit / 4);
+    return min_size(32 * MIB, budget->limit / 4);
 }
 
-static inline bool claim_is_large(const struct budget *budget, const struct claim *claim) {
-    return claim->need > budget_modest_need(budget);
-}
+/* Takes `charge->size` from the budget, or returns false. A worker waits for it first. */
+bool budget_take(struct budget *budget, const struct charge *charge);
 
-/* Takes `claim->size` from the budget, or returns false. A worker waits for it first. If the claim
- * is large, all that the request holds then counts as large. */
-bool budget_take(struct budget *budget, const struct claim *claim);
-
-static inline void budget_return(struct budget *budget, size_t size, size_t of_it_large) {
+static inline void budget_return(struct budget *budget, size_t size) {
     budget->used -= size;
-    if (of_it_large > 0) {
-        budget->used_by_large -= of_it_large;
-    }
 }

@@ -6,11 +6,15 @@
 #define NS_PER_MS INT64_C(1000000)
 #define NS_PER_SECOND INT64_C(1000000000)
 
+static inline int64_t clock_read(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
+}
+
 /* Nanoseconds on the monotonic clock. */
 static inline int64_t clock_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
+    return clock_read(CLOCK_MONOTONIC);
 }
 
 static inline struct timespec clock_timespec(int64_t ns) {

@@ -3,6 +3,7 @@
 #include <stdalign.h>
 
 #include "base/pages.h"
+#include "base/poison.h"
 #include "base/stop.h"
 
 /* A batch of tiny cases asks for thousands of tiny blocks. After its first few, these are slots
@@ -42,31 +43,25 @@ bool memory_foresee(struct memory *memory, size_t size) {
 
 static enum memory_failure charge(struct memory *memory, size_t size) {
     /* After one failure the request is lost, and must not wait again for each later step. */
-    struct claim claim = {memory->held, size, max_size(memory->held + size, memory->foreseen),
-                          .on_worker = memory->on_worker && memory->failure == MEMORY_OK,
-                          memory->held_as_large};
+    struct charge wanted = {memory->held, size, max_size(memory->held + size, memory->foreseen),
+                            .on_worker = memory->on_worker && memory->failure == MEMORY_OK};
     if (should_stop()) {
         return MEMORY_STOPPED;
     }
     if (size > memory_room(memory)) {
         return MEMORY_NEVER_FITS;
     }
-    if (memory->budget && !budget_take(memory->budget, &claim)) {
+    if (memory->budget && !budget_take(memory->budget, &wanted)) {
         return MEMORY_BUSY;
     }
     memory->held += size;
-    if (memory->budget && claim_is_large(memory->budget, &claim)) {
-        memory->held_as_large = memory->held;
-    }
     return MEMORY_OK;
 }
 
 static void refund(struct memory *memory, size_t size) {
-    size_t large = min_size(size, memory->held_as_large);
     memory->held -= size;
-    memory->held_as_large -= large;
     if (memory->budget) {
-        budget_return(memory->budget, size, large);
+        budget_return(memory->budget, size);
     }
 }
 
@@ -78,6 +73,7 @@ void *memory_grow(struct memory *memory, void *data, size_t size) {
     size_t old_size = old ? old->size : 0;
     size_t new_size = pages_round(sizeof(struct block) + size);
     if (new_size <= old_size) {
+        UNPOISON(data, size);
         return data;
     }
     enum memory_failure failure = charge(memory, new_size - old_size);
@@ -98,17 +94,19 @@ void *memory_grow(struct memory *memory, void *data, size_t size) {
     if (block->next) {
         block->next->link = &block->next;
     }
+    POISON(block->data + size, new_size - sizeof *block - size);
     return block->data;
 }
 
 static void spare_slot(struct memory *memory, struct block *slot) {
     *slot = (struct block){.next = memory->spare_slots};
     memory->spare_slots = slot;
+    POISON(slot->data, SLOT_SIZE + 2 * RED_ZONE);
 }
 
-static void *take_slot(struct memory *memory) {
+static void *take_slot(struct memory *memory, size_t size) {
     if (!memory->spare_slots) {
-        size_t stride = sizeof(struct block) + SLOT_SIZE;
+        size_t stride = sizeof(struct block) + SLOT_SIZE + 2 * RED_ZONE;
         size_t count = min_size(memory->tiny_count, MOST_IN_SLAB);
         char *slab = memory_grow(memory, NULL, count * stride);
         if (!slab) {
@@ -120,12 +118,13 @@ static void *take_slot(struct memory *memory) {
     }
     struct block *slot = memory->spare_slots;
     memory->spare_slots = slot->next;
+    UNPOISON(slot->data, size);
     return slot->data;
 }
 
 void *memory_alloc(struct memory *memory, size_t size) {
     bool is_slot = size <= SLOT_SIZE && ++memory->tiny_count >= SLOTS_FROM;
-    return is_slot ? take_slot(memory) : memory_grow(memory, NULL, size);
+    return is_slot ? take_slot(memory, size) : memory_grow(memory, NULL, size);
 }
 
 void *memory_alloc_zeroed(struct memory *memory, size_t size) {

@@ -17,7 +17,7 @@ struct memory {
     bool on_worker;        /* a worker may wait for memory, which the event loop must not */
     /* The first one. It stays, so a caller may check once at the end. */
     enum memory_failure failure;
-    size_t held, held_as_large;
+    size_t held;
     size_t foreseen; /* the least that it is known to hold at its peak */
     struct block *blocks, *spare_slots;
     size_t tiny_count; /* of the allocations that would fit a slot */

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include "base/poison.h"
 #include "base/util.h"
 
 #define MAP_FROM (64 * KIB)
@@ -24,6 +25,7 @@ static struct {
 
 static struct spare remove_spare(size_t index) {
     struct spare spare = spares.list[index];
+    UNPOISON(spare.block, spare.size);
     spares.count--;
     spares.bytes -= spare.size;
     memmove(&spares.list[index], &spares.list[index + 1], (spares.count - index) * sizeof spare);
@@ -50,6 +52,7 @@ static void keep_spare(void *block, size_t size) {
         munmap(oldest.block, oldest.size);
         pthread_mutex_lock(&spares.lock);
     }
+    POISON(block, size);
     spares.list[spares.count++] = (struct spare){block, size};
     spares.bytes += size;
     pthread_mutex_unlock(&spares.lock);
@@ -86,6 +89,7 @@ void *pages_alloc(size_t size) {
 }
 
 void *pages_grow(void *block, size_t size, size_t new_size) {
+    UNPOISON(block, size);
     /* Below this size, a copy into a warm spare beats faulting in the added pages. */
     if (size >= HUGE_FROM) {
         return finish_mapping(mremap(block, size, new_size, MREMAP_MAYMOVE), new_size);
@@ -99,6 +103,7 @@ void *pages_grow(void *block, size_t size, size_t new_size) {
 }
 
 void pages_free(void *block, size_t size) {
+    UNPOISON(block, size); /* what is unmapped would stay poisoned for the next mapping */
     if (size < MAP_FROM) {
         free(block);
     } else if (size <= SPARE_BYTES / 4 * 3) {

@@ -112,12 +112,12 @@ static void drain(const struct serving *serving) {
     if (drain_until(serving, server_is_idle, end)) {
         return;
     }
-    server_stop_queue(server);
+    server_stop_jobs(server, false);
     if (drain_until(serving, server_is_idle, end + LAST_STEP_TIME)) {
         return;
     }
     log_event(serving->log, "drain_timeout");
-    server_stop_jobs(server);
+    server_stop_jobs(server, true);
     drain_until(serving, server_is_idle, end + 2 * LAST_STEP_TIME);
     if (server_has_jobs(server)) {
         log_destroy(serving->log);

@@ -84,14 +84,13 @@ bool diagnose_request(struct call *call, const struct examiner *examiner,
         return false;
     }
     call->body = texts.at[INPUT];
-    call->allowance = SIZE_MAX; /* the request's own body is gone, so it cannot start again */
-    int64_t started = clock_now();
+    int64_t started = work_clock();
     int64_t parsed = call->timing[PHASE_PARSE];
     struct exam exam;
     if (!typed_complete(&call->body) ||
         !diagnose(&exam, examiner, call, buffer_span(&texts.at[OUTPUT]))) {
         return blame_input(&call->problem);
     }
-    call_solved(call, started + call->timing[PHASE_PARSE] - parsed);
+    call_solved(call, work_clock() - started - (call->timing[PHASE_PARSE] - parsed));
     return reply(call, &exam);
 }

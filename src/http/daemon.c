@@ -1,6 +1,8 @@
 #include "http/daemon.h"
 
 #include <limits.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 
@@ -11,8 +13,9 @@
 /* The library clears this for every request, and reads uploads in pieces of half of it. */
 #define CONNECTION_MEMORY (64 * KIB)
 
-/* Some clients send a line break after a body. That is no request. */
-#define STRAY_BYTES 2
+/* The kernel would take megabytes of a reply that nobody reads, and hold them outside the budget.
+ */
+static const int most_unsent = 128 * KIB;
 
 static struct connection *open_connection(struct daemon *daemon, struct MHD_Connection *library) {
     int fd = MHD_get_connection_info(library, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
@@ -23,7 +26,8 @@ static struct connection *open_connection(struct daemon *daemon, struct MHD_Conn
         return NULL;
     }
     *connection = (struct connection){.library = library};
-    list_init(&connection->among_noticed);
+    setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent, sizeof most_unsent);
+    list_init(&connection->among_hung_up);
     watchdog_add(&daemon->service->watchdog, &connection->watch, fd, clock_now());
     return connection;
 }
@@ -35,8 +39,13 @@ static void on_connection(void *context, struct MHD_Connection *library, void **
     if (code == MHD_CONNECTION_NOTIFY_STARTED) {
         *slot = open_connection(daemon, library);
     } else if (connection) {
+        /* 0.9.75 makes no completion callback if it has no room for an address's parameters. */
+        if (connection->request) {
+            connection->request->status = MHD_HTTP_URI_TOO_LONG;
+            request_end(connection->request, ENDED_BY_LIBRARY);
+        }
         watchdog_remove(&daemon->service->watchdog, &connection->watch);
-        list_remove(&connection->among_noticed);
+        list_remove(&connection->among_hung_up);
         free(connection->spare);
         free(connection);
     }
@@ -64,8 +73,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *library,
     if (!request) {
         return MHD_queue_response(library, MHD_HTTP_INTERNAL_SERVER_ERROR, service->last_resort);
     }
-    if (!request->begun) {
-        request->begun = true;
+    if (request->state == REQUEST_HEADERS) {
         return request_begin(request, method, path_of(target), version);
     }
     if (*count == 0) {
@@ -78,11 +86,22 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *library,
 static void on_completion(void *context, struct MHD_Connection *library, void **slot,
                           enum MHD_RequestTerminationCode code) {
     (void)context;
-    (void)library;
-    if (*slot) {
-        request_end(*slot, code == MHD_REQUEST_TERMINATED_COMPLETED_OK);
-        *slot = NULL;
+    struct request *request = *slot;
+    if (!request) {
+        return;
     }
+    const union MHD_ConnectionInfo *own_reply =
+        request->state <= REQUEST_BODY
+            ? MHD_get_connection_info(library, MHD_CONNECTION_INFO_HTTP_STATUS)
+            : NULL;
+    if (own_reply) {
+        request->status = own_reply->http_status;
+    }
+    request_end(request, own_reply                                       ? ENDED_BY_LIBRARY
+                         : code == MHD_REQUEST_TERMINATED_COMPLETED_OK   ? ENDED_DELIVERED
+                         : request->connection->watch.stage == STAGE_CUT ? ENDED_CUT
+                                                                         : ENDED_GONE);
+    *slot = NULL;
 }
 
 /* A decoded NUL would end the path early, and "/healthz%00x" would pass for "/healthz". */
@@ -97,7 +116,7 @@ static size_t unescape(void *context, struct MHD_Connection *library, char *text
  * 0.9.75 leaves a mutex locked when one is added past it. */
 bool daemon_init(struct daemon *daemon, struct service *service, int epoll) {
     *daemon = (struct daemon){.service = service, .epoll = epoll};
-    list_init(&daemon->noticed);
+    list_init(&daemon->hung_up);
     /* clang-format off */
     daemon->library = MHD_start_daemon(
         MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
@@ -127,39 +146,38 @@ void daemon_add(struct daemon *daemon, int fd, const struct sockaddr *address, s
     MHD_add_connection(daemon->library, fd, address, size); /* which closes it on failure */
 }
 
-void daemon_notice(struct daemon *daemon, struct connection *connection, uint32_t events) {
-    struct request *request = connection->request;
-    list_append(&daemon->noticed, &connection->among_noticed);
-    connection->hung_up |= (events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR)) != 0;
-    if (request && request->state == REQUEST_IN_POOL && work_is_wasted(request)) {
-        work_abandon(request);
-    }
+/* The library tells of no request until its first line is whole. Some clients send line breaks
+ * after a body, and those start none. */
+static bool request_begins(int fd) {
+    char bytes[64];
+    ssize_t count = recv(fd, bytes, sizeof bytes, MSG_PEEK | MSG_DONTWAIT);
+    return count > 0 && !span_is_empty(span_skip((struct span){bytes, bytes + count}, "\r\n"));
 }
 
-/* Makes up for two things that the library leaves unsaid after an event. */
-static void follow_up(struct daemon *daemon, struct connection *connection) {
+void daemon_notice(struct daemon *daemon, struct connection *connection, uint32_t events) {
     struct watch *watch = &connection->watch;
-    /* It tells of no request until the first line is whole. */
-    if (watch->stage == STAGE_IDLE &&
-        watch_bytes_received(watch) > connection->request_bytes + STRAY_BYTES) {
+    if (watch->stage == STAGE_IDLE && request_begins(watch->fd)) {
         watchdog_enter(&daemon->service->watchdog, watch, STAGE_ARRIVING, clock_now());
     }
-    /* If a client's last bytes and its close come together, it reads the bytes and waits for
-     * another event. Shutting the reading side down makes one, and loses nothing that is unread. */
-    bool suspended = connection->request && connection->request->suspended;
-    if (!connection->hung_up) {
-        list_remove(&connection->among_noticed);
-    } else if (watch->stage <= STAGE_ARRIVING && !suspended) {
-        shutdown(watch->fd, SHUT_RD);
+    if (events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR)) {
+        connection->client = events & (EPOLLHUP | EPOLLERR) ? CLIENT_GONE : CLIENT_HUNG_UP;
+        list_append(&daemon->hung_up, &connection->among_hung_up);
     }
 }
 
 void daemon_run(struct daemon *daemon) {
     daemon->service->library_has_work = false;
     MHD_run(daemon->library);
-    for (struct link *link = daemon->noticed.next; link != &daemon->noticed;) {
-        link = link->next;
-        follow_up(daemon, OWNER(link->previous, struct connection, among_noticed));
+    for (struct link *link = daemon->hung_up.next; link != &daemon->hung_up; link = link->next) {
+        struct connection *connection = OWNER(link, struct connection, among_hung_up);
+        /* If a client's last bytes and its close come together, the library reads the bytes and
+         * waits for another event. Shutting the reading side down makes one, and loses nothing
+         * unread. */
+        if (connection->watch.stage <= STAGE_ARRIVING) {
+            shutdown(connection->watch.fd, SHUT_RD);
+        } else if (connection->request) {
+            work_check_client(connection->request);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ struct daemon {
     struct MHD_Daemon *library;
     /* The event loop's. Each connection joins it, with its `struct connection` as data. */
     int epoll;
-    struct link noticed; /* connections that have had an event in this turn, or have hung up */
+    struct link hung_up; /* connections whose clients have */
 };
 
 bool daemon_init(struct daemon *daemon, struct service *service, int epoll);

@@ -160,6 +160,7 @@ bool form_read_body(struct request *request) {
     if (!is_form(request)) {
         return true;
     }
+    int64_t started = work_clock();
     struct unpacking form = {request,
                              .puzzle = {.memory = &call->memory, .expected = call->body.length}};
     if (!unpack(&form)) {
@@ -178,5 +179,6 @@ bool form_read_body(struct request *request) {
         return problem_set(&call->problem, &problem_empty_body,
                            "The form has no file with anything in it%s.", field);
     }
+    call->timing[PHASE_PARSE] += work_clock() - started;
     return form.is_file || typed_complete(&call->body);
 }

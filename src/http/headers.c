@@ -18,7 +18,6 @@ static void read_framing(struct scan *scan, struct span name, struct span value)
         scan->headers->content_length = length;
     } else if (span_is(name, "Transfer-Encoding")) {
         scan->codings++;
-        scan->headers->is_chunked = true;
         if (!span_is(value, "chunked")) {
             scan->fault = "Transfer-Encoding can only be \"chunked\"";
         }

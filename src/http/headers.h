@@ -15,7 +15,6 @@ enum form_kind {
 /* The strings are the library's, and last as long as the request. */
 struct headers {
     size_t content_length; /* 0 if there is none */
-    bool is_chunked;
     bool expects_continue;
     struct accept accept;
     enum form_kind form;      /* that Content-Type names */

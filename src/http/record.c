@@ -1,7 +1,5 @@
 #include "http/record.h"
 
-#include "base/clock.h"
-
 static struct outcome find_outcome(const struct request *request, enum ending ending) {
     const struct call *call = &request->call;
     struct outcome outcome = {
@@ -9,7 +7,7 @@ static struct outcome find_outcome(const struct request *request, enum ending en
         .status = request->status,
         .refusal = call->problem.kind,
         .duration = clock_now() - call->started,
-        .queue = request->state == REQUEST_WORKED ? &call->timing[PHASE_QUEUE] : NULL,
+        .queue = request->job.state ? &call->timing[PHASE_QUEUE] : NULL,
         .solve = call->timed ? &call->timing[PHASE_SOLVE] : NULL,
     };
     if (ending == ENDED_BY_LIBRARY) {

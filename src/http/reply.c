@@ -84,7 +84,9 @@ static bool add_entity_tag(struct MHD_Response *response, struct request *reques
     char tag[48];
     snprintf(tag, sizeof tag, "\"%zx-%08lx\"", span_length(body),
              crc32_z(0, (const Bytef *)body.start, span_length(body)));
-    request->unchanged = known && (strstr(known, tag) || strcmp(known, "*") == 0);
+    if (known && (strstr(known, tag) || strcmp(known, "*") == 0)) {
+        request->status = MHD_HTTP_NOT_MODIFIED;
+    }
     return add(response, "ETag", tag);
 }
 
@@ -133,7 +135,7 @@ static void give_up(struct request *request) {
         MHD_destroy_response(request->response);
     }
     request->response = NULL;
-    request->unbuildable = true;
+    request->status = problem_internal.status;
     request->call.problem.kind = &problem_internal;
 }
 
@@ -141,6 +143,9 @@ void reply_build(struct request *request) {
     struct call *call = &request->call;
     struct MHD_Response *response;
     bool ok;
+    request->status = request_is_refused(request) ? call->problem.kind->status
+                      : request->to.is_options    ? MHD_HTTP_NO_CONTENT
+                                                  : MHD_HTTP_OK;
     if (request_is_refused(request)) {
         call_finish(call);
         response = create_problem(&call->problem);
@@ -161,7 +166,7 @@ void reply_build(struct request *request) {
 
 enum MHD_Result reply_send(struct request *request) {
     struct service *service = request->service;
-    if (!request->response && !request->unbuildable) {
+    if (request->status == 0) {
         reply_build(request);
     }
     /* Closing sends the client to another replica, or to the back of the line. */
@@ -169,12 +174,7 @@ enum MHD_Result reply_send(struct request *request) {
         !add(request->response, "Connection", "close")) {
         give_up(request);
     }
-    request->status = request_is_refused(request) ? request->call.problem.kind->status
-                      : request->to.is_options    ? MHD_HTTP_NO_CONTENT
-                      : request->unchanged        ? MHD_HTTP_NOT_MODIFIED
-                                                  : MHD_HTTP_OK;
-    request_enter(request, STAGE_SENDING);
-    service->library_has_work = true;
+    request_move(request, REQUEST_SENDING);
     return MHD_queue_response(request->connection->library, request->status,
                               request->response ? request->response : service->last_resort);
 }

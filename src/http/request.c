@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "http/instant.h"
-#include "http/record.h"
 #include "http/reply.h"
 #include "http/upload.h"
 #include "http/work.h"
@@ -28,9 +27,8 @@ struct request *request_create(struct service *service, struct connection *conne
     }
     *request = (struct request){.service = service, .connection = connection};
     connection->request = request;
-    list_init(&request->among_hungry);
     call_init(&request->call, &service->settings->input, &service->budget);
-    request_enter(request, STAGE_ARRIVING);
+    watchdog_enter(&service->watchdog, &connection->watch, STAGE_ARRIVING, request->call.started);
 
     /* For the log, in case the library refuses the headers by itself. */
     struct span rest = span_of(target ? target : "");
@@ -45,7 +43,6 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
     struct call *call = &request->call;
     struct headers *headers = &request->headers;
     call->started = clock_now();
-    request->connection->watch.has_headers = true;
     request->method = excerpt(span_of(method));
     request->path = excerpt(span_of(path));
     request->to = routes_find(request->service->routes, method, path, &call->problem);
@@ -60,22 +57,24 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
     if (request_is_refused(request) && (!framed || endless || headers->expects_continue)) {
         return reply_send(request);
     }
+    request_move(request, REQUEST_BODY);
     return MHD_YES;
 }
 
 enum MHD_Result request_continue(struct request *request) {
-    if (request->state == REQUEST_ARRIVING && !request_is_refused(request) &&
-        !request->to.is_options) {
+    if (request->state == REQUEST_BODY && !request_is_refused(request) && !request->to.is_options) {
         request->call.operation ? work_start(request) : instant_answer(request);
     }
-    if (request->state == REQUEST_IN_POOL) {
+    if (request->state == REQUEST_LINGERING) {
         work_await(request);
-        return MHD_YES;
     }
-    return request->abandoned ? MHD_NO : reply_send(request);
+    return request_is_in_pool(request)  ? MHD_YES
+           : work_is_abandoned(request) ? MHD_NO
+                                        : reply_send(request);
 }
 
 static void finish(struct request *request, enum ending ending) {
+    request_move(request, REQUEST_ENDED);
     record_request(request, ending);
     if (request->response) {
         MHD_destroy_response(request->response);
@@ -84,41 +83,12 @@ static void finish(struct request *request, enum ending ending) {
     memory_release(&request->kept, NULL);
 }
 
-/* Keeps count of the bytes that were requests,
- * which costs a system call only if they were chunks. */
-static void count_bytes(const struct request *request) {
+void request_end(struct request *request, enum ending ending) {
     struct connection *connection = request->connection;
-    const union MHD_ConnectionInfo *info =
-        MHD_get_connection_info(connection->library, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE);
-    if (info && !request->headers.is_chunked) {
-        connection->request_bytes += info->header_size + request->received;
+    work_withdraw(request, true);
+    if (request_is_in_pool(request)) {
+        request_move(request, REQUEST_ORPHANED);
     } else {
-        connection->request_bytes = watch_bytes_received(&connection->watch);
-    }
-}
-
-void request_end(struct request *request, bool delivered) {
-    struct connection *connection = request->connection;
-    enum ending ending = delivered                              ? ENDED_DELIVERED
-                         : connection->watch.stage == STAGE_CUT ? ENDED_CUT
-                                                                : ENDED_GONE;
-    const union MHD_ConnectionInfo *queued =
-        request->status
-            ? NULL
-            : MHD_get_connection_info(connection->library, MHD_CONNECTION_INFO_HTTP_STATUS);
-    if (queued) {
-        request->status = queued->http_status;
-        ending = ENDED_BY_LIBRARY;
-    }
-    if (request->state == REQUEST_IN_POOL) {
-        work_abandon(request);
-    }
-    count_bytes(request);
-    request_enter(request, STAGE_IDLE);
-    list_remove(&request->among_hungry);
-    connection->request = NULL;
-    request->connection = NULL;
-    if (request->state != REQUEST_IN_POOL) {
         finish(request, ending);
         connection->spare = request;
     }
@@ -126,11 +96,12 @@ void request_end(struct request *request, bool delivered) {
 
 void requests_collect(struct service *service) {
     for (struct job *job; service->jobs > 0 && (job = pool_collect(service->pool));) {
-        struct request *request = (struct request *)job;
-        work_return(request);
-        if (!request->connection) {
+        struct request *request = OWNER(job, struct request, job);
+        if (request->state == REQUEST_ORPHANED) {
             finish(request, ENDED_GONE);
             free(request);
+        } else {
+            request_move(request, REQUEST_WORKED);
         }
     }
 }

@@ -1,7 +1,7 @@
 /* A request's life, as the library's callbacks drive it. */
 #pragma once
 
-#include "http/exchange.h"
+#include "http/record.h"
 
 /* The request line has come. NULL for lack of memory. */
 struct request *request_create(struct service *service, struct connection *connection,
@@ -15,7 +15,7 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
 enum MHD_Result request_continue(struct request *request);
 
 /* The library is done with the request, which is recorded now or when its job returns. */
-void request_end(struct request *request, bool delivered);
+void request_end(struct request *request, enum ending ending);
 
 /* Takes over the jobs that the pool has run. */
 void requests_collect(struct service *service);

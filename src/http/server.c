@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "http/daemon.h"
-#include "http/relief.h"
 #include "http/reply.h"
 #include "http/request.h"
 #include "http/upload.h"
@@ -18,7 +17,7 @@
 
 #define EVENTS_PER_TURN 256
 #define CLIENTS_PER_TURN 64
-#define TICK (10 * NS_PER_MS) /* how often to look at what no event announces */
+#define TICK NS_PER_MS /* how often to look at what no event announces */
 
 struct server {
     struct service service;
@@ -65,7 +64,6 @@ struct server *server_create(const struct server_settings *settings, int listene
     if (getrandom(&service->ids, sizeof service->ids, GRND_NONBLOCK) < 0) {
         service->ids.state = (uint64_t)clock_now();
     }
-    list_init(&service->hungry);
     watchdog_init(&service->watchdog, settings->read_timeout, settings->idle_timeout);
     if (!start(server)) {
         server_destroy(server);
@@ -115,10 +113,8 @@ static int milliseconds_to_sleep(struct server *server, int64_t until) {
         (service->jobs > 0 && !pool_may_sleep(service->pool))) {
         return 0;
     }
-    if (service->lingering > 0) {
-        return 1;
-    }
-    bool ticking = service->jobs > 0 || list_first(&service->hungry) || server->clients_wait;
+    bool ticking = service->jobs > 0 || list_first(&service->watchdog.stages[STAGE_WAITING]) ||
+                   server->clients_wait;
     int64_t end =
         earlier(earlier(until, server->next_deadline), ticking ? server->next_tick : until);
     int64_t left = earlier(end - clock_now(), NS_PER_SECOND);
@@ -154,6 +150,7 @@ bool server_turn(struct server *server, int64_t until) {
     admit(server, now);
     if (now >= server->next_tick) {
         server->next_tick = now + TICK;
+        pool_nudge(service->pool);
         relieve_shortage(service, now);
     }
     server->next_deadline = watchdog_patrol(&service->watchdog, now);
@@ -172,20 +169,11 @@ void server_stop_accepting(struct server *server) {
     server->clients_wait = false;
 }
 
-void server_stop_queue(struct server *server) {
+void server_stop_jobs(struct server *server, bool started_too) {
     struct link *working = &server->service.watchdog.stages[STAGE_WORKING];
     server->service.stopping = true;
     for (struct link *link = working->next; link != working; link = link->next) {
-        if (work_withdraw(request_at(link))) {
-            problem_stopping(&request_at(link)->call.problem);
-        }
-    }
-}
-
-void server_stop_jobs(struct server *server) {
-    struct link *working = &server->service.watchdog.stages[STAGE_WORKING];
-    for (struct link *link = working->next; link != working; link = link->next) {
-        request_at(link)->call.stop = true;
+        work_withdraw(request_at(link), started_too);
     }
 }
 
@@ -203,7 +191,8 @@ void server_destroy(struct server *server) {
         return;
     }
     struct service *service = &server->service;
-    uploads_retry(service); /* the library aborts if anything is suspended */
+    service->stopping = true;
+    relieve_shortage(service, 0); /* the library aborts if anything is suspended */
     daemon_finish(&server->daemon);
     pool_destroy(service->pool);
     if (service->last_resort) {

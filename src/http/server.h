@@ -20,10 +20,9 @@ void server_set_unready(struct server *server);
 /* Clients that have connected but not been taken in are lost, so wait until there are none. */
 bool server_has_waiting_clients(struct server *server);
 void server_stop_accepting(struct server *server);
-/* Jobs that have not started get 503, and so do new ones. */
-void server_stop_queue(struct server *server);
-/* So do the jobs that are running. */
-void server_stop_jobs(struct server *server);
+/* New jobs get 503, and those that have not started. The next step is the same with `started_too`.
+ */
+void server_stop_jobs(struct server *server, bool started_too);
 
 /* Whether no request is in flight. */
 bool server_is_idle(struct server *server);

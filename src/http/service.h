@@ -19,11 +19,10 @@ struct service {
     struct random ids;
     struct MHD_Response *last_resort; /* for when there is no memory to make a response */
 
-    struct link hungry;     /* uploads that wait for memory */
-    int64_t shortage_since; /* 0 while nobody waits for memory */
-    size_t jobs;            /* in the pool */
-    size_t lingering;       /* of those, the ones whose connections are not suspended */
-    bool library_has_work;  /* that its epoll descriptor will not show */
+    int64_t next_cut;      /* of a stalled client, at the earliest */
+    size_t jobs;           /* in the pool */
+    size_t lingering;      /* of those, the ones whose connections are not suspended */
+    bool library_has_work; /* that its epoll descriptor will not show */
 
     bool crowded;  /* clients wait for a connection, and none is idle */
     bool unready;  /* a stop has begun */

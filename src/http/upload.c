@@ -1,8 +1,9 @@
 #include "http/upload.h"
 
-/* Long enough for stalled clients to be found out, and shorter than a worker's wait, so that memory
- * goes first to the requests that have arrived. */
-#define UPLOAD_PATIENCE (3 * PACE_WINDOW)
+/* A body gets room for all of itself at once, since half-arrived bodies would wait for each other.
+ * But it must first send this much, so that a mere promise of a body holds nothing. */
+#define EARNEST (16 * KIB)
+#define CONTEST_FILE (10 * MIB) /* the room for a body that does not say its length */
 
 static bool takes_body(const struct request *request) {
     return request->to.is_post && route_takes_body(request->to.route);
@@ -29,20 +30,31 @@ void upload_prepare(struct request *request) {
         problem_set(&call->problem, &problem_unsupported_media_type,
                     "Content-Encoding is \"%s\". Send the body plain or as gzip.",
                     excerpt(span_of(headers->odd_encoding)).text);
-    } else if (upload_check_length(request, headers->content_length)) {
-        call->body.expected = headers->content_length;
-        memory_foresee(&call->memory, headers->content_length);
+    } else {
+        upload_check_length(request, headers->content_length);
     }
 }
 
-/* Only a modest request may wait, since stalled clients are cut for no other. */
-static bool may_wait(struct request *request, size_t length) {
-    const struct memory *memory = &request->call.memory;
-    int64_t now = clock_now();
-    request->hungry_since = request->hungry_since ? request->hungry_since : now;
-    return memory->failure == MEMORY_BUSY && now - request->hungry_since < UPLOAD_PATIENCE &&
-           max_size(length, memory->foreseen) <= budget_modest_need(memory->budget) &&
-           !request->service->stopping;
+static size_t room_for(const struct request *request, size_t length) {
+    size_t declared = request->headers.content_length;
+    size_t usual = min_size(CONTEST_FILE, budget_modest_need(&request->service->budget) / 2);
+    return length <= EARNEST ? length : max_size(length, declared ? declared : usual);
+}
+
+/* Returns false if the request has to wait. Otherwise it has its room, or is refused. */
+static bool take_room(struct request *request) {
+    struct call *call = &request->call;
+    call->body.expected =
+        request->room_wanted == request->headers.content_length ? request->room_wanted : 0;
+    if (buffer_reserve(&call->body, request->room_wanted - call->body.length)) {
+        return true;
+    }
+    if (call->memory.failure == MEMORY_BUSY) {
+        call->memory.failure = MEMORY_OK;
+        return false;
+    }
+    problem_from_memory(&call->problem, &call->memory);
+    return true;
 }
 
 bool upload_receive(struct request *request, const char *bytes, size_t count) {
@@ -50,35 +62,80 @@ bool upload_receive(struct request *request, const char *bytes, size_t count) {
     size_t length = request->received + count;
     /* A body that was refused for now can still turn out to be too large for ever. */
     bool undecided = !request_is_refused(request) || call->problem.kind == &problem_memory_full;
-    if (takes_body(request) && undecided && upload_check_length(request, length) &&
-        !request_is_refused(request) && !buffer_append(&call->body, bytes, count)) {
-        if (may_wait(request, length)) {
-            call->memory.failure = MEMORY_OK;
-            request->state = REQUEST_HUNGRY;
-            list_append(&request->service->hungry, &request->among_hungry);
-            request_suspend(request);
+    bool is_kept = takes_body(request) && undecided && upload_check_length(request, length);
+    if (is_kept && !request_is_refused(request) && length > call->body.capacity) {
+        request->room_wanted = room_for(request, length);
+        bool others_wait = list_first(&request->service->watchdog.stages[STAGE_WAITING]);
+        if ((others_wait && request->room_wanted > TINY_NEED) || !take_room(request)) {
+            request_move(request, REQUEST_WAITING);
             return false;
         }
-        problem_from_memory(&call->problem, &call->memory);
     }
     if (request_is_refused(request)) {
         buffer_clear(&call->body);
+    } else if (is_kept) {
+        buffer_append(&call->body, bytes, count);
     }
     request->received = length;
     return true;
 }
 
-void uploads_retry(struct service *service) {
-    for (struct link *link; (link = list_first(&service->hungry));) {
-        struct request *request = OWNER(link, struct request, among_hungry);
-        list_remove(link);
-        request->state = REQUEST_ARRIVING;
-        request->connection->watch.pace.time = 0; /* the wait was not the client's doing */
-        request_resume(request);
+/* Frees what has arrived. The rest is dropped as it comes, and then the reply is a 503. */
+static void shed(struct request *request) {
+    buffer_clear(&request->call.body);
+    problem_memory_is_full(&request->call.problem);
+}
+
+/* A body that holds next to nothing is in nobody's way, so it can wait long. */
+static void try_again(struct request *request, int64_t now) {
+    const struct service *service = request->service;
+    const struct connection *connection = request->connection;
+    int64_t patience = request->call.memory.held <= TINY_NEED ? service->settings->read_timeout / 2
+                                                              : BUDGET_PATIENCE;
+    if (service->stopping || connection->client == CLIENT_GONE) {
+        problem_stopping(&request->call.problem);
+    } else if (!take_room(request)) {
+        if (now - connection->watch.since <= patience) {
+            return;
+        }
+        shed(request);
+    }
+    request_move(request, REQUEST_BODY);
+}
+
+/* Only one is cut before the waiters try again, so that few are hurt for nothing. */
+static void cut_largest_stalled(struct watchdog *watchdog, int64_t now) {
+    static const enum stage transfers[] = {STAGE_ARRIVING, STAGE_SENDING};
+    struct request *worst = NULL;
+    size_t most = TINY_NEED;
+    for (size_t i = 0; i < LENGTH(transfers); i++) {
+        struct link *list = &watchdog->stages[transfers[i]];
+        for (struct link *link = list->next; link != list; link = link->next) {
+            struct request *request = request_at(link);
+            size_t held = request ? request->call.memory.held : 0;
+            if (held > TINY_NEED &&
+                watchdog_is_stalled(watchdog, &request->connection->watch, held, request->received,
+                                    now) &&
+                held > most) {
+                worst = request;
+                most = held;
+            }
+        }
+    }
+    if (worst) {
+        worst->state == REQUEST_BODY ? shed(worst)
+                                     : watchdog_cut(watchdog, &worst->connection->watch);
     }
 }
 
-void upload_shed(struct request *request) {
-    buffer_clear(&request->call.body);
-    problem_memory_is_full(&request->call.problem);
+void relieve_shortage(struct service *service, int64_t now) {
+    struct link *line = &service->watchdog.stages[STAGE_WAITING];
+    for (struct link *link = line->next; link != line;) {
+        link = link->next;
+        try_again(request_at(link->previous), now);
+    }
+    if ((list_first(line) || service->budget.modest_waiting > 0) && now >= service->next_cut) {
+        service->next_cut = now + 5 * NS_PER_MS; /* a worker tries again within that */
+        cut_largest_stalled(&service->watchdog, now);
+    }
 }

@@ -13,8 +13,6 @@ void upload_prepare(struct request *request);
  * has to wait for memory first: it is then suspended, and the piece must be offered again. */
 bool upload_receive(struct request *request, const char *bytes, size_t count);
 
-/* Lets the uploads that wait for memory try again. */
-void uploads_retry(struct service *service);
-
-/* Frees what has arrived. The rest is dropped as it comes, and then the reply is a 503. */
-void upload_shed(struct request *request);
+/* Gives the bodies that wait their turn, and takes memory from stalled clients while any request
+ * waits for it. Call it every millisecond or so. */
+void relieve_shortage(struct service *service, int64_t now);

@@ -86,31 +86,30 @@ bool watchdog_make_room(struct watchdog *watchdog, int64_t now) {
 
 bool watchdog_is_quiet(const struct watchdog *watchdog, int64_t now) {
     const struct link *idle = &watchdog->stages[STAGE_IDLE];
-    return !oldest(watchdog, STAGE_ARRIVING) && !oldest(watchdog, STAGE_WORKING) &&
-           !oldest(watchdog, STAGE_SENDING) &&
+    return !oldest(watchdog, STAGE_ARRIVING) && !oldest(watchdog, STAGE_WAITING) &&
+           !oldest(watchdog, STAGE_WORKING) && !oldest(watchdog, STAGE_SENDING) &&
            (!list_first(idle) || now - OWNER(idle->previous, struct watch, link)->since > JUST_NOW);
 }
 
-static struct tcp_info tcp_info_of(const struct watch *watch) {
+/* The library does not tell how much of a reply has left, but the kernel does. One that keeps no
+ * counts, as gVisor's, shows 0 for the request too. Then the client gets the benefit of the doubt.
+ */
+static bool count_sent(const struct watch *watch, uint64_t *bytes) {
     struct tcp_info info = {0};
-    socklen_t size = sizeof info;
-    getsockopt(watch->fd, IPPROTO_TCP, TCP_INFO, &info, &size);
-    return info;
+    getsockopt(watch->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    *bytes = info.tcpi_bytes_acked;
+    return info.tcpi_bytes_received > 0;
 }
 
-uint64_t watch_bytes_received(const struct watch *watch) {
-    return tcp_info_of(watch).tcpi_bytes_received;
-}
-
-/* The library does not tell how much of a reply has left, but the kernel does. */
 bool watchdog_is_stalled(const struct watchdog *watchdog, struct watch *watch, size_t size,
-                         int64_t now) {
+                         size_t received, int64_t now) {
     int64_t elapsed = now - watch->pace.time;
     if (watch->pace.time == 0 || elapsed >= PACE_WINDOW) {
-        struct tcp_info info = tcp_info_of(watch);
-        uint64_t bytes = info.tcpi_bytes_received + info.tcpi_bytes_acked;
+        uint64_t bytes = received;
+        bool is_known = watch->stage != STAGE_SENDING || count_sent(watch, &bytes);
         double due = (double)size * (double)elapsed / (double)watchdog->read_timeout;
-        watch->pace.stalled = watch->pace.time != 0 && (double)(bytes - watch->pace.bytes) < due;
+        watch->pace.stalled =
+            is_known && watch->pace.time != 0 && (double)(bytes - watch->pace.bytes) < due;
         watch->pace.time = now;
         watch->pace.bytes = bytes;
     }

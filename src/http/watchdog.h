@@ -12,11 +12,12 @@
 #include "base/list.h"
 
 /* A client's pace is judged over at least this long. */
-#define PACE_WINDOW (500 * NS_PER_MS)
+#define PACE_WINDOW NS_PER_SECOND
 
 enum stage {
     STAGE_IDLE,
     STAGE_ARRIVING, /* from a request's first byte */
+    STAGE_WAITING,  /* for memory; its deadline starts again afterwards */
     STAGE_WORKING,
     STAGE_SENDING,
     STAGE_CUT, /* it never leaves this one */
@@ -63,10 +64,8 @@ bool watchdog_make_room(struct watchdog *watchdog, int64_t now);
 /* Whether no connection has a request, or is likely to have one on the wire. */
 bool watchdog_is_quiet(const struct watchdog *watchdog, int64_t now);
 
-/* All that the kernel has received from the client. */
-uint64_t watch_bytes_received(const struct watch *watch);
-
 /* Whether the client is so slow that the `size` bytes which it holds would take longer than the
- * read timeout. The first call in a stage only starts the measurement. */
+ * read timeout. `received` is its body so far. The first call in a stage only starts the
+ * measurement. */
 bool watchdog_is_stalled(const struct watchdog *watchdog, struct watch *watch, size_t size,
-                         int64_t now);
+                         size_t received, int64_t now);

@@ -2,65 +2,27 @@
 
 #include "http/form.h"
 #include "http/reply.h"
+#include "input/decode.h"
 
 /* Suspending and resuming a connection costs three system calls, which is more than a small job. So
- * its connection lingers unsuspended for this long, and the library asks again on each turn. */
+ * its connection lingers unsuspended for this long. docs/architecture.md has what that gains. */
 #define LINGER_TIME NS_PER_MS
 
-static bool take_out_of_form(struct request *request) {
-    struct call *call = &request->call;
-    if (!request->in_form) {
-        return true;
-    }
-    int64_t started = clock_now();
-    stop_flag = &call->stop;
-    bool ok = form_read_body(request);
-    stop_flag = NULL;
-    request->in_form = false;
-    call->timing[PHASE_PARSE] += clock_now() - started;
-    if (call->stop) {
-        return problem_stopping(&call->problem);
-    }
-    return ok ||
-           (!request_is_refused(request) && problem_from_memory(&call->problem, &call->memory));
-}
+/* Nothing tells a client that has closed only its sending side from one that has gone. It is
+ * answered if its request is small, and takes no longer than this. */
+#define BENEFIT_OF_DOUBT (200 * NS_PER_MS)
 
 void work_run(struct job *job) {
-    struct request *request = (struct request *)job;
+    struct request *request = OWNER(job, struct request, job);
     struct call *call = &request->call;
-    call->timing[PHASE_QUEUE] += clock_now() - job->queued;
+    call->timing[PHASE_QUEUE] = job->seated - job->queued;
     call->memory.on_worker = true;
-    if (take_out_of_form(request)) {
+    if (!form_is_likely(request) || form_read_body(request)) {
         call_run(call);
-    }
-    call->memory.on_worker = false;
-    if (!call->outgrown) {
-        reply_build(request);
-    }
-}
-
-bool work_is_wasted(const struct request *request) {
-    return request->connection->hung_up && request->job.weight > SMALL_JOB_WEIGHT;
-}
-
-static void submit(struct request *request, size_t weight) {
-    struct service *service = request->service;
-    struct call *call = &request->call;
-    request->job.weight = weight;
-    call->allowance = pool_lane_limit(weight);
-    if (work_is_wasted(request)) {
-        request->abandoned = true;
-    } else if (service->stopping) {
-        problem_stopping(&call->problem);
-    } else if (!pool_submit(service->pool, &request->job)) {
-        problem_set(&call->problem, &problem_queue_full,
-                    "The queue is full at %zu waiting jobs (--queue). Send this again shortly.",
-                    service->settings->queue);
     } else {
-        request->state = REQUEST_IN_POOL;
-        service->jobs++;
-        service->lingering += !request->suspended;
+        call_fail(call);
     }
+    reply_build(request);
 }
 
 static const char *keep_header(struct request *request, const char *value) {
@@ -68,6 +30,7 @@ static const char *keep_header(struct request *request, const char *value) {
 }
 
 void work_start(struct request *request) {
+    struct service *service = request->service;
     struct call *call = &request->call;
     struct headers *headers = &request->headers;
     call->timing[PHASE_READ] = clock_now() - call->started;
@@ -76,54 +39,47 @@ void work_start(struct request *request) {
     if (!form_read_address(request)) {
         return;
     }
-    request->in_form = request->needs_connection = form_is_likely(request);
     if (call->operation->negotiates) {
-        call->format = accept_choose(&request->headers.accept, call->operation->formats);
+        call->format = accept_choose(&headers->accept, call->operation->formats);
     }
-    request_enter(request, STAGE_WORKING);
-    submit(request, call_weight(call));
+    request->job.weight = decoded_length(buffer_span(&call->body));
+    /* Reading a form needs the connection, which must not close meanwhile. */
+    bool may_linger = request->job.weight <= SMALL_JOB_WEIGHT && !form_is_likely(request);
+    if (service->stopping) {
+        problem_stopping(&call->problem);
+    } else if (!pool_submit(service->pool, &request->job)) {
+        problem_set(&call->problem, &problem_queue_full,
+                    "The queue is full at %zu waiting jobs (--queue). Send this again shortly.",
+                    service->settings->queue);
+    } else {
+        request_move(request, REQUEST_LINGERING);
+        if (!may_linger) {
+            request_move(request, REQUEST_SUSPENDED);
+        }
+    }
 }
 
 void work_await(struct request *request) {
-    const struct job *job = &request->job;
-    if (job->weight > SMALL_JOB_WEIGHT || request->needs_connection ||
-        clock_now() - job->queued > LINGER_TIME) {
-        request->service->lingering--;
-        request_suspend(request);
+    if (clock_now() - request->connection->watch.since > LINGER_TIME) {
+        request_move(request, REQUEST_SUSPENDED);
     }
 }
 
-static void leave_pool(struct request *request) {
-    request->state = REQUEST_WORKED;
-    request->service->jobs--;
-    request->service->lingering -= !request->suspended;
-}
-
-void work_return(struct request *request) {
-    leave_pool(request);
-    if (request->call.outgrown && !request->abandoned) {
-        submit(request, request->call.outgrown);
-    }
-    if (request->state == REQUEST_WORKED) {
-        request_resume(request);
+void work_withdraw(struct request *request, bool or_stop) {
+    if (request_is_in_pool(request) &&
+        pool_withdraw(request->service->pool, &request->job, or_stop)) {
+        request->call.timing[PHASE_QUEUE] = clock_now() - request->job.queued;
+        call_finish(&request->call);
+        problem_stopping(&request->call.problem);
+        request_move(request, REQUEST_WORKED);
     }
 }
 
-bool work_withdraw(struct request *request) {
-    if (request->state != REQUEST_IN_POOL ||
-        !pool_withdraw(request->service->pool, &request->job)) {
-        return false;
-    }
-    leave_pool(request);
-    request->call.timing[PHASE_QUEUE] += clock_now() - request->job.queued;
-    call_finish(&request->call);
-    request_resume(request);
-    return true;
-}
-
-void work_abandon(struct request *request) {
-    request->abandoned = true;
-    if (!work_withdraw(request)) {
-        request->call.stop = true;
+void work_check_client(struct request *request) {
+    enum client client = request->connection->client;
+    if (request_is_in_pool(request) && client != CLIENT_THERE &&
+        (client == CLIENT_GONE || request->job.weight > SMALL_JOB_WEIGHT ||
+         pool_time_run(request->service->pool, &request->job) > BENEFIT_OF_DOUBT)) {
+        work_withdraw(request, true);
     }
 }

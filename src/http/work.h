@@ -9,18 +9,18 @@ void work_run(struct job *job);
 /* Hands a request that has arrived to the pool, or refuses it. */
 void work_start(struct request *request);
 
-/* For each time that the library asks about a request which is in the pool. */
+/* For each time that the library asks about a request which lingers. */
 void work_await(struct request *request);
 
-/* For a job that the pool has run. It goes back in if it turned out too heavy for its lane. */
-void work_return(struct request *request);
+/* Takes a job back if it has not started, and refuses it as the server stops. With `or_stop`, one
+ * that has started is told to stop. */
+void work_withdraw(struct request *request, bool or_stop);
 
-/* Takes a job back if it has not started, and frees what it holds. The caller sets the problem. */
-bool work_withdraw(struct request *request);
+/* Calls the job off if its client has gone. */
+void work_check_client(struct request *request);
 
-/* The client has gone: withdraws the job, or tells it to stop. */
-void work_abandon(struct request *request);
-
-/* Whether a client that has closed only its sending side counts as gone. Nothing tells that from a
- * closed connection, so it is answered only if that costs next to nothing. */
-bool work_is_wasted(const struct request *request);
+/* Whether that has happened, so that nobody is left to send a reply to. */
+static inline bool work_is_abandoned(const struct request *request) {
+    return request->connection->client != CLIENT_THERE &&
+           request->job.interrupt.flags & INTERRUPT_STOP;
+}

@@ -276,7 +276,8 @@ enum flattening brackets_flatten(struct reader *reader, struct span text, const 
     if (!finish(&scan, first, is_flat)) {
         return scan.failure;
     }
-    for (char *at = out; (at = memchr(at, FLAT_BREAK, span_length(text) - (size_t)(at - out)));) {
+    for (char *at = out;
+         (at = memchr(at, FLAT_BREAK, span_length(text) - (size_t)(at - out))) && !should_stop();) {
         *at = is_flat ? '\n' : ' ';
     }
     return FLATTENED;

@@ -93,9 +93,6 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct buff
             return problem_over_limit(reader->problem, "The body, after gzip,", limit, "bytes",
                                       "--max-body");
         }
-        if (!reader_weigh(reader, length)) {
-            return false;
-        }
         if (status == Z_STREAM_END && span_is_empty(skip_zeros(unread(stream)))) {
             return room != NULL;
         }

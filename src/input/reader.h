@@ -26,16 +26,7 @@ struct reader {
     const char *folds_end; /* past the last row that json_parse folded; NULL until it runs */
     bool is_flattened;     /* the text is a printed array's rows, so nothing in it is a heading */
     bool is_binary;        /* a reader has seen that it is no text, so no other reading is tried */
-    size_t allowance;      /* the most work that it may take on, in bytes or cells */
-    size_t outgrown;       /* the work that it found instead, if that is more; or 0 */
 };
-
-/* For a body that stands for far more work than its length. If `weight` is past the allowance this
- * fails with no problem set, and the body must be left fit to be read again from its start. */
-static inline bool reader_weigh(struct reader *reader, size_t weight) {
-    reader->outgrown = weight > reader->allowance ? weight : 0;
-    return !reader->outgrown;
-}
 
 /* The puzzles of one request. */
 struct cases {

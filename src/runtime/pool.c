@@ -1,24 +1,25 @@
 #include "runtime/pool.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "base/clock.h"
-
 #define HEAVIEST (POOL_LANES - 1)
 #define STACK_SIZE MIB /* musl's default is too small for cJSON's deepest recursion */
 
-static const size_t lane_limits[POOL_LANES] = {SMALL_JOB_WEIGHT, 2 * MIB, 32 * MIB, SIZE_MAX};
+/* A slice counts from the job's first nudge. The last is enough for any file of a contest's size.
+ */
+static const size_t weight_limits[POOL_LANES] = {SMALL_JOB_WEIGHT, 2 * MIB, 32 * MIB, SIZE_MAX};
+static const int64_t slices[HEAVIEST] = {NS_PER_MS / 2, 20 * NS_PER_MS, 250 * NS_PER_MS};
 
-/* The jobs that wait in a lane, and the workers that take nothing heavier. */
+/* The jobs that wait in a lane, and the seats that take nothing heavier. */
 struct lane {
     struct pool *pool;
     struct link jobs;
     size_t length, weight;
     pthread_cond_t wake;
-    size_t workers, busy;
+    size_t seats, busy;
+    struct job *running; /* in a lighter lane's one seat */
 };
 
 struct pool {
@@ -32,37 +33,29 @@ struct pool {
     bool closed, caller_sleeps;
     struct lane lanes[POOL_LANES];
     struct link finished;
-
-    size_t thread_count;
-    pthread_t threads[];
+    size_t threads;
+    pthread_t last_ended; /* each thread that ends joins the one before */
+    bool any_ended;
+    pthread_cond_t ended;
 };
-
-static size_t lane_of(size_t weight) {
-    size_t lane = 0;
-    while (weight > lane_limits[lane]) {
-        lane++;
-    }
-    return lane;
-}
-
-size_t pool_lane_limit(size_t weight) {
-    return lane_limits[lane_of(weight)];
-}
-
-static bool stands_by(size_t lane) {
-    return lane > 0 && lane < HEAVIEST;
-}
 
 static struct job *job_at(struct link *link) {
     return link ? OWNER(link, struct job, link) : NULL;
 }
 
-static void dequeue(struct pool *pool, struct job *job) {
-    struct lane *lane = &pool->lanes[lane_of(job->weight)];
+static void enqueue(struct job *job, struct lane *lane) {
+    job->lane = lane;
+    job->queued = clock_now();
+    list_append(&lane->jobs, &job->link);
+    lane->length++;
+    lane->weight += job->weight;
+}
+
+static void dequeue(struct job *job) {
     list_remove(&job->link);
-    job->waiting = false;
-    lane->length--;
-    lane->weight -= job->weight;
+    job->state = JOB_TAKEN;
+    job->lane->length--;
+    job->lane->weight -= job->weight;
 }
 
 static struct job *oldest_job(struct pool *pool, const struct lane *heaviest) {
@@ -74,73 +67,175 @@ static struct job *oldest_job(struct pool *pool, const struct lane *heaviest) {
     return oldest;
 }
 
-static void *work(void *argument) {
-    struct lane *lane = argument;
-    struct pool *pool = lane->pool;
+/* Returns the seat that the job had, or NULL. */
+static struct lane *unseat(struct job *job) {
+    struct lane *seat = job->seat;
+    if (seat) {
+        seat->busy--;
+        seat->running = NULL;
+    }
+    job->seat = NULL;
+    return seat;
+}
+
+/* Returns the seat that this thread has afterwards, or NULL. */
+static struct lane *take(struct job *job, struct lane *seat) {
+    struct pool *pool = seat->pool;
+    dequeue(job);
+    seat->busy++;
+    seat->running = job;
+    job->seat = seat;
+    job->seated = clock_now();
+    job->cpu_when_nudged = 0;
+    if (job->resume) {
+        pthread_cond_signal(job->resume);
+        return NULL;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    current_interrupt = &job->interrupt;
+    pool->run(job);
+    current_interrupt = NULL;
     pthread_mutex_lock(&pool->lock);
-    while (!pool->closed) {
-        struct job *job = oldest_job(pool, lane);
+    list_append(&pool->finished, &job->link);
+    return unseat(job);
+}
+
+static void *work(void *argument) {
+    struct lane *seat = argument;
+    struct pool *pool = seat->pool;
+    pthread_setname_np(pthread_self(), "worker");
+    pthread_mutex_lock(&pool->lock);
+    while (seat && !pool->closed) {
+        struct job *job = oldest_job(pool, seat);
         /* The caller is told after a run of small jobs, not after each. */
-        bool may_be_long =
-            !job || job->weight > SMALL_JOB_WEIGHT || lane->weight > SMALL_JOB_WEIGHT;
-        if (pool->caller_sleeps && list_first(&pool->finished) && may_be_long) {
+        if (pool->caller_sleeps && list_first(&pool->finished) && !(job && seat == pool->lanes)) {
             pool->caller_sleeps = false;
             pthread_mutex_unlock(&pool->lock);
             eventfd_write(pool->descriptor, 1);
             pthread_mutex_lock(&pool->lock);
-        } else if (!job) {
-            pthread_cond_wait(&lane->wake, &pool->lock);
+        } else if (job) {
+            seat = take(job, seat);
         } else {
-            dequeue(pool, job);
-            lane->busy++;
-            pthread_mutex_unlock(&pool->lock);
-            pool->run(job);
-            pthread_mutex_lock(&pool->lock);
-            lane->busy--;
-            list_append(&pool->finished, &job->link);
+            pthread_cond_wait(&seat->wake, &pool->lock);
         }
     }
+    if (pool->any_ended) {
+        pthread_join(pool->last_ended, NULL);
+    }
+    pool->last_ended = pthread_self();
+    pool->any_ended = true;
+    pool->threads--;
+    pthread_cond_signal(&pool->ended);
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
-static bool start_workers(struct pool *pool, size_t count) {
+static bool start_thread(struct lane *seat) {
+    pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    for (size_t i = 0; i < count; i++, pool->thread_count++) {
-        struct lane *lane = &pool->lanes[min_size(i, HEAVIEST)];
-        if (pthread_create(&pool->threads[i], &attributes, work, lane) != 0) {
-            break;
-        }
-        pthread_setname_np(pool->threads[i], "worker");
-    }
+    bool started = pthread_create(&thread, &attributes, work, seat) == 0;
     pthread_attr_destroy(&attributes);
-    return pool->thread_count == count;
+    seat->pool->threads += started;
+    return started;
+}
+
+/* A middle lane's seat stands by until no general one is free. And waking a thread costs more than
+ * a tiny job, so only a real backlog of those gets help. */
+static void wake_and_unlock(struct pool *pool) {
+    const struct lane *small = &pool->lanes[0];
+    const struct lane *general = &pool->lanes[HEAVIEST];
+    size_t jobs = small->weight > SMALL_JOB_WEIGHT ? small->length : 0;
+    for (size_t i = 1; i < POOL_LANES; i++) {
+        jobs += pool->lanes[i].length;
+    }
+    size_t wanted[POOL_LANES] = {[HEAVIEST] = min_size(jobs, general->seats - general->busy)};
+    for (size_t i = 0; i < HEAVIEST; i++) {
+        wanted[i] = pool->lanes[i].length > 0 && (i == 0 || jobs > wanted[HEAVIEST]);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    for (size_t i = 0; i < POOL_LANES; i++) {
+        for (; wanted[i] > 0; wanted[i]--) {
+            pthread_cond_signal(&pool->lanes[i].wake);
+        }
+    }
+}
+
+static bool step_aside(struct interrupt *interrupt) {
+    struct job *job = OWNER(interrupt, struct job, interrupt);
+    struct pool *pool = job->lane->pool;
+    pthread_mutex_lock(&pool->lock);
+    size_t most = pool->lanes[HEAVIEST].seats + HEAVIEST + MOST_PAUSED;
+    bool replaced = job->seat && pool->threads < most && start_thread(job->seat);
+    if (replaced) {
+        unseat(job);
+        job->ran += clock_now() - job->seated;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return replaced;
+}
+
+/* A job that is told to stop needs no seat for that. */
+static void come_back(struct interrupt *interrupt) {
+    struct job *job = OWNER(interrupt, struct job, interrupt);
+    struct pool *pool = job->lane->pool;
+    pthread_cond_t resume = PTHREAD_COND_INITIALIZER;
+    pthread_mutex_lock(&pool->lock);
+    if (!(interrupt->flags & INTERRUPT_STOP)) {
+        job->state = JOB_PAUSED;
+        job->resume = &resume;
+        enqueue(job, job->lane);
+        wake_and_unlock(pool);
+        pthread_mutex_lock(&pool->lock);
+        while (job->state == JOB_PAUSED) {
+            pthread_cond_wait(&resume, &pool->lock);
+        }
+        job->resume = NULL;
+        interrupt->paused += clock_now() - job->queued;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    pthread_cond_destroy(&resume);
+}
+
+/* It goes by CPU time, so that a busy machine does not push a short job among the long ones. */
+static void check_slice(struct interrupt *interrupt) {
+    struct job *job = OWNER(interrupt, struct job, interrupt);
+    struct lane *seat = job->seat;
+    int64_t cpu = clock_read(CLOCK_THREAD_CPUTIME_ID);
+    job->cpu_when_nudged = job->cpu_when_nudged ? job->cpu_when_nudged : cpu;
+    size_t index = seat ? (size_t)(seat - seat->pool->lanes) : HEAVIEST;
+    if (index < HEAVIEST && cpu - job->cpu_when_nudged >= slices[index] && step_aside(interrupt)) {
+        job->lane = seat + 1;
+        come_back(interrupt);
+    }
 }
 
 struct pool *pool_create(size_t workers, size_t capacity, void (*run)(struct job *job)) {
-    struct pool *pool = calloc(1, sizeof *pool + (workers + HEAVIEST) * sizeof(pthread_t));
+    struct pool *pool = calloc(1, sizeof *pool);
     if (!pool) {
         return NULL;
     }
-    pthread_mutex_init(&pool->lock, NULL);
-    pool->run = run;
-    pool->capacity = capacity;
+    *pool = (struct pool){run, capacity, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+                          .lock = PTHREAD_MUTEX_INITIALIZER, .ended = PTHREAD_COND_INITIALIZER};
     list_init(&pool->finished);
     list_init(&pool->collected);
+    bool ok = pool->descriptor >= 0;
+    pthread_mutex_lock(&pool->lock);
     for (size_t i = 0; i < POOL_LANES; i++) {
         struct lane *lane = &pool->lanes[i];
-        *lane = (struct lane){.pool = pool, .workers = i == HEAVIEST ? workers : 1};
+        *lane = (struct lane){pool, .wake = PTHREAD_COND_INITIALIZER,
+                              .seats = i == HEAVIEST ? workers : 1};
         list_init(&lane->jobs);
-        pthread_cond_init(&lane->wake, NULL);
+        for (size_t seat = 0; ok && seat < lane->seats; seat++) {
+            ok = start_thread(lane);
+        }
     }
-    pool->descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (pool->descriptor < 0 || !start_workers(pool, workers + HEAVIEST)) {
+    pthread_mutex_unlock(&pool->lock);
+    if (!ok) {
         pool_destroy(pool);
-        return NULL;
     }
-    return pool;
+    return ok ? pool : NULL;
 }
 
 void pool_destroy(struct pool *pool) {
@@ -152,33 +247,33 @@ void pool_destroy(struct pool *pool) {
     for (size_t i = 0; i < POOL_LANES; i++) {
         pthread_cond_broadcast(&pool->lanes[i].wake);
     }
+    while (pool->threads > 0) {
+        pthread_cond_wait(&pool->ended, &pool->lock);
+    }
     pthread_mutex_unlock(&pool->lock);
-    while (pool->thread_count > 0) {
-        pthread_join(pool->threads[--pool->thread_count], NULL);
+    if (pool->any_ended) {
+        pthread_join(pool->last_ended, NULL);
     }
-    for (size_t i = 0; i < POOL_LANES; i++) {
-        pthread_cond_destroy(&pool->lanes[i].wake);
-    }
-    pthread_mutex_destroy(&pool->lock);
     close(pool->descriptor);
     free(pool);
 }
 
 bool pool_submit(struct pool *pool, struct job *job) {
-    struct lane *lane = &pool->lanes[lane_of(job->weight)];
+    struct lane *lane = pool->lanes;
     const struct lane *general = &pool->lanes[HEAVIEST];
-    job->queued = clock_now();
+    while (job->weight > weight_limits[lane - pool->lanes]) {
+        lane++;
+    }
+    job->interrupt = (struct interrupt){0, check_slice, step_aside, come_back, 0};
     list_init(&job->link);
-
     pthread_mutex_lock(&pool->lock);
-    /* A job that an idle worker is about to take is not waiting. Small jobs seldom get help. */
-    size_t idle = lane->workers - lane->busy;
-    idle += stands_by(lane_of(job->weight)) ? general->workers - general->busy : 0;
-    bool accepted = job->waiting = lane->length < pool->capacity + idle;
+    /* A job that an idle thread is about to take is not waiting. Small jobs seldom get help. */
+    size_t idle = lane->seats - lane->busy;
+    idle += lane > pool->lanes && lane < general ? general->seats - general->busy : 0;
+    bool accepted = lane->length < pool->capacity + idle;
     if (accepted) {
-        list_append(&lane->jobs, &job->link);
-        lane->length++;
-        lane->weight += job->weight;
+        job->state = JOB_QUEUED;
+        enqueue(job, lane);
     }
     pthread_mutex_unlock(&pool->lock);
     pool->has_news |= accepted;
@@ -186,39 +281,42 @@ bool pool_submit(struct pool *pool, struct job *job) {
 }
 
 void pool_wake(struct pool *pool) {
-    if (!pool->has_news) {
-        return;
-    }
-    pool->has_news = false;
-    size_t wanted[POOL_LANES] = {0};
-    pthread_mutex_lock(&pool->lock);
-    const struct lane *small = &pool->lanes[0];
-    const struct lane *general = &pool->lanes[HEAVIEST];
-    /* Waking a thread costs more than a tiny job, so only a real backlog of those gets help. */
-    size_t jobs = small->weight > SMALL_JOB_WEIGHT ? small->length : 0;
-    for (size_t i = 1; i < POOL_LANES; i++) {
-        jobs += pool->lanes[i].length;
-    }
-    wanted[HEAVIEST] = min_size(jobs, general->workers - general->busy);
-    for (size_t i = 0; i < HEAVIEST; i++) {
-        wanted[i] = pool->lanes[i].length > 0 && (!stands_by(i) || jobs > wanted[HEAVIEST]);
-    }
-    pthread_mutex_unlock(&pool->lock);
-    for (size_t i = 0; i < POOL_LANES; i++) {
-        for (; wanted[i] > 0; wanted[i]--) {
-            pthread_cond_signal(&pool->lanes[i].wake);
-        }
+    if (pool->has_news) {
+        pool->has_news = false;
+        pthread_mutex_lock(&pool->lock);
+        wake_and_unlock(pool);
     }
 }
 
-bool pool_withdraw(struct pool *pool, struct job *job) {
+void pool_nudge(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
-    bool waiting = job->waiting;
-    if (waiting) {
-        dequeue(pool, job);
+    for (size_t i = 0; i < HEAVIEST; i++) {
+        if (pool->lanes[i].running) {
+            pool->lanes[i].running->interrupt.flags |= INTERRUPT_NUDGE;
+        }
     }
     pthread_mutex_unlock(&pool->lock);
-    return waiting;
+}
+
+bool pool_withdraw(struct pool *pool, struct job *job, bool or_stop) {
+    pthread_mutex_lock(&pool->lock);
+    bool is_new = job->state == JOB_QUEUED;
+    job->interrupt.flags |= or_stop ? INTERRUPT_STOP : 0;
+    if (is_new) {
+        dequeue(job);
+    } else if (or_stop && job->state == JOB_PAUSED) {
+        dequeue(job);
+        pthread_cond_signal(job->resume);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return is_new;
+}
+
+int64_t pool_time_run(struct pool *pool, const struct job *job) {
+    pthread_mutex_lock(&pool->lock);
+    int64_t time = job->ran + (job->seat ? clock_now() - job->seated : 0);
+    pthread_mutex_unlock(&pool->lock);
+    return time;
 }
 
 struct job *pool_collect(struct pool *pool) {
@@ -253,8 +351,9 @@ struct pool_load pool_load(struct pool *pool) {
     struct pool_load load = {0};
     pthread_mutex_lock(&pool->lock);
     for (size_t i = 0; i < POOL_LANES; i++) {
-        load.workers += stands_by(i) ? 0 : pool->lanes[i].workers;
-        *(stands_by(i) ? &load.standby_busy : &load.busy) += pool->lanes[i].busy;
+        bool stands_by = i > 0 && i < HEAVIEST;
+        load.workers += stands_by ? 0 : pool->lanes[i].seats;
+        *(stands_by ? &load.standby_busy : &load.busy) += pool->lanes[i].busy;
         load.waiting += pool->lanes[i].length;
     }
     pthread_mutex_unlock(&pool->lock);

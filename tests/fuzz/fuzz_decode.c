@@ -7,10 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct span input = fuzz_span(data, size);
     struct call call;
     fuzz_call_init(&call, &settings, NULL, input);
-    struct reader reader = {.settings = &settings,
-                            .memory = &call.memory,
-                            .problem = &call.problem,
-                            .allowance = call.allowance};
+    struct reader reader = call_reader(&call);
     struct span content;
     if (decode_body(&reader, &call.body, &content)) {
         bool utf16 = span_starts_with(input, "\xff\xfe") || span_starts_with(input, "\xfe\xff");

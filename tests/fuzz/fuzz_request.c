@@ -17,7 +17,6 @@ static void try_operation(const struct operation *operation, const struct operat
         parameter->value = span_cut(&query, '&');
         parameter->name = span_cut(&parameter->value, '=');
     }
-    call_weight(&call);
     fuzz_call_run(&call);
     if (call.problem.kind == NULL && solver) {
         struct call solving;

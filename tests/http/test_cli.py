@@ -1,12 +1,14 @@
 import os
 import re
 import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from client import SAMPLE, Rigged, Server, run
 from support.forms import GRID_FORMS, SAMPLE_LIST, lines
-from support.process import MIB, ROOT, free_port
+from support.process import BINARY, MIB, ROOT, environment, free_port
 
 
 def test_solving_a_file_and_stdin(tmp_path):
@@ -181,3 +183,26 @@ def test_two_dashes_end_the_flags(tmp_path, monkeypatch):
 
 def test_version():
     assert re.fullmatch(rb"puzzled \d+\.\d+\.\d+\n", run("--version").stdout)
+
+
+def test_a_size_that_overflows_does_not_wrap_around():
+    done = run("walkout", f"--max-body={2**34 + 1}G", stdin=SAMPLE)
+    assert done.returncode == 2 and b"--max-body" in done.stderr
+
+
+def test_an_answer_that_cannot_be_written_is_a_failure():
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run(
+            [BINARY, "walkout"], input=b"1", stdout=full, stderr=subprocess.PIPE, env=environment()
+        )
+    assert done.returncode == 1 and b"No space left" in done.stderr
+
+
+def test_only_200_is_healthy():
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
+        listener.settimeout(60)
+        check = pool.submit(run, "healthcheck", "--port", listener.getsockname()[1])
+        with listener.accept()[0] as peer:
+            peer.recv(4096)
+            peer.sendall(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n")
+        assert check.result().returncode == 1 and b"not 200" in check.result().stderr

@@ -12,21 +12,30 @@ from client import SAMPLE, Rigged, Server, reset, run
 from support.process import BINARY, environment, free_port, is_listening, wait_until
 
 
-def test_idle_connections_cost_no_work():
-    def cost_of_requests():
-        before = server.cpu_seconds()
-        for _ in range(1500):
-            wire.post(SAMPLE).recv(4096)
-        return server.cpu_seconds() - before
-
+def test_thousands_of_idle_connections_are_kept_while_another_is_served():
+    """What they cost in time is in the benchmark."""
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192), hard))
-    with Server("--log=off") as server, server.wire() as wire, contextlib.ExitStack() as stack:
-        alone = cost_of_requests()
-        for _ in range(3000):
-            stack.enter_context(server.wire())
-        server.await_metric("connections", 3002)
-        assert cost_of_requests() < 5 * alone + 0.2  # a loop that walks them all takes 100 times
+    with Server("--log=off") as server, contextlib.ExitStack() as stack:
+        wires = [stack.enter_context(server.wire()) for _ in range(3000)]
+        server.await_metric("connections", 3001)
+        assert wires[0].post(SAMPLE).reply().status == wires[-1].post(SAMPLE).reply().status == 200
+
+
+@pytest.mark.parametrize("query", ["a&" * 1000, "a" * 65400], ids=["parameters", "length"])
+def test_an_address_that_the_library_has_no_room_for_is_logged_and_freed(query):
+    with Server() as server, server.wire().get("/walkout?" + query):
+        (entry,) = wait_until(server.log_entries)
+        assert entry["path"] == "/walkout" and entry["status"] in (414, 431)
+
+
+def test_stray_line_breaks_do_not_hold_up_a_stop():
+    with Server("--drain-timeout=600") as server, server.wire() as wire:
+        for _ in range(3):
+            assert wire.post(SAMPLE).reply().status == 200
+            wire.sendall(b"\r\n")
+        server.process.terminate()
+        assert server.process.wait(30) == 0
 
 
 def test_the_longest_idle_connection_makes_room_for_a_new_one():

@@ -245,3 +245,14 @@ def test_an_error_keeps_the_warnings_that_may_explain_it(server):
 
 def test_an_unknown_encoding(server):
     assert server.post("/walkout", SAMPLE, headers={"Content-Encoding": "br"}).status == 415
+
+
+def test_a_column_counts_characters_and_not_bytes(server):
+    reply = server.post("/walkout", '{"é€😀": ?}')
+    assert (reply.outcome, reply.json["column"]) == ("invalid_json", 9)
+
+
+@pytest.mark.parametrize("digits", ["x041", "0x41", "00x1", "004x"])
+def test_each_digit_of_a_unicode_escape_is_checked(server, digits):
+    reply = server.post("/walkout", '{"grid": ["01\\u%s1"]}' % digits)
+    assert reply.outcome == "invalid_json" and "four hexadecimal" in reply.json["detail"]

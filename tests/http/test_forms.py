@@ -235,3 +235,9 @@ def test_a_title_in_any_script(server, title):
 def test_a_title_in_latin_1(server):
     reply = server.post("/walkout", "Übung\n01\n11\n".encode("latin-1")).json
     assert reply["answer"] == "11" and "\\xdcbung" in reply["warnings"][0]
+
+
+def test_only_labels_that_count_from_0_are_a_pandas_header(server):
+    rows = "0,0,1\n1,1,1\n"
+    assert server.post("/walkout", ",0,1\n" + rows).json["answer"] == "11"
+    assert server.post("/walkout", ",1,0\n" + rows).outcome == "invalid_grid"

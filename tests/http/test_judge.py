@@ -320,3 +320,22 @@ def test_generate_prints_what_the_route_replies(server, puzzle, parameters):
     query = "&".join(f"{name}={value}" for name, value in ({"format": "text"} | parameters).items())
     done = run("generate", puzzle, *(f"--{name}={value}" for name, value in parameters.items()))
     assert done.stdout == server.get(f"/{puzzle}/generate?{query}").body
+
+
+@pytest.mark.parametrize("term, no_color", [("xterm", "1"), ("dumb", "")])
+def test_a_terminal_may_decline_colour(term, no_color):
+    ours, theirs = pty.openpty()
+    with open(ours, "rb", 0) as screen, open(theirs, "wb", 0) as terminal:
+        command = [BINARY, "judge", "walkout", "--", "echo", "1"]
+        subprocess.run(command, stdout=terminal, env=environment(TERM=term, NO_COLOR=no_color))
+        shown = b""
+        while b"Diagnosis" not in shown:
+            shown += screen.read(65536)
+    assert b"\x1b" not in shown
+
+
+def test_shrinking_keeps_to_the_first_verdict(tmp_path):
+    script = '[ -e "$0" ] && exit 3; touch "$0"; echo 0'
+    done = run("judge", "walkout", "--json", "--", "sh", "-c", script, tmp_path / "has run")
+    report = json.loads(done.stdout)
+    assert (report["verdict"], report["got"]) == ("wrong_answer", "0\n")

@@ -207,3 +207,15 @@ def test_metrics_count_with_labels_from_fixed_sets():
             server.await_metric(name, value)
         labels = re.findall('route="(.*?)"', server.get("/metrics").text)
         assert set(labels) == {*spec.SPEC["paths"], "other"}
+
+
+def test_no_job_starts_after_the_drain_timeout():
+    with Rigged("--workers=1", "--drain-timeout=0") as server, server.hold_worker(HEAVY):
+        with server.wire().post(HEAVY) as queued, server.wire().begin(2) as late:
+            server.await_metric("queue_depth", 1)
+            server.process.terminate()
+            assert queued.reply().outcome == "shutting_down"
+            late.sendall(b"1\n")
+            assert late.reply().outcome == "shutting_down"
+        server.open_gate()
+        assert server.process.wait(60) == 0

@@ -77,10 +77,10 @@ def test_max_memory_tells_never_from_not_now():
         with server.wire().begin(6 * MIB) as holder:
             holder.sendall(padded(6 * MIB - 1))
             wait_until(lambda: server.metric("memory_reserved_bytes") >= 6 * MIB)
-            assert server.post("/walkout", padded(3 * MIB)).outcome == "overloaded"
             assert server.post("/walkout", SAMPLE).status == 200
+            assert server.post("/walkout", padded(3 * MIB)).status == 200
             holder.sendall(b" ")
-            assert holder.reply().status == 200
+            assert holder.reply().outcome == "overloaded"  # it had stalled
         assert server.metric('refusals_total{cause="memory_full"}') == 1
 
 
@@ -92,7 +92,7 @@ def test_a_refusal_reaches_curl_python_and_node(tmp_path, code, how):
     file.write_bytes(body)
     flag = "--max-body=1M" if code == "too_large" else "--max-memory=48M"
     held = padded(MIB if code == "too_large" else 30 * MIB)
-    with Rigged(flag, "--workers=2") as server, server.hold_worker(held):
+    with Rigged(flag, "--workers=2", "--read-timeout=4") as server, server.hold_worker(held):
         url = server.url + "/walkout"
         chunked = ["-H", "Transfer-Encoding: chunked"] if how == "chunked" else []
         for command in (
@@ -137,7 +137,7 @@ def test_idle_timeout():
     with Server("--idle-timeout=2", "--read-timeout=0.5") as server:
         with server.wire() as used, server.wire() as unused:
             assert used.post(SAMPLE).reply().status == 200
-            used.sendall(b"\r\n")  # a stray line break starts no request
+            used.sendall(b"\r\n" * 5)  # stray line breaks start no request
             assert not used.is_closed(within=1)
             assert used.post(SAMPLE).reply().status == 200
             assert used.is_closed() and unused.is_closed()

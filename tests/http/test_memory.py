@@ -4,16 +4,19 @@ import contextlib
 import gzip
 import http.client
 import json
+import re
+import time
+from pathlib import Path
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from client import SAMPLE, Rigged, Server, measures_memory
+from client import SAMPLE, SANITIZED, Rigged, Server, measures_memory
 from support.forms import BULKY_FORMS, hungry_json
 from support.process import MIB, wait_until
-from test_workers import LARGE_REPLY, contest_file
+from test_workers import HEAVY, LARGE_REPLY, contest_file
 
-# These tests scale the defaults down by four: 128 MiB in all, and 32 MiB is modest.
+# A quarter of the default. As there, a request of more than 32 MiB is large.
 BUDGET = "--max-memory=128M"
 HUNGRY_JSON = hungry_json(1360, 1200)  # 8 MB that take 105 MB
 ENDLESS_JSON = "[" + "[]," * 2500000 + "[]]"  # 160 MB
@@ -40,12 +43,87 @@ def test_a_client_that_stops_reading_is_cut_at_the_read_timeout():
 
 def test_large_replies_that_nobody_reads_leave_room_without_being_cut():
     with Server(BUDGET) as server, contextlib.ExitStack() as stack:
-        wires = [stack.enter_context(unread_reply(server)) for _ in range(3)]
-        assert [wire.status for wire in wires] == [200, 200, 503]
+        wires = [stack.enter_context(unread_reply(server)) for _ in range(2)]
         for body in contest_file(10), SAMPLE:
             assert server.post("/walkout?with_path", body).status == 200
-        for wire in wires[:2]:
+        for wire in wires:
             assert len(wire.makefile("rb").read(36_006_000)) == 36_006_000
+
+
+def test_uploads_that_do_not_all_fit_wait_their_turn_and_are_all_answered():
+    """They all start before any ends, so they would wait for each other if each took its share."""
+    body, clients = contest_file(10).encode(), 24
+
+    def upload(chunked):
+        def pieces():
+            for at in range(0, len(body), MIB):
+                yield body[at : at + MIB]
+                time.sleep(0.05)
+
+        headers = {} if chunked else {"Content-Length": len(body)}
+        return server.post("/walkout", pieces(), headers=headers).status
+
+    with Server(BUDGET) as server, ThreadPoolExecutor(clients) as pool:
+        assert set(pool.map(upload, [i % 3 == 0 for i in range(clients)])) == {200}
+        assert SANITIZED or server.memory("VmHWM") <= (128 + 32) * MIB
+
+
+def test_a_body_waits_unread_while_tiny_requests_pass():
+    body = b"1\n".ljust(5 * MIB)
+    with Rigged("--max-memory=8M", "--workers=2") as server, server.hold_worker(body):
+        with ThreadPoolExecutor(1) as pool, server.wire() as wire:
+            sent = pool.submit(wire.post, body)
+            assert server.post("/walkout", SAMPLE).status == 200 and wire.is_silent(0)
+            server.open_gate()
+            assert sent.result().reply().status == wire.post(body).reply().status == 200
+
+
+def test_a_body_that_is_only_promised_holds_nothing():
+    with Server(BUDGET) as server, contextlib.ExitStack() as stack:
+        for _ in range(50):
+            stack.enter_context(server.wire().begin(10 * MIB)).sendall(b"1\n")
+        assert server.post("/walkout", contest_file(10)).status == 200
+        wait_until(lambda: server.metric("memory_reserved_bytes") < MIB)
+
+
+@pytest.mark.parametrize("others", ["read", "are queued"])
+def test_large_requests_leave_room_for_a_contests_file(others):
+    """On the defaults. Those that are queued, or do not fit yet, wait in the background."""
+    with Rigged("--workers=2", "--read-timeout=600") as server, contextlib.ExitStack() as stack:
+        pool = stack.enter_context(ThreadPoolExecutor(6))
+        stack.callback(server.open_gate)
+        if others == "read":
+            for rows in 10000, 9000, 8000, 7000, 6000, 5000, 5000:
+                query = f"shape=zeros&rows={rows}&cols=9999&format=text"
+                stack.enter_context(server.wire().get("/walkout/generate?" + query))
+            wait_until(lambda: server.metric("memory_reserved_bytes") > 280 * MIB)
+        else:
+            for _ in range(2):
+                stack.enter_context(server.hold_worker(HEAVY))
+            body = b"1\n".ljust(75 * MIB)
+            replies = [pool.submit(server.post, "/walkout", body) for _ in range(6)]
+            server.await_metric("queue_depth", 4)
+        assert server.post("/walkout?with_path", contest_file(10)).status == 200
+        if others == "are queued":
+            server.open_gate()
+            assert {reply.result().status for reply in replies} == {200}
+
+
+def test_unread_replies_stay_on_the_budget_and_out_of_the_kernel():
+    with Server() as server, contextlib.ExitStack() as stack:
+        target = "/walkout/generate?shape=zeros&rows=1400&cols=1400"
+        for _ in range(200):
+            stack.enter_context(unread_reply(server, target))
+        assert server.metric("memory_reserved_bytes") > 200 * 1400 * 1400
+        table = Path("/proc/net/tcp").read_text()
+        queues = re.findall(rf"0100007F:{server.port:04X} \S+ 01 (\w+):", table)
+        assert len(queues) >= 200 and max(int(size, 16) for size in queues) <= 256 * 1024
+
+
+def test_an_explanation_holds_one_case_at_a_time():
+    batch = "2000\n" + ("12 14\n" + ("1" * 14 + "\n") * 12) * 2000
+    with Server("--max-memory=8M") as server:
+        assert len(server.post("/walkout?format=explain", batch).body) > 6 * MIB
 
 
 @pytest.mark.parametrize("kind", ["replies", "uploads"])
@@ -73,7 +151,7 @@ def test_of_requests_that_each_fit_alone_one_always_finishes():
             assert {reply.outcome for reply in replies} - {"overloaded"} == {200}
 
 
-def test_jobs_that_wait_for_the_only_worker_give_it_their_memory():
+def test_a_worker_that_waits_for_memory_lets_the_job_that_holds_it_run():
     body = b"1\n".ljust(40 * MIB)
     with Rigged(BUDGET, "--workers=1") as server:
         hungry = hungry_json(1240, 1000).ljust(33 * MIB)
@@ -81,7 +159,7 @@ def test_jobs_that_wait_for_the_only_worker_give_it_their_memory():
             with server.wire().post(body) as second:
                 server.await_metric("queue_depth", 1)
                 server.open_gate()
-                assert (first.reply().outcome, second.reply().outcome) == (200, "overloaded")
+                assert first.reply().status == second.reply().status == 200
 
 
 def test_what_can_never_fit_is_413_whatever_else_is_in_flight():
@@ -174,3 +252,26 @@ def test_the_largest_grid_on_the_defaults(server):
         )
         assert fresh.memory("VmHWM") <= 3 * len(body)
         wait_until(lambda: fresh.memory("VmRSS") < 64 * MIB, 3)
+
+
+def test_an_upload_gives_its_memory_back_as_soon_as_it_is_refused():
+    chunk = b"%x\r\n%s\r\n" % (MIB, b" " * MIB)
+    with Server("--max-body=1536K") as server, server.wire() as wire:
+        wire.sendall(b"POST /walkout HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n")
+        wire.sendall(chunk)
+        wait_until(lambda: server.metric("memory_reserved_bytes") >= MIB)
+        wire.sendall(chunk)
+        wait_until(lambda: server.metric("memory_reserved_bytes") == 0, 10)
+        wire.sendall(b"0\r\n\r\n")
+        assert wire.reply().outcome == "too_large"
+
+
+def test_the_stalled_client_that_holds_the_most_is_the_one_to_lose_it():
+    with Server("--max-memory=32M") as server, contextlib.ExitStack() as stack:
+        sizes = [MIB, 7 * MIB, 6 * MIB, 6 * MIB, 4 * MIB, MIB]
+        wires = [stack.enter_context(stalled_upload(server, size)) for size in sizes]
+        wait_until(lambda: server.metric("memory_reserved_bytes") >= sum(sizes))
+        assert server.post("/walkout", b"1\n".ljust(4 * MIB)).status == 200
+        for wire in wires:
+            wire.sendall(b" ")
+        assert [wire.reply().status for wire in wires] == [200, 503, 200, 200, 200, 200]

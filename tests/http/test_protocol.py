@@ -117,3 +117,22 @@ def test_cors_origin(setting, origin, allowed, vary):
                 headers["Access-Control-Allow-Origin"] == headers["Timing-Allow-Origin"] == allowed
             )
             assert headers["Vary"] == vary
+
+
+def test_gaps_in_a_query_are_no_parameters(server):
+    reply = server.post("/walkout?&with_path&&with_grid&", SAMPLE)
+    assert "path" in reply.json and "warnings" not in reply.json
+
+
+@pytest.mark.parametrize(
+    "text, other, chosen", [("0.5", "0.19", "text/plain"), ("0.19", "0.5", "application/json")]
+)
+def test_qualities_are_decimal_fractions(server, text, other, chosen):
+    accept = f"text/plain;q={text}, application/json;q={other}"
+    reply = server.post("/walkout", SAMPLE, headers={"Accept": accept})
+    assert reply.headers.get_content_type() == chosen
+
+
+def test_a_target_in_full_with_no_path_is_the_root(server):
+    with server.wire().get("http://test") as wire:
+        assert wire.reply("GET", "/").body == server.get("/").body

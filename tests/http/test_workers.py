@@ -49,24 +49,56 @@ def test_no_request_waits_for_a_far_larger_one_or_for_stalled_uploads():
         assert waiting.reply().json["answer"] == "11"
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        HEAVY + gzip.compress(b"\n", mtime=0),  # its last bytes announce a length of 1
-        gzip.compress(GRID_FORMS["raw PBM"](["0" * 6000] * 6000), mtime=0),
-    ],
-    ids=["gzip in two members", "raw PBM"],
-)
-def test_a_job_that_only_looks_light_moves_to_the_lane_of_its_size(body):
-    with Rigged("--workers=1") as server, server.hold_worker(HEAVY):
-        with server.wire().post(body) as wire:
+LONG_LEVELS = "/walkout/generate?difficulty=easy&rows=1000&cols=1000&cases=90"
+SMALL_GRID = "12 14\n" + "01010011010110\n" * 12
 
-            def waits_for_the_general_worker():
-                return all(wire.is_silent(0.05) and server.metric("queue_depth") for _ in range(6))
 
-            wait_until(waits_for_the_general_worker, 120)
-            server.open_gate()
-            assert wire.reply().json["answer"] in ("11", "0")
+def test_long_jobs_that_look_small_make_way_for_all_lighter_ones():
+    """The general worker is held, so the long ones could never finish first."""
+    with Rigged("--workers=1") as server, contextlib.ExitStack() as stack:
+        stack.enter_context(server.hold_worker(HEAVY))
+        wires = [stack.enter_context(server.wire().get(LONG_LEVELS)) for _ in range(3)]
+        for body in SAMPLE, contest_file(1), contest_file(1 if SANITIZED else 10):
+            assert server.post("/walkout", body).status == 200
+        wait_until(
+            lambda: server.metric("queue_depth") == 3 and not server.metric("standby_workers_busy")
+        )
+        assert all(wire.is_silent(0) for wire in wires)
+        for wire in wires:
+            reset(wire)
+        server.await_metric('refusals_total{cause="client_gone"}', 3)
+
+
+def test_a_job_that_has_moved_up_gives_the_same_reply_and_counts_its_wait(server):
+    body = gzip.compress(GRID_FORMS["raw PBM"](["1" * 9000] * 4000), mtime=0) + gzip.compress(b"")
+    target = "/walkout?with_path"
+    with Rigged("--workers=1") as busy, busy.hold_worker(HEAVY), contextlib.ExitStack() as stack:
+        for cases in 10, 1:
+            stack.enter_context(busy.hold_worker(contest_file(cases)))
+        wire = stack.enter_context(busy.wire().post(body, target))
+        busy.await_metric("queue_depth", 1)
+        wait_until(lambda: busy.metric("workers_busy") == busy.metric("queue_depth") == 1)
+        time.sleep(0.2)
+        busy.open_gate()
+        reply = wire.reply().json
+    timing = reply.pop("timing")
+    assert reply.items() <= server.post(target, body).json.items()
+    assert (
+        200_000
+        <= timing["queue_us"]
+        <= timing["total_us"] - timing["parse_us"] - timing["solve_us"]
+    )
+
+
+def test_small_jobs_are_dropped_from_the_queue_when_their_clients_reset():
+    batch = "150\n" + SMALL_GRID * 150
+    with Rigged("--workers=1") as server, server.hold_worker(HEAVY), server.hold_worker("1"):
+        wires = [server.wire().post(batch, "/walkout?format=explain") for _ in range(150)]
+        server.await_metric("queue_depth", 150)
+        for wire in wires:
+            reset(wire)
+        server.await_metric('refusals_total{cause="client_gone"}', 150)
+        assert server.metric("queue_depth") == 0
 
 
 def test_a_waiting_job_is_dropped_as_soon_as_its_client_goes():
@@ -91,6 +123,8 @@ def test_a_small_request_is_answered_though_its_client_has_closed_its_sending_si
 LONG_WORK = {
     "maze": ("GET", "/walkout/generate?shape=maze&rows=10000&cols=10000"),
     "HEAD": ("HEAD", "/walkout/generate?shape=porous&rows=10000&cols=10000"),
+    "explanations": ("POST", "10000\n" + SMALL_GRID * 10000),
+    "semicolons": (b";", b"[0", 30_000_000, b"]"),
     "comments": (b"#\n",),
     "empty lines": (b" \n",),
     "one row": (b"0,",),
@@ -103,13 +137,15 @@ LONG_WORK = {
 def test_long_work_stops_when_its_client_goes(kind):
     """Work that ran to its end would be refused or timed in the log, and would show in the CPU."""
 
-    def repeated(piece, head=b"", count=None):
+    def repeated(piece, head=b"", count=None, tail=b""):
         members = gzip.compress(piece * (count or MIB // len(piece)), 1) * (1 if count else 120)
-        return gzip.compress(head) + members
+        return gzip.compress(head) + members + gzip.compress(tail)
 
     with Server() as server:
         wire = server.wire()
-        if isinstance(LONG_WORK[kind][0], str):
+        if LONG_WORK[kind][0] == "POST":
+            wire.post(LONG_WORK[kind][1], "/walkout?format=explain")
+        elif isinstance(LONG_WORK[kind][0], str):
             wire.sendall(
                 b"%s %s HTTP/1.1\r\nHost: x\r\n\r\n" % tuple(map(str.encode, LONG_WORK[kind]))
             )

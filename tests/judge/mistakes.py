@@ -172,9 +172,7 @@ WALKOUT = [
     Solution(
         "wall_of_998",
         "walkout.c",
-        {
-            "next[count++] = (struct cell){r, c};": "if (count < 998 || !farthest) next[count++] = (struct cell){r, c};"
-        },
+        {"next[count++]": "if (count < 998 || !farthest) next[count++]"},
     ),
     # It is too slow for the largest tests as well.
     Solution("frontier_of_100", "walkout.plain.py", {"zeros or steps": "(zeros or steps)[:100]"}),

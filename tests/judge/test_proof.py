@@ -66,7 +66,8 @@ def test_the_answers_of_python_are_right_though_it_is_slow(tmp_path):
 def test_the_exported_tests_are_the_named_ones(puzzle, tmp_path):
     """So all that is shown above holds for them too."""
     seen = tmp_path / "seen"
-    script = f'(md5sum </dev/stdin; "$0" {puzzle} /dev/stdin | md5sum) >>{seen}; "$0" {puzzle} /dev/stdin'
+    solve = f'"$0" {puzzle} /dev/stdin'
+    script = f"(md5sum </dev/stdin; {solve} | md5sum) >>{seen}; {solve}"
     words = ["--budget=0", "--time-limit=20", "--", "sh", "-c", script, BINARY]
     assert puzzled("judge", puzzle, *words).returncode == 0
     assert puzzled("tests", puzzle, tmp_path / "data").returncode == 0

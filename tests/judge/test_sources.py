@@ -70,22 +70,23 @@ def test_an_executable_script_runs_as_it_is(tmp_path):
 @pytest.mark.parametrize(
     "text, main",
     [
-        ("public final class A { public static void main(String[] a) {BODY} }", "A"),
-        ("class B { char c = '{'; } class C { static public void main(String... a) {BODY} }", "C"),
-        ("public class D {} class E { public static void main(String[] a) {BODY} }", "E"),
+        ("public final class A { MAIN }", "A"),
+        ("class B { char c = '{'; } class C { MAIN }", "C"),
+        ("public class D {} class E { MAIN }", "E"),
         (
-            'package p.q; class F { String s = "\\"}"; public static void main(String[] a) {BODY} }',
+            'package p.q; class F { String s = "\\"}"; MAIN }',
             "p.q.F",
         ),
         (
-            "class G { void main() {} } public class H { public static void main(String[] a) {BODY} }",
+            "class G { void main() {} } public class H { MAIN }",
             "H",
         ),
     ],
 )
 def test_a_java_class_may_have_any_name(text, main, tmp_path):
     path = tmp_path / "my solution.java"
-    path.write_text("// public class Z {\n" + text.replace("BODY", "System.out.println(7);"))
+    method = "public static void main(String[] a) { System.out.println(7); }"
+    path.write_text("// public class Z {\n" + text.replace("MAIN", method))
     report = judge_file("cheerbob", path)
     assert report["got"] == "7\n" and report["run"].endswith(" " + main), brief(report)
 
@@ -184,9 +185,7 @@ HOARDERS = [
     Solution(
         "java",
         "cheerbob.java",
-        {
-            "String moves = null;": "String moves = null; list = java.util.Arrays.copyOf(list, 12 << 20);"
-        },
+        {"new int[9]": "new int[12 << 20]"},
     ),
     Solution(
         "py", "cheerbob.py", {"SIDE = (1, 2, 3)": 'SIDE, kept = (1, 2, 3), b"x" * (48 << 20)'}

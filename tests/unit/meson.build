@@ -1,9 +1,9 @@
 cmocka = dependency('cmocka', required: false)
 
 # ThreadSanitizer has nothing to find in a test that starts no thread, and is spared those.
-with_threads = ['pool', 'budget']
+with_threads = ['pool']
 
-foreach name : ['cheerbob', 'walkout', 'shapes', 'memory', 'machine', 'watchdog'] + with_threads
+foreach name : ['cheerbob', 'walkout', 'shapes', 'memory', 'budget', 'stop', 'machine', 'watchdog'] + with_threads
   suites = name in with_threads ? ['unit'] : ['unit', 'one-thread']
   if not cmocka.found()
     test(name, python, args: skip + 'cmocka is not installed', suite: suites)

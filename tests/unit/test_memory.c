@@ -1,6 +1,7 @@
 #include "api/call.h"
 #include "base/arena.h"
 #include "base/buffer.h"
+#include "base/poison.h"
 #include "unit.h"
 
 TEST(a_refusal_tells_never_from_not_now) {
@@ -29,6 +30,9 @@ TEST(what_is_foreseen_never_to_fit_is_not_put_down_to_others) {
 
 TEST(an_arena_aligns_nodes_and_wastes_nothing_on_text) {
     uint64_t start[16];
+    if (RED_ZONE) {
+        skip(); /* there it keeps them apart */
+    }
     struct arena arena;
     arena_init(&arena, NULL, start, sizeof start);
     char *first = arena_alloc(&arena, 3);
@@ -75,7 +79,7 @@ TEST(tiny_blocks_stay_apart_and_are_charged_and_used_again) {
             assert_int_equal(blocks[i][byte], (unsigned char)i);
         }
     }
-    assert_in_range(budget.used, COUNT * LARGEST / 2, 2 * COUNT * LARGEST);
+    assert_in_range(budget.used, COUNT * LARGEST / 2, 2 * COUNT * (LARGEST + RED_ZONE));
     memory_release(&memory, NULL);
     assert_int_equal(budget.used, 0);
     assert_null(memory.spare_slots);
@@ -99,7 +103,7 @@ TEST(the_first_failure_is_the_one_recorded) {
 }
 
 TEST(a_request_foreseen_to_be_large_is_large_from_its_first_byte) {
-    struct budget budget = {.limit = 64 * MIB, .used = 48 * MIB, .used_by_large = 48 * MIB};
+    struct budget budget = {.limit = 64 * MIB, .used = 48 * MIB};
     struct memory memory = {.budget = &budget};
     assert_true(memory_foresee(&memory, 17 * MIB));
     assert_null(memory_alloc(&memory, 1));
@@ -121,6 +125,30 @@ TEST(a_call_that_has_run_holds_only_its_reply) {
     call_finish(&call);
 }
 
+TEST(address_sanitizer_sees_inside_slabs_arenas_and_mappings) {
+#if RED_ZONE
+    struct memory memory = {0};
+    struct arena arena;
+    char *slot = NULL;
+    for (size_t i = 0; i < 100; i++) {
+        slot = memory_alloc(&memory, 48);
+    }
+    arena_init(&arena, &memory, NULL, 0);
+    char *blocks[] = {slot, arena_alloc(&arena, 48), memory_alloc(&memory, MIB + 48)};
+    arena_alloc(&arena, 8);
+    blocks[2] += MIB;
+    for (size_t i = 0; i < LENGTH(blocks); i++) {
+        assert_ptr_equal(__asan_region_is_poisoned(blocks[i], 49), blocks[i] + 48);
+    }
+    memory_free(&memory, slot);
+    memory_free(&memory, blocks[2] - MIB);
+    assert_true(__asan_address_is_poisoned(slot) && __asan_address_is_poisoned(blocks[2]));
+    memory_release(&memory, NULL);
+#else
+    skip();
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_tells_never_from_not_now),
@@ -130,6 +158,7 @@ int main(void) {
         cmocka_unit_test(tiny_blocks_stay_apart_and_are_charged_and_used_again),
         cmocka_unit_test(the_first_failure_is_the_one_recorded),
         cmocka_unit_test(a_request_foreseen_to_be_large_is_large_from_its_first_byte),
+        cmocka_unit_test(address_sanitizer_sees_inside_slabs_arenas_and_mappings),
         cmocka_unit_test(a_call_that_has_run_holds_only_its_reply),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,9 @@
+#include <glob.h>
 #include <poll.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "runtime/pool.h"
@@ -10,24 +13,44 @@ static const size_t weights[POOL_LANES] = {1, MIB, 10 * MIB, 100 * MIB};
 #define SMALL weights[0]
 #define LARGE weights[POOL_LANES - 1]
 
-/* A job that holds its worker until the test lets it go. */
+/* A job that holds its seat until the test lets it go. One that works asks `should_stop`. */
 struct probe {
     struct job job;
     sem_t go;
-    atomic_bool started;
+    atomic_bool started, works, was_stopped;
+    atomic_uint starts;
 };
 
 static struct pool *pool;
 
 static void run(struct job *job) {
     struct probe *probe = (struct probe *)job;
+    probe->starts++;
     probe->started = true;
-    sem_wait(&probe->go);
+    while (sem_trywait(&probe->go) != 0 && !(probe->was_stopped = probe->works && should_stop())) {
+        probe->works ? sched_yield() : usleep(1000);
+    }
+}
+
+/* Reads each thread's state, so that afterwards only a wake-up can start a job. */
+static void await_sleep(void) {
+    for (size_t awake = SIZE_MAX; awake > 1; usleep(1000)) {
+        glob_t threads;
+        glob("/proc/self/task/*/stat", 0, NULL, &threads);
+        awake = 0;
+        for (size_t i = 0; i < threads.gl_pathc; i++) {
+            char state = 'S';
+            FILE *file = fopen(threads.gl_pathv[i], "r");
+            awake += file && fscanf(file, "%*d %*s %c", &state) == 1 && state != 'S';
+            (void)(file && fclose(file));
+        }
+        globfree(&threads);
+    }
 }
 
 static void create_pool(size_t workers, size_t capacity) {
     pool = pool_create(workers, capacity, run);
-    usleep(50000); /* for the workers to fall asleep, so that only a wake-up starts a job */
+    await_sleep();
 }
 
 static bool submit(struct probe *probe, size_t weight) {
@@ -82,11 +105,8 @@ TEST(no_job_waits_for_a_far_heavier_one) {
     }
     assert_int_equal(pool_load(pool).waiting, POOL_LANES);
     for (size_t lane = 0; lane < POOL_LANES; lane++) {
-        assert_true(pool_withdraw(pool, &waiting[lane].job));
-        assert_false(pool_withdraw(pool, &running[lane].job));
-    }
-    for (size_t limit = SMALL_JOB_WEIGHT; limit < 30000000; limit = pool_lane_limit(limit + 1)) {
-        assert_in_range(pool_lane_limit(limit + 1), limit + 1, 64 * limit);
+        assert_true(pool_withdraw(pool, &waiting[lane].job, false));
+        assert_false(pool_withdraw(pool, &running[lane].job, false));
     }
     destroy_pool(running, POOL_LANES);
 }
@@ -137,7 +157,7 @@ TEST(each_lane_is_bounded_by_itself) {
         assert_false(submit(&refused, weights[lane]));
     }
     for (size_t lane = 0; lane < POOL_LANES; lane++) {
-        assert_true(pool_withdraw(pool, &waiting[lane].job));
+        assert_true(pool_withdraw(pool, &waiting[lane].job, false));
     }
     destroy_pool(running, POOL_LANES);
 }
@@ -174,9 +194,83 @@ TEST(small_jobs_that_have_left_the_queue_are_no_backlog) {
     create_pool(1, 8);
     start(&running, SMALL_JOB_WEIGHT);
     assert_true(submit(&waiting, SMALL));
-    usleep(50000); /* for a worker to start it, if one was woken */
-    assert_true(pool_withdraw(pool, &waiting.job));
+    await_sleep(); /* a thread that was woken has then started it */
+    assert_true(pool_withdraw(pool, &waiting.job, false));
     destroy_pool(&running, 1);
+}
+
+static void nudge_until_waiting(size_t count) {
+    for (int tries = 0; tries < 60000 && pool_load(pool).waiting < count; tries++) {
+        pool_nudge(pool);
+        usleep(1000);
+    }
+    assert_int_equal(pool_load(pool).waiting, count);
+}
+
+/* Leaves `probe` paused in the heaviest lane, behind `held`. */
+static void climb(struct probe *held, struct probe *probe) {
+    start(held, LARGE);
+    start(probe, SMALL);
+    probe->works = true;
+    do {
+        nudge_until_waiting(1);
+        usleep(1000);
+    } while (pool_load(pool).waiting == 0 || pool_time_run(pool, &probe->job) < 270 * NS_PER_MS ||
+             pool_load(pool).standby_busy > 0);
+}
+
+TEST(a_job_that_outlasts_its_lanes_moves_up_and_is_not_run_again) {
+    static struct probe held, probe, others[POOL_LANES - 1];
+    create_pool(1, 8);
+    climb(&held, &probe);
+    for (size_t lane = 0; lane < LENGTH(others); lane++) {
+        start(&others[lane], weights[lane]);
+        finish(&others[lane]);
+    }
+    assert_false(pool_withdraw(pool, &probe.job, false));
+    finish(&held);
+    finish(&probe);
+    assert_true(probe.starts == 1 && !probe.was_stopped && probe.job.interrupt.paused > 0);
+    start(&held, LARGE); /* the seat has come back with its new thread */
+    destroy_pool(&held, 1);
+}
+
+TEST(a_paused_job_needs_no_seat_to_stop) {
+    static struct probe held, probe;
+    create_pool(1, 8);
+    climb(&held, &probe);
+    assert_false(pool_withdraw(pool, &probe.job, true));
+    while (!pool_collect(pool)) {
+        usleep(1000);
+    }
+    assert_true(probe.was_stopped && pool_load(pool).waiting == 0);
+    destroy_pool(&held, 1);
+}
+
+TEST(past_the_most_paused_a_job_keeps_its_seat) {
+    static struct probe held[POOL_LANES - 1], probes[MOST_PAUSED + 2];
+    create_pool(1, LENGTH(probes));
+    for (size_t lane = POOL_LANES; --lane > 0;) {
+        start(&held[lane - 1], weights[lane]);
+    }
+    for (size_t i = 0; i <= MOST_PAUSED; i++) {
+        start(&probes[i], SMALL);
+        probes[i].works = true;
+        nudge_until_waiting(min_size(i + 1, MOST_PAUSED));
+    }
+    assert_true(submit(&probes[MOST_PAUSED + 1], SMALL));
+    while (pool_time_run(pool, &probes[MOST_PAUSED].job) < 100 * NS_PER_MS) {
+        pool_nudge(pool);
+        usleep(1000);
+    }
+    assert_true(pool_withdraw(pool, &probes[MOST_PAUSED + 1].job, true));
+    for (size_t i = 0; i <= MOST_PAUSED; i++) {
+        pool_withdraw(pool, &probes[i].job, true);
+        while (!pool_collect(pool)) {
+            usleep(100);
+        }
+    }
+    destroy_pool(held, LENGTH(held));
 }
 
 int main(void) {
@@ -185,6 +279,9 @@ int main(void) {
         cmocka_unit_test(a_general_worker_takes_the_oldest_job_of_any_lane),
         cmocka_unit_test(a_worker_stands_by_until_no_general_one_is_free),
         cmocka_unit_test(a_backlog_of_small_jobs_wakes_a_general_worker),
+        cmocka_unit_test(a_job_that_outlasts_its_lanes_moves_up_and_is_not_run_again),
+        cmocka_unit_test(a_paused_job_needs_no_seat_to_stop),
+        cmocka_unit_test(past_the_most_paused_a_job_keeps_its_seat),
         cmocka_unit_test(each_lane_is_bounded_by_itself),
         cmocka_unit_test(a_finished_job_wakes_a_caller_that_sleeps),
         cmocka_unit_test(jobs_that_an_idle_general_worker_is_about_to_take_are_not_waiting),

@@ -49,12 +49,13 @@ TEST(each_stage_has_its_deadline_and_work_has_none) {
     watchdog_enter(&dog, &clients[STAGE_ARRIVING].watch, STAGE_ARRIVING, SECONDS(30)); /* a drip */
     assert_int_equal(watchdog_patrol(&dog, SECONDS(61) - 1), SECONDS(61));
     assert_false(is_cut(&clients[STAGE_ARRIVING]));
-    assert_int_equal(watchdog_patrol(&dog, SECONDS(61)), SECONDS(63));
+    assert_int_equal(watchdog_patrol(&dog, SECONDS(61)), SECONDS(64));
     assert_true(is_cut(&clients[STAGE_ARRIVING]) && !is_cut(&clients[STAGE_SENDING]));
-    assert_int_equal(watchdog_patrol(&dog, SECONDS(63)), SECONDS(75));
+    assert_int_equal(watchdog_patrol(&dog, SECONDS(64)), SECONDS(75));
     assert_true(is_cut(&clients[STAGE_SENDING]) && !is_cut(&clients[STAGE_IDLE]));
     assert_int_equal(watchdog_patrol(&dog, SECONDS(1000)), INT64_MAX);
     assert_true(is_cut(&clients[STAGE_IDLE]) && !is_cut(&clients[STAGE_WORKING]));
+    assert_false(is_cut(&clients[STAGE_WAITING]));
 }
 
 TEST(room_is_made_one_at_a_time_from_the_longest_idle_and_then_slow_headers) {
@@ -89,18 +90,24 @@ TEST(it_is_quiet_once_all_have_been_idle_for_a_moment) {
     assert_true(watchdog_is_quiet(&dog, SECONDS(10)));
 }
 
-TEST(a_client_is_stalled_if_its_pace_would_miss_the_read_timeout) {
-    char bytes[1000] = "";
+TEST(an_upload_is_stalled_if_its_pace_would_miss_the_read_timeout) {
     struct client client;
     connect_client(&client, STAGE_ARRIVING, 0);
-    assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, SECONDS(1)));
-    assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, SECONDS(1) + PACE_WINDOW - 1));
-    for (int i = 0; i < 2; i++) {
-        assert_int_equal(send(client.fd, bytes, sizeof bytes, 0), sizeof bytes);
-        assert_int_equal(recv(client.watch.fd, bytes, sizeof bytes, MSG_WAITALL), sizeof bytes);
-        size_t held = i ? 61000 : 59000;
-        assert_int_equal(watchdog_is_stalled(&dog, &client.watch, held, SECONDS(2 + i)), i);
-    }
+    assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(1)));
+    assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(1) + PACE_WINDOW - 1));
+    assert_false(watchdog_is_stalled(&dog, &client.watch, 59000, 1000, SECONDS(2)));
+    assert_true(watchdog_is_stalled(&dog, &client.watch, 61000, 2000, SECONDS(3)));
+}
+
+/* A socket that has received nothing shows the same counts as a kernel that keeps none. */
+TEST(a_reader_is_stalled_only_if_the_kernel_keeps_counts) {
+    char byte = 0;
+    struct client client;
+    connect_client(&client, STAGE_SENDING, 0);
+    assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(1)));
+    assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(2)));
+    assert_int_equal(send(client.fd, &byte, 1, 0) + recv(client.watch.fd, &byte, 1, 0), 2);
+    assert_true(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(3)));
 }
 
 int main(void) {
@@ -109,7 +116,8 @@ int main(void) {
         cmocka_unit_test_setup(
             room_is_made_one_at_a_time_from_the_longest_idle_and_then_slow_headers, reset),
         cmocka_unit_test_setup(it_is_quiet_once_all_have_been_idle_for_a_moment, reset),
-        cmocka_unit_test_setup(a_client_is_stalled_if_its_pace_would_miss_the_read_timeout, reset),
+        cmocka_unit_test_setup(an_upload_is_stalled_if_its_pace_would_miss_the_read_timeout, reset),
+        cmocka_unit_test_setup(a_reader_is_stalled_only_if_the_kernel_keeps_counts, reset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,7 +45,7 @@ static bool run(struct call *call) {
     if (!query_read(call, &attempt) || !call_read(call, &cheerbob_attempt_format, &attempt)) {
         return false;
     }
-    int64_t started = clock_now();
+    int64_t started = work_clock();
     const struct game game = attempt.game;
     struct game best;
     cheerbob_solve(&game.preferences, &best);
@@ -57,7 +57,7 @@ static bool run(struct call *call) {
         struct game claimed;
         cheerbob_judge_claim(&game.preferences, buffer_span(&attempt.claim), &claimed, &claim);
     }
-    call_solved(call, started);
+    call_solved(call, work_clock() - started);
 
     struct json_scope scope;
     json_scope_init(&scope, &call->memory);

@@ -4,9 +4,6 @@
 
 #include "puzzles/cheerbob/solver/search.h"
 
-#define CASE_LENGTH 73
-#define DRAWS_FOR_HARD 400 /* on average, since so few lists take four moves */
-
 struct generator {
     struct order order;
     struct random random;
@@ -59,20 +56,11 @@ static bool run(struct call *call) {
     return order_check_length(call, call->reply.length);
 }
 
-static size_t output_size(struct call *call) {
-    struct order order;
-    if (!read_query(call, &order)) {
-        return 0;
-    }
-    return order_count(&order) * CASE_LENGTH *
-           (order.difficulty == DIFFICULTY_HARD ? DRAWS_FOR_HARD : 1);
-}
-
 static const struct query_option options[] = {ORDER_OPTIONS, {0}};
 
 const struct operation generate_cheerbob = {
     .run = run,
-    .output_size = output_size,
+    .takes_no_body = true,
     .options = options,
     .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
 };

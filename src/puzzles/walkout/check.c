@@ -33,7 +33,7 @@ static bool run(struct call *call) {
     if (!query_read(call, &attempt) || !call_read(call, &walkout_attempt_format, &attempt)) {
         return false;
     }
-    int64_t started = clock_now();
+    int64_t started = work_clock();
     struct walkout_verdict verdict;
     struct claim_verdict claim;
     if (!walkout_check(&attempt.grid, &call->memory, attempt.path, attempt.reveal >= REVEAL_HINT,
@@ -42,7 +42,7 @@ static bool run(struct call *call) {
          !walkout_judge_claim(&attempt.grid, &call->memory, buffer_span(&attempt.claim), &claim))) {
         return false;
     }
-    call_solved(call, started);
+    call_solved(call, work_clock() - started);
 
     struct json_scope scope;
     json_scope_init(&scope, &call->memory);

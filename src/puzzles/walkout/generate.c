@@ -107,17 +107,6 @@ static bool run(struct call *call) {
                : order_reply_json(call, &generator.order, fill_json, &generator);
 }
 
-static size_t output_size(struct call *call) {
-    struct generator generator;
-    if (!read_query(call, &generator)) {
-        return 0;
-    }
-    /* A level is drawn and solved until it is right, which takes a small one many tries. */
-    size_t tries =
-        generator.order.difficulty == DIFFICULTY_ANY ? 0 : order_count(&generator.order) * 4 * KIB;
-    return least_length(&generator) + tries;
-}
-
 static const struct query_option options[] = {
     {"shape", QUERY_CHOICE, offsetof(struct generator, shape), .choices = shape_names,
      .help = "What the grid looks like; random by default"},
@@ -130,7 +119,7 @@ static const struct query_option options[] = {
 
 const struct operation generate_walkout = {
     .run = run,
-    .output_size = output_size,
+    .takes_no_body = true,
     .options = options,
     .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
 };

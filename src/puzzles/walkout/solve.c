@@ -52,6 +52,17 @@ static bool solve(void *item, struct call *call, void *out) {
     return ok;
 }
 
+static void finish(void *item, struct memory *memory) {
+    struct result *result = item;
+    if (result->steps) {
+        walkout_steps_finish(result->steps, memory);
+        memory_free(memory, result->steps);
+        grid_finish(&result->asked->grid, memory);
+    }
+    memory_free(memory, result->solution.answer);
+    memory_free(memory, result->solution.path);
+}
+
 static void add_json(const void *item, cJSON *object) {
     const struct result *result = item;
     const struct walkout_case *asked = result->asked;
@@ -96,6 +107,7 @@ static bool run(struct call *call) {
         .result_size = sizeof(struct result),
         .admit = admit,
         .solve = solve,
+        .finish = finish,
         .add_json = add_json,
         .printers =
             {

@@ -67,7 +67,7 @@ static bool run_tests(struct call *call) {
 
 const struct operation tests_walkout = {
     .run = run_tests,
-    .output_size = round_weight,
+    .takes_no_body = true,
     .options = round_options,
     .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
 };

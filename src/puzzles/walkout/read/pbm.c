@@ -114,9 +114,6 @@ static bool read_image(struct reader *reader, struct span *images, struct grid *
     if (span_length(rest) < length) {
         return cut_off(reader, raw ? text.start : text.end, rows, cols);
     }
-    if (!reader_weigh(reader, reader->cells + rows * cols)) {
-        return false;
-    }
     /* A line break may follow a raster, unless the spare bytes could as well be the header's. */
     const char *may_follow = is_space(*rest.start) ? "" : "\r\n";
     if (!grid_init(grid, reader->memory, rows, cols)) {

@@ -11,6 +11,7 @@ void call_init(struct call *call, const struct input_settings *settings, struct 
         .memory = {.budget = budget},
         .started = clock_now(),
         .body = {.memory = &call->memory},
+        .added_parameters = {.memory = &call->memory},
         .reply = {.memory = &call->memory},
     };
 }
@@ -18,6 +19,20 @@ void call_init(struct call *call, const struct input_settings *settings, struct 
 void call_finish(struct call *call) {
     memory_release(&call->memory, NULL);
     call->body = call->reply = (struct buffer){.memory = &call->memory};
+}
+
+bool call_add_parameter(struct call *call, struct span name, struct span value) {
+    char *copy = memory_alloc(&call->memory, span_length(name) + span_length(value));
+    if (!copy) {
+        return false;
+    }
+    char *middle = mempcpy(copy, name.start, span_length(name));
+    struct parameter parameter = {{copy, middle},
+                                  {middle, mempcpy(middle, value.start, span_length(value))}};
+    bool added = buffer_append(&call->added_parameters, &parameter, sizeof parameter);
+    call->parameters = (const void *)call->added_parameters.data;
+    call->parameter_count += added;
+    return added;
 }
 
 bool call_fail(struct call *call) {

@@ -34,8 +34,9 @@ struct call {
     struct buffer body;
     const struct parameter *parameters;
     size_t parameter_count;
-    enum format format; /* unless a parameter says otherwise */
-    bool in_colour;     /* whether text for people may hold a terminal's escapes */
+    struct buffer added_parameters; /* holds them, if they come by `call_add_parameter` */
+    enum format format;             /* unless a parameter says otherwise */
+    bool in_colour;                 /* whether text for people may hold a terminal's escapes */
 
     /* The operation fills these, but for the first two phases. */
     struct buffer reply;
@@ -48,6 +49,9 @@ struct call {
 /* Starts the clock. The call must not move until it is finished. */
 void call_init(struct call *call, const struct input_settings *settings, struct budget *budget);
 void call_finish(struct call *call);
+
+/* Keeps a copy of the name and the value. Fails only for lack of memory. */
+bool call_add_parameter(struct call *call, struct span name, struct span value);
 
 /* Leaves either a reply or a problem, and frees all else. */
 bool call_run(struct call *call);

@@ -1,6 +1,7 @@
 sources += files(
   'call.c',
   'check.c',
+  'form.c',
   'format.c',
   'generate.c',
   'query.c',

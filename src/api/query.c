@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/near_miss.h"
+
 #define LONGEST_SEED 128
 
 static bool read_choice(struct span value, const char *const *choices, size_t *choice) {
@@ -90,6 +92,17 @@ static const struct query_option *find_option(const struct operation *operation,
     return NULL;
 }
 
+static struct phrase suggest_parameter(const struct operation *operation, struct span name) {
+    struct near_miss miss = {.typed = name};
+    for (const struct query_option *option = operation->options; option && option->name; option++) {
+        near_miss_consider(&miss, span_of(option->name));
+    }
+    if (operation->formats) {
+        near_miss_consider(&miss, span_of("format"));
+    }
+    return near_miss_question(&miss, "");
+}
+
 /* Refuses a parameter called `name` if one of those before it is called so too. */
 static bool is_first(struct call *call, const struct parameter *parameter, const char *name) {
     for (const struct parameter *earlier = call->parameters; earlier < parameter; earlier++) {
@@ -111,8 +124,9 @@ static bool read_parameter(struct call *call, const struct parameter *parameter,
     if (call->operation->formats && span_is(parameter->name, "format")) {
         return is_first(call, parameter, "format") && read_format(call, parameter->value);
     }
-    warnings_add(&call->warnings, "Ignored the query parameter \"%s\".",
-                 excerpt(parameter->name).text);
+    warnings_add(&call->warnings, "Ignored the query parameter \"%s\".%s",
+                 excerpt(parameter->name).text,
+                 suggest_parameter(call->operation, parameter->name).text);
     return true;
 }
 

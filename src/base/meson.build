@@ -4,6 +4,7 @@ sources += files(
   'buffer.c',
   'json.c',
   'memory.c',
+  'near_miss.c',
   'pages.c',
   'problem.c',
   'span.c',

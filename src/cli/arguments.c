@@ -1,12 +1,15 @@
 #include "cli/arguments.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/near_miss.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "puzzles/list.h"
 #include "version.h"
 
 /* What getopt_long returns. A flag of the command is FIRST_FLAG and its index. */
@@ -48,6 +51,26 @@ static size_t fold_name(char *argument) {
     return length;
 }
 
+static struct phrase suggest_flag(const struct parse *parse, const char *argument) {
+    struct span typed = span_skip(span_of(argument), "-");
+    struct near_miss miss = {.typed = span_cut(&typed, '=')};
+    for (const struct option *option = parse->options; option->name; option++) {
+        near_miss_consider(&miss, span_of(option->name));
+    }
+    return near_miss_question(&miss, "--");
+}
+
+static struct phrase suggest_word(const char *word, bool or_command) {
+    struct near_miss miss = {.typed = span_of(word ? word : "")};
+    for (size_t i = 0; i < puzzle_count; i++) {
+        near_miss_consider(&miss, span_of(puzzles[i]->name));
+    }
+    for (const struct command *const *command = commands; or_command && *command; command++) {
+        near_miss_consider(&miss, span_of((*command)->name ? (*command)->name : "help"));
+    }
+    return near_miss_question(&miss, "");
+}
+
 static bool note_flag(struct command_flag *flag, struct invocation *invocation) {
     flag->given = *flag->placeholder.text ? optarg : "true";
     if (flag->own && flag->own->type.kind == VALUE_FILES) {
@@ -81,8 +104,8 @@ static bool parse_arguments(struct parse *parse, int count, char **arguments,
             return complain("%s needs a value.", argument);
         }
         if (found == '?' || abbreviated) {
-            return complain("There is no flag %s for %s. %s", excerpt(span_of(argument)).text,
-                            command_title(invocation).text,
+            return complain("There is no flag %s for %s.%s %s", excerpt(span_of(argument)).text,
+                            command_title(invocation).text, suggest_flag(parse, argument).text,
                             parse->word_count > 2
                                 ? "Put -- before a command that has flags of its own."
                                 : "--help lists them.");
@@ -110,8 +133,8 @@ static bool check_operands(struct invocation *invocation) {
     if (command->suits &&
         (!puzzle || !invocation->puzzle || strcmp(puzzle, invocation->puzzle->name) != 0)) {
         invocation->puzzle = NULL;
-        return complain("Name the puzzle first, in one of these words: puzzled %s.",
-                        command_title(invocation).text);
+        return complain("Name the puzzle first, in one of these words: puzzled %s.%s",
+                        command_title(invocation).text, suggest_word(puzzle, false).text);
     }
     size_t count = 0;
     for (; invocation->operands[count]; count++) {
@@ -127,7 +150,17 @@ static bool check_operands(struct invocation *invocation) {
                     command->operands);
 }
 
+static int finish_printing(void) {
+    bool written =
+        (fflush(stdout) == 0 && !ferror(stdout)) || complain("Cannot write: %s.", strerror(errno));
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int arguments_run(int count, char **arguments) {
+    static char help_flag[] = "--help";
+    if (count > 1 && strcmp(arguments[1], "help") == 0) {
+        arguments[1] = help_flag;
+    }
     struct invocation invocation = {0};
     const char *word = commands_find(&invocation, arguments + 1);
     bool known = invocation.command != NULL;
@@ -144,14 +177,15 @@ int arguments_run(int count, char **arguments) {
         } else {
             help_print_overview(commands[0]);
         }
-        return EXIT_SUCCESS;
+        return finish_printing();
     }
     if (parse.version) {
         puts("puzzled " PUZZLED_VERSION);
-        return EXIT_SUCCESS;
+        return finish_printing();
     }
     if (!known) {
-        complain("There is no command \"%s\". See puzzled --help.", excerpt(span_of(word)).text);
+        complain("There is no command \"%s\".%s See puzzled --help.", excerpt(span_of(word)).text,
+                 suggest_word(word, true).text);
         return EXIT_USAGE;
     }
     invocation.operands = arguments + (word != NULL);

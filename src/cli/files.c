@@ -61,6 +61,9 @@ bool read_file(struct call *call, const char *path) {
         return problem_set(&call->problem, &problem_internal, "Cannot open %s: %s.", path,
                            strerror(errno));
     }
+    if (from_stdin && isatty(fd)) {
+        complain("Waiting for input. Type or paste it and press Ctrl-D, or name a file.");
+    }
     bool ok = map_body(call, fd) || read_body(call, fd, from_stdin ? "stdin" : path);
     if (!from_stdin) {
         close(fd);

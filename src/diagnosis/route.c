@@ -3,8 +3,8 @@
 #include "api/query.h"
 #include "diagnosis/diagnosis.h"
 #include "diagnosis/words.h"
+#include "input/field.h"
 #include "input/json_items.h"
-#include "input/typed.h"
 
 enum {
     INPUT,
@@ -87,7 +87,7 @@ bool diagnose_request(struct call *call, const struct examiner *examiner,
     int64_t started = work_clock();
     int64_t parsed = call->timing[PHASE_PARSE];
     struct exam exam;
-    if (!typed_complete(&call->body) ||
+    if (!field_to_body(&call->body) ||
         !diagnose(&exam, examiner, call, buffer_span(&texts.at[OUTPUT]))) {
         return blame_input(&call->problem);
     }

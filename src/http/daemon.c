@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/epoll.h>
 
-#include "http/request.h"
+#include "http/lifecycle.h"
 #include "http/upload.h"
 #include "http/work.h"
 

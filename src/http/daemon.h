@@ -4,7 +4,7 @@
 
 #include <sys/socket.h>
 
-#include "http/exchange.h"
+#include "http/request.h"
 
 struct daemon {
     struct service *service;

@@ -37,10 +37,7 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     if (span_is(name, "Accept")) {
         accept_add(&headers->accept, value);
     } else if (span_is(name, "Content-Type")) {
-        struct span type = span_trim(span_cut(&value, ';'), " \t");
-        headers->form = span_is(type, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA) ? FORM_MULTIPART
-                        : span_is(type, MHD_HTTP_POST_ENCODING_FORM_URLENCODED)  ? FORM_URL_ENCODED
-                                                                                 : FORM_NONE;
+        headers->content_type = text;
     } else if (span_is(name, "If-None-Match")) {
         headers->if_none_match = text;
     } else if (span_is(name, "Content-Encoding")) {

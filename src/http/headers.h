@@ -6,20 +6,13 @@
 #include "base/problem.h"
 #include "http/accept.h"
 
-enum form_kind {
-    FORM_NONE,
-    FORM_MULTIPART,
-    FORM_URL_ENCODED,
-};
-
 /* The strings are the library's, and last as long as the request. */
 struct headers {
     size_t content_length; /* 0 if there is none */
     bool expects_continue;
     struct accept accept;
-    enum form_kind form;      /* that Content-Type names */
     const char *odd_encoding; /* a Content-Encoding that the service cannot undo */
-    const char *origin, *if_none_match;
+    const char *content_type, *origin, *if_none_match;
     const char *request_id; /* only if it is short and plain */
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "http/exchange.h"
+#include "http/request.h"
 
 /* Makes the response for the request's reply or problem. A worker does this for its job, to spare
  * the event loop. For lack of memory the problem becomes a 500, and there is no response. */

@@ -1,107 +1,50 @@
 #include "http/request.h"
 
-#include <stdlib.h>
+#include <assert.h>
 
-#include "http/instant.h"
-#include "http/reply.h"
-#include "http/upload.h"
-#include "http/work.h"
+#define TO(name) (1U << REQUEST_##name)
 
-/* A refused body is read and dropped, as most clients see no reply until they have sent it all. One
- * declared this far over the limit is not worth the wait. */
-#define MOST_TO_DISCARD GIB
+static const struct {
+    unsigned next;
+    enum stage stage;
+    bool is_suspended;
+} states[] = {
+    [REQUEST_HEADERS] = {TO(BODY) | TO(SENDING) | TO(ENDED), STAGE_ARRIVING, false},
+    [REQUEST_BODY] = {TO(WAITING) | TO(LINGERING) | TO(SENDING) | TO(ENDED), STAGE_ARRIVING, false},
+    [REQUEST_WAITING] = {TO(BODY), STAGE_WAITING, true},
+    [REQUEST_LINGERING] = {TO(SUSPENDED) | TO(ORPHANED) | TO(WORKED), STAGE_WORKING, false},
+    [REQUEST_SUSPENDED] = {TO(WORKED), STAGE_WORKING, true},
+    [REQUEST_ORPHANED] = {TO(ENDED), STAGE_IDLE, false},
+    [REQUEST_WORKED] = {TO(SENDING) | TO(ENDED), STAGE_WORKING, false},
+    [REQUEST_SENDING] = {TO(ENDED), STAGE_SENDING, false},
+    [REQUEST_ENDED] = {0, STAGE_IDLE, false},
+};
 
-static void choose_id(struct request *request) {
-    uint64_t number = random_next(&request->service->ids);
-    for (size_t i = 0; i < 16; i++, number >>= 4) {
-        request->id[i] = "0123456789abcdef"[number % 16];
-    }
-}
-
-struct request *request_create(struct service *service, struct connection *connection,
-                               const char *target) {
-    struct request *request = connection->spare ? connection->spare : malloc(sizeof *request);
-    connection->spare = NULL;
-    if (!request) {
-        return NULL;
-    }
-    *request = (struct request){.service = service, .connection = connection};
-    connection->request = request;
-    call_init(&request->call, &service->settings->input, &service->budget);
-    watchdog_enter(&service->watchdog, &connection->watch, STAGE_ARRIVING, request->call.started);
-
-    /* For the log, in case the library refuses the headers by itself. */
-    struct span rest = span_of(target ? target : "");
-    request->path = excerpt(span_cut(&rest, '?'));
-    request->to.route = routes_other(service->routes);
-    choose_id(request);
-    return request;
-}
-
-enum MHD_Result request_begin(struct request *request, const char *method, const char *path,
-                              const char *version) {
-    struct call *call = &request->call;
-    struct headers *headers = &request->headers;
-    call->started = clock_now();
-    request->method = excerpt(span_of(method));
-    request->path = excerpt(span_of(path));
-    request->to = routes_find(request->service->routes, method, path, &call->problem);
-    call->operation = request->to.route->operation;
-    bool framed = headers_read(headers, request->connection->library, version, &call->problem);
-    if (headers->request_id) {
-        memcpy(request->id, headers->request_id, strlen(headers->request_id) + 1);
-    }
-    upload_prepare(request);
-    /* A reply made now closes the connection, and the body is never read. */
-    bool endless = headers->content_length > call->settings->max_body + MOST_TO_DISCARD;
-    if (request_is_refused(request) && (!framed || endless || headers->expects_continue)) {
-        return reply_send(request);
-    }
-    request_move(request, REQUEST_BODY);
-    return MHD_YES;
-}
-
-enum MHD_Result request_continue(struct request *request) {
-    if (request->state == REQUEST_BODY && !request_is_refused(request) && !request->to.is_options) {
-        request->call.operation ? work_start(request) : instant_answer(request);
-    }
-    if (request->state == REQUEST_LINGERING) {
-        work_await(request);
-    }
-    return request_is_in_pool(request)  ? MHD_YES
-           : work_is_abandoned(request) ? MHD_NO
-                                        : reply_send(request);
-}
-
-static void finish(struct request *request, enum ending ending) {
-    request_move(request, REQUEST_ENDED);
-    record_request(request, ending);
-    if (request->response) {
-        MHD_destroy_response(request->response);
-    }
-    call_finish(&request->call);
-    memory_release(&request->kept, NULL);
-}
-
-void request_end(struct request *request, enum ending ending) {
+void request_move(struct request *request, enum request_state next) {
+    struct service *service = request->service;
     struct connection *connection = request->connection;
-    work_withdraw(request, true);
-    if (request_is_in_pool(request)) {
-        request_move(request, REQUEST_ORPHANED);
-    } else {
-        finish(request, ending);
-        connection->spare = request;
+    enum request_state last = request->state;
+    assert(states[last].next >> next & 1);
+    assert(!connection == (last == REQUEST_ORPHANED));
+    service->jobs -= request_is_in_pool(request);
+    service->lingering -= last == REQUEST_LINGERING;
+    request->state = next;
+    service->jobs += request_is_in_pool(request);
+    service->lingering += next == REQUEST_LINGERING;
+    if (!connection) {
+        return;
     }
-}
-
-void requests_collect(struct service *service) {
-    for (struct job *job; service->jobs > 0 && (job = pool_collect(service->pool));) {
-        struct request *request = OWNER(job, struct request, job);
-        if (request->state == REQUEST_ORPHANED) {
-            finish(request, ENDED_GONE);
-            free(request);
-        } else {
-            request_move(request, REQUEST_WORKED);
-        }
+    watchdog_enter(&service->watchdog, &connection->watch, states[next].stage, clock_now());
+    connection->watch.has_headers = true;
+    if (states[next].is_suspended) {
+        MHD_suspend_connection(connection->library);
+    } else if (states[last].is_suspended) {
+        MHD_resume_connection(connection->library);
+    }
+    service->library_has_work |=
+        last == REQUEST_WAITING || next == REQUEST_WORKED || next == REQUEST_SENDING;
+    if (states[next].stage == STAGE_IDLE) {
+        connection->request = NULL;
+        request->connection = NULL;
     }
 }

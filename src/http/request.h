@@ -1,21 +1,75 @@
-/* A request's life, as the library's callbacks drive it. */
+/* All that is known of a connection, and of one request and its reply. */
 #pragma once
 
-#include "http/record.h"
+#include "api/call.h"
+#include "http/headers.h"
+#include "http/service.h"
 
-/* The request line has come. NULL for lack of memory. */
-struct request *request_create(struct service *service, struct connection *connection,
-                               const char *target);
+enum client {
+    CLIENT_THERE,
+    CLIENT_HUNG_UP, /* it has closed its sending side, at least */
+    CLIENT_GONE,    /* it has reset the connection */
+};
 
-/* The headers have come. */
-enum MHD_Result request_begin(struct request *request, const char *method, const char *path,
-                              const char *version);
+struct connection {
+    struct watch watch;
+    struct MHD_Connection *library;
+    struct request *request; /* or NULL */
+    struct request *spare;   /* the storage of the last one, or NULL */
+    enum client client;
+    struct link among_hung_up;
+};
 
-/* The body has ended. It is called again and again until a reply is queued. */
-enum MHD_Result request_continue(struct request *request);
+/* docs/architecture.md draws these. The library can end a request in any state in which its
+ * connection is not suspended. */
+enum request_state {
+    REQUEST_HEADERS,
+    REQUEST_BODY,
+    REQUEST_WAITING,   /* unread, until there is memory for its body */
+    REQUEST_LINGERING, /* in the pool, and the library asks about it on each turn */
+    REQUEST_SUSPENDED, /* in the pool */
+    REQUEST_ORPHANED,  /* in the pool, and its connection has closed */
+    REQUEST_WORKED,    /* back from the pool, or taken out of it */
+    REQUEST_SENDING,
+    REQUEST_ENDED,
+};
 
-/* The library is done with the request, which is recorded now or when its job returns. */
-void request_end(struct request *request, enum ending ending);
+/* The event loop owns a request, except that `job`, `call`, `response` and `status` are the pool's
+ * while it is there. */
+struct request {
+    struct job job;
+    struct service *service;
+    struct connection *connection; /* NULL once that has closed */
+    enum request_state state;
 
-/* Takes over the jobs that the pool has run. */
-void requests_collect(struct service *service);
+    char id[LONGEST_REQUEST_ID + 1];
+    struct excerpt method, path;
+    struct headers headers;
+    struct destination to;
+    struct memory kept; /* copies of what a job reads, because a job can outlast its connection */
+    size_t received;
+    size_t room_wanted; /* for its body, while it waits */
+
+    struct call call;
+    struct span fixed_body;        /* a reply that is not the call's own */
+    const char *content_type;      /* of a reply that is not in one of the call's formats */
+    struct MHD_Response *response; /* NULL if there was no memory for one */
+    unsigned status;               /* 0 until the response is built */
+};
+
+/* The one way to change its state. It keeps the connection's suspension and deadline, and the
+ * service's counts, in step. */
+void request_move(struct request *request, enum request_state next);
+
+static inline bool request_is_in_pool(const struct request *request) {
+    return request->state >= REQUEST_LINGERING && request->state <= REQUEST_ORPHANED;
+}
+
+static inline bool request_is_refused(const struct request *request) {
+    return request->call.problem.kind != NULL;
+}
+
+/* The request of a connection in one of the watchdog's lists, or NULL. */
+static inline struct request *request_at(struct link *link) {
+    return OWNER(link, struct connection, watch.link)->request;
+}

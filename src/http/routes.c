@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/near_miss.h"
 #include "puzzles/list.h"
 
 static const struct route own_routes[] = {
@@ -77,7 +78,11 @@ static const struct asset *find_asset(const char *path) {
     return NULL;
 }
 
-static void refuse_path(struct problem *problem, const char *path) {
+static void refuse_path(const struct routes *routes, struct problem *problem, const char *path) {
+    struct near_miss miss = {.typed = span_of(path)};
+    for (const struct route *route = routes->list; route < routes_other(routes); route++) {
+        near_miss_consider(&miss, span_of(route->path));
+    }
     struct phrase solving = {""};
     for (size_t i = 0; i < puzzle_count; i++) {
         char route[64];
@@ -85,8 +90,8 @@ static void refuse_path(struct problem *problem, const char *path) {
         phrase_add(&solving, route, i + 1 == puzzle_count, " and ");
     }
     problem_set(problem, &problem_not_found,
-                "There is no route \"%s\". Puzzles go to %s, and /docs lists the rest.",
-                excerpt(span_of(path)).text, solving.text);
+                "There is no route \"%s\".%s Puzzles go to %s, and /docs lists the rest.",
+                excerpt(span_of(path)).text, near_miss_question(&miss, "").text, solving.text);
 }
 
 struct destination routes_find(const struct routes *routes, const char *method, const char *path,
@@ -104,10 +109,13 @@ struct destination routes_find(const struct routes *routes, const char *method, 
     bool is_get = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
     bool allowed = found.is_post ? route_takes_body(route) : is_get && takes_get(route);
     if (route->answer == ANSWER_ASSET && !found.asset) {
-        refuse_path(problem, path);
+        refuse_path(routes, problem, path);
     } else if (!allowed && !found.is_options) {
         problem_set(problem, &problem_method_not_allowed, "%s takes %s, not %s.",
-                    excerpt(span_of(path)).text, route_takes_body(route) ? "POST" : "GET",
+                    excerpt(span_of(path)).text,
+                    !route_takes_body(route) ? "GET"
+                    : takes_get(route)       ? "GET or POST"
+                                             : "POST",
                     excerpt(span_of(method)).text);
     }
     return found;

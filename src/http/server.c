@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #include "http/daemon.h"
+#include "http/lifecycle.h"
 #include "http/reply.h"
-#include "http/request.h"
 #include "http/upload.h"
 #include "http/work.h"
 

@@ -1,7 +1,7 @@
 /* Receiving a request's body, within the limits and the memory that there is. */
 #pragma once
 
-#include "http/exchange.h"
+#include "http/request.h"
 
 /* Refuses a body of this length if it is past a limit. */
 bool upload_check_length(struct request *request, size_t length);

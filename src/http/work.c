@@ -1,6 +1,7 @@
 #include "http/work.h"
 
-#include "http/form.h"
+#include "api/form.h"
+#include "http/address.h"
 #include "http/reply.h"
 #include "input/decode.h"
 
@@ -16,8 +17,9 @@ void work_run(struct job *job) {
     struct request *request = OWNER(job, struct request, job);
     struct call *call = &request->call;
     call->timing[PHASE_QUEUE] = job->seated - job->queued;
+    const char *type = request->to.is_post ? request->headers.content_type : NULL;
     call->memory.on_worker = true;
-    if (!form_is_likely(request) || form_read_body(request)) {
+    if (!type || form_unpack(call, span_of(type))) {
         call_run(call);
     } else {
         call_fail(call);
@@ -26,7 +28,8 @@ void work_run(struct job *job) {
 }
 
 static const char *keep_header(struct request *request, const char *value) {
-    return value ? request_keep(request, span_of(value)).start : NULL;
+    char *copy = value ? memory_alloc(&request->kept, strlen(value) + 1) : NULL;
+    return copy ? memcpy(copy, value, strlen(value) + 1) : NULL;
 }
 
 void work_start(struct request *request) {
@@ -34,18 +37,19 @@ void work_start(struct request *request) {
     struct call *call = &request->call;
     struct headers *headers = &request->headers;
     call->timing[PHASE_READ] = clock_now() - call->started;
+    headers->content_type = keep_header(request, headers->content_type);
     headers->origin = keep_header(request, headers->origin);
     headers->if_none_match = keep_header(request, headers->if_none_match);
-    if (!form_read_address(request)) {
+    if (!address_read(request)) {
         return;
     }
     if (call->operation->negotiates) {
         call->format = accept_choose(&headers->accept, call->operation->formats);
     }
     request->job.weight = decoded_length(buffer_span(&call->body));
-    /* Reading a form needs the connection, which must not close meanwhile. */
-    bool may_linger = request->job.weight <= SMALL_JOB_WEIGHT && !form_is_likely(request);
-    if (service->stopping) {
+    if (request->kept.failure != MEMORY_OK) {
+        problem_from_memory(&call->problem, &request->kept);
+    } else if (service->stopping) {
         problem_stopping(&call->problem);
     } else if (!pool_submit(service->pool, &request->job)) {
         problem_set(&call->problem, &problem_queue_full,
@@ -53,14 +57,12 @@ void work_start(struct request *request) {
                     service->settings->queue);
     } else {
         request_move(request, REQUEST_LINGERING);
-        if (!may_linger) {
-            request_move(request, REQUEST_SUSPENDED);
-        }
     }
 }
 
 void work_await(struct request *request) {
-    if (clock_now() - request->connection->watch.since > LINGER_TIME) {
+    if (request->job.weight > SMALL_JOB_WEIGHT ||
+        clock_now() - request->connection->watch.since > LINGER_TIME) {
         request_move(request, REQUEST_SUSPENDED);
     }
 }

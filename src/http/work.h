@@ -1,7 +1,7 @@
 /* A request's stay in the worker pool. */
 #pragma once
 
-#include "http/exchange.h"
+#include "http/request.h"
 
 /* What the pool runs. */
 void work_run(struct job *job);

@@ -1,14 +1,26 @@
-/* From the bytes of a request to what its route asks for: decode, then read as JSON or as text. */
+/* From the bytes of a request to what its route asks for. They go one way:
+ *
+ *     decode  ->  read as they are  ->  tidy  ->  JSON  ->  text  ->  printed array
+ *
+ * Each reader has read the body, refuses it, or says that it is not its own. No reader changes the
+ * bytes, so the next one sees them as they were. */
 #pragma once
 
 #include "input/json_parse.h"
 
 struct body_format {
     const struct problem_kind *invalid;
-    const char *example;      /* of a right body, for error messages */
-    json_fold_function *fold; /* or NULL */
+    const char *example;       /* of a right body, for error messages */
+    const char *field_example; /* the same as a form, with no quotes; or NULL */
+    json_fold_function *fold;  /* or NULL */
     bool (*read_json)(struct reader *reader, const cJSON *root, void *out);
     bool (*read_text)(struct reader *reader, struct span text, void *out); /* NULL: JSON only */
+
+    /* Sees the bytes before they are tidied. It refuses files of other kinds, and reads a text that
+     * is already clean, which spares a pass over a large one. NULL if there is none. */
+    enum reading (*read_raw)(struct reader *reader, struct span bytes, void *out);
+    /* Where binary data starts, or the end. Tidying stops there. NULL if there can be none. */
+    const char *(*find_binary)(struct span bytes);
 };
 
 /* Fills `out` with data that lives in the reader's memory. Frees `body` as early as it can. */

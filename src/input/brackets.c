@@ -1,6 +1,5 @@
 #include "input/brackets.h"
 
-#include "input/json_parse.h"
 #include "input/lines.h"
 #include "input/title.h"
 
@@ -29,14 +28,23 @@ struct scan {
     size_t depth;
     struct group groups[DEEPEST + 1]; /* the first stands for the whole text */
     size_t rows, flat_breaks;
-    enum flattening failure;
+    enum reading failure;
     bool is_nested;          /* a row is in brackets that are more than a function's */
     const char *long_string; /* the first of more than one character */
     char last;               /* a bracket, a quote, a comma, or 0 after a bare cell */
     char before_comma;
 };
 
+static bool is_object(struct span text) {
+    struct span inside = span_skip(text, "[{" WHITE_SPACE);
+    return span_find((struct span){text.start, inside.start}, '{') && !is_digit(*inside.start) &&
+           span_find(text, ':');
+}
+
 const char *brackets_find(struct span text) {
+    if (is_object(text) || span_find(text, '\0')) {
+        return NULL;
+    }
     struct span line;
     do {
         if (!lines_next(&text, &line)) {
@@ -65,12 +73,6 @@ static char *out_at(const struct scan *scan, const char *at) {
     return scan->out + (at - scan->text.start);
 }
 
-static bool is_at_fold(const struct scan *scan) {
-    const char *end = scan->reader->folds_end;
-    return end && scan->rest.start < end &&
-           span_starts_with(scan->rest, (char[]){'"', FOLD_MARK, 0});
-}
-
 static bool unexpected(struct scan *scan) {
     struct span rest = scan->rest;
     struct span token = span_take_word(&rest, WHITE_SPACE ",;" OPENERS CLOSERS);
@@ -78,7 +80,7 @@ static bool unexpected(struct scan *scan) {
                                             : (struct span){scan->rest.start, scan->rest.start + 1};
     return reader_fail(
         scan->reader, token.start, "Found \"%s\" where the array should go on with %s.",
-        is_at_fold(scan) ? "[" : excerpt(token).text,
+        excerpt(token).text,
         scan->groups[scan->depth].holds == HOLDS_CELLS ? "a cell" : "a row in brackets, or end");
 }
 
@@ -96,7 +98,7 @@ static bool leave_group(struct scan *scan) {
     struct group *outer = &scan->groups[scan->depth];
     bool is_row = group.holds == HOLDS_CELLS;
     if (outer->holds != HOLDS_NOTHING && !(is_row && outer->holds == HOLDS_ROWS)) {
-        scan->failure = NO_TABLE;
+        scan->failure = READ_REFUSED;
         return reader_fail(scan->reader, group.opening,
                            "A second table starts here. Send one at a time.");
     }
@@ -121,21 +123,6 @@ static bool close_group(struct scan *scan) {
         return reader_fail(scan->reader, at, "These brackets are empty, but a row needs a cell.");
     }
     *out_at(scan, scan->rest.start++) = '\n';
-    return leave_group(scan);
-}
-
-/* A row that was folded for cJSON has room for a space after each digit. */
-static bool take_fold(struct scan *scan) {
-    char *out = out_at(scan, scan->rest.start);
-    if (!open_group(scan)) {
-        return false;
-    }
-    for (scan->rest.start++; *scan->rest.start != '"'; out += 2) {
-        *out = *scan->rest.start++;
-    }
-    out[-1] = '\n';
-    scan->rest.start++;
-    scan->groups[scan->depth].holds = HOLDS_CELLS;
     return leave_group(scan);
 }
 
@@ -166,7 +153,7 @@ static bool take_word(struct scan *scan) {
     struct span rest = scan->rest;
     struct span word = span_take_word(&rest, WHITE_SPACE ",;:\"'" OPENERS CLOSERS);
     if (span_starts_with(word, "...") || span_starts_with(word, "\u2026")) {
-        scan->failure = NO_TABLE;
+        scan->failure = READ_REFUSED;
         return reader_fail(scan->reader, word.start,
                            "Part of the array is left out here, as when numpy prints a large one. "
                            "Save all of it with numpy.savetxt.");
@@ -225,8 +212,7 @@ static bool take_token(struct scan *scan) {
     scan->before_comma = scan->last;
     scan->last = (char)(is_one_of(byte, ",\"'" OPENERS CLOSERS) ? byte : '\0');
     scan->rest.start += byte == ',';
-    return byte == ',' || (is_at_fold(scan)           ? take_fold(scan)
-                           : is_one_of(byte, OPENERS) ? open_group(scan)
+    return byte == ',' || (is_one_of(byte, OPENERS)   ? open_group(scan)
                            : is_one_of(byte, CLOSERS) ? close_group(scan)
                            : is_one_of(byte, "\"'")   ? take_string(scan)
                                                       : take_word(scan));
@@ -238,7 +224,7 @@ static bool finish(struct scan *scan, const char *first, bool is_flat) {
                            "The text ends while a \"%c\" is still open. Is it cut off?",
                            *scan->groups[scan->depth].opening);
     }
-    scan->failure = NO_TABLE;
+    scan->failure = READ_REFUSED;
     if (is_flat && scan->flat_breaks == 0) {
         return reader_fail(
             scan->reader, first,
@@ -250,23 +236,13 @@ static bool finish(struct scan *scan, const char *first, bool is_flat) {
                        "a time.");
 }
 
-const char *brackets_locate(struct span text, const char *rows, const char *fault) {
-    const char *place = text.start + (fault - rows);
-    bool is_quoted =
-        place > text.start && text.end - place > 1 && place[-1] == '"' && place[1] == '"';
-    const char *before = place - is_quoted;
-    while (before > text.start && is_space(before[-1])) {
-        before--;
-    }
-    bool is_first_cell = place < text.end && is_one_of(*place, "01tf") && before > text.start &&
-                         is_one_of(before[-1], OPENERS);
-    return is_first_cell ? before - 1 : place;
-}
-
-enum flattening brackets_flatten(struct reader *reader, struct span text, const char *first,
-                                 char *out) {
-    struct scan scan = {
-        reader, text, {first, text.end}, memset(out, ' ', span_length(text)), .failure = NO_ARRAY};
+enum reading brackets_flatten(struct reader *reader, struct span text, const char *first,
+                              char *out) {
+    struct scan scan = {reader,
+                        text,
+                        {first, text.end},
+                        memset(out, ' ', span_length(text)),
+                        .failure = READ_NOT_MINE};
     while (!span_is_empty(scan.rest)) {
         if (should_stop() || !take_token(&scan)) {
             return scan.failure;
@@ -280,5 +256,5 @@ enum flattening brackets_flatten(struct reader *reader, struct span text, const 
          (at = memchr(at, FLAT_BREAK, span_length(text) - (size_t)(at - out))) && !should_stop();) {
         *at = is_flat ? '\n' : ' ';
     }
-    return FLATTENED;
+    return READ_DONE;
 }

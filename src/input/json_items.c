@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/near_miss.h"
 #include "input/json_parse.h"
 #include "input/lines.h"
 
@@ -127,32 +128,43 @@ bool json_fail_twice(struct reader *reader, const cJSON *first, const cJSON *sec
 }
 
 /* An object's first unknown members. Any after these are passed over unseen, to bound the work. */
-struct strangers {
+struct unknown_members {
     size_t count;
     const char *names[64];
 };
 
-static bool meet_stranger(struct reader *reader, const cJSON *object, const cJSON *member,
-                          struct strangers *strangers) {
-    if (strangers->count == LENGTH(strangers->names)) {
+static struct phrase suggest_member(const cJSON *member, const char *const *names, size_t count) {
+    struct near_miss miss = {.typed = span_of(member->string)};
+    for (size_t i = 0; i < count; i++) {
+        for (struct span rest = span_of(names[i]); !span_is_empty(rest);) {
+            near_miss_consider(&miss, span_cut(&rest, '|'));
+        }
+    }
+    return near_miss_question(&miss, "");
+}
+
+static bool note_unknown(struct reader *reader, const cJSON *object, const cJSON *member,
+                         const char *const *names, size_t count, struct unknown_members *unknown) {
+    if (unknown->count == LENGTH(unknown->names)) {
         return true;
     }
-    for (size_t i = 0; i < strangers->count; i++) {
-        if (strcmp(strangers->names[i], member->string) == 0) {
+    for (size_t i = 0; i < unknown->count; i++) {
+        if (strcmp(unknown->names[i], member->string) == 0) {
             problem_set(reader->problem, &problem_bad_request,
                         "The member \"%s\" comes twice. Keep one.",
                         excerpt(span_of(member->string)).text);
             return json_blame(reader, object);
         }
     }
-    strangers->names[strangers->count++] = member->string;
-    json_warn_ignored(reader, member);
+    unknown->names[unknown->count++] = member->string;
+    warnings_add(reader->warnings, "Ignored the member \"%s\".%s",
+                 excerpt(span_of(member->string)).text, suggest_member(member, names, count).text);
     return true;
 }
 
 bool json_members(struct reader *reader, const cJSON *object, const char *const *names,
                   size_t count, const cJSON **found) {
-    struct strangers strangers = {0};
+    struct unknown_members unknown = {0};
     for (size_t i = 0; i < count; i++) {
         found[i] = NULL;
     }
@@ -167,7 +179,7 @@ bool json_members(struct reader *reader, const cJSON *object, const char *const 
             i++;
         }
         if (i == count) {
-            ok = meet_stranger(reader, object, member, &strangers);
+            ok = note_unknown(reader, object, member, names, count, &unknown);
         } else {
             ok = !found[i] || json_fail_twice(reader, found[i], member);
             found[i] = member;
@@ -179,16 +191,19 @@ bool json_members(struct reader *reader, const cJSON *object, const char *const 
 bool json_fail_missing(struct reader *reader, const cJSON *object, const char *name,
                        const char *example) {
     char present[300] = "";
+    struct phrase question = {""};
     size_t length = 0;
     for (const cJSON *member = object->child; member && length < 200; member = member->next) {
+        question =
+            *question.text || cJSON_IsNull(member) ? question : suggest_member(member, &name, 1);
         if (!cJSON_IsNull(member)) {
             length += (size_t)snprintf(present + length, sizeof present - length, "%s \"%s\"",
                                        length == 0 ? ", but there is" : ",",
                                        excerpt(span_of(member->string)).text);
         }
     }
-    return json_fail(reader, object, "There is no \"%s\"%s. It should look like %s.", name, present,
-                     example);
+    return json_fail(reader, object, "There is no \"%s\"%s.%s It should look like %s.", name,
+                     present, question.text, example);
 }
 
 bool json_read_batch(struct reader *reader, const cJSON *array, json_case_reader *read_case,

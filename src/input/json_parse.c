@@ -1,21 +1,22 @@
 /* cJSON cuts a string at a NUL or a bad \u escape, lets invalid UTF-8 through, and reads 001 as 1.
- * One pass over the bytes finds those first. It builds nothing: the parsing is cJSON's. */
+ * One pass over the bytes finds those first. It builds no tree: the parsing is cJSON's. */
 #include "input/json_parse.h"
 
 #include <ctype.h>
 
-#include "input/tidy.h"
-
 struct screen {
-    char *at;
-    const char *end;
+    const char *at, *end;
     const char *cause; /* of the fault at `at`, if there is one */
-    const char *lapse; /* the first place that JSON forbids but cJSON reads rightly; or NULL */
-    const char *folds_end;
-    bool is_foreign; /* cJSON will stop here, and what follows is left for another reader */
-    size_t need;     /* the least that cJSON will allocate */
+    const char
+        *nonstandard; /* the first place that JSON forbids but cJSON reads rightly; or NULL */
+    bool is_foreign;  /* cJSON will stop here */
+    size_t need;      /* the least that cJSON will allocate */
     size_t depth;
-    char nesting[CJSON_NESTING_LIMIT + 1]; /* the bracket that is open at each depth from 1 */
+    char *nesting; /* the bracket that is open at each depth from 1 */
+
+    json_fold_function *fold;
+    struct buffer row, copy; /* the copy for cJSON, if anything has been folded */
+    const char *copied;      /* how far that has got in the text */
 };
 
 static bool is_unicode_escape(const char *escape) {
@@ -37,7 +38,7 @@ static size_t screen_character(struct screen *screen) {
     } else if (code < ' ' && !is_space(*at)) {
         screen->cause = "A string cannot hold a control character";
     } else if (code < ' ') {
-        screen->lapse = screen->lapse ? screen->lapse : at;
+        screen->nonstandard = screen->nonstandard ? screen->nonstandard : at;
     } else if (*at == '\\' && at[1] == 'u' && !is_unicode_escape(at)) {
         screen->cause = "An escape with \\u needs four hexadecimal digits";
     } else if (*at == '\\' && span_starts_with((struct span){at, screen->end}, "\\u0000")) {
@@ -50,9 +51,9 @@ static size_t screen_character(struct screen *screen) {
 }
 
 static void screen_string(struct screen *screen) {
-    char *opening = screen->at++;
+    const char *opening = screen->at++;
     while (!screen->cause && !should_stop()) {
-        char *at = screen->at;
+        const char *at = screen->at;
         while (screen->end - at >= 8 && (load_le64(at) & ~each_byte(1)) == each_byte('0')) {
             at += 8; /* nearly all of a large body is 0s and 1s */
         }
@@ -77,18 +78,42 @@ static void screen_number(struct screen *screen) {
     }
     for (; is_digit(*screen->at) || is_one_of(*screen->at, ".eE+-"); screen->at++) {
         if (*screen->at == '.' && !(is_digit(screen->at[-1]) && is_digit(screen->at[1])) &&
-            !screen->lapse) {
-            screen->lapse = screen->at;
+            !screen->nonstandard) {
+            screen->nonstandard = screen->at;
         }
     }
 }
 
-static void screen_token(struct screen *screen, char previous, json_fold_function *fold) {
+static bool fold_array(struct screen *screen) {
+    screen->row.length = 0;
+    const char *end = screen->fold((struct span){screen->at, screen->end}, &screen->row);
+    if (end) {
+        buffer_append(&screen->copy, screen->copied, (size_t)(screen->at - screen->copied));
+        buffer_append(&screen->copy, (char[]){'"', FOLD_MARK}, 2);
+        buffer_append(&screen->copy, screen->row.data, screen->row.length);
+        buffer_append(&screen->copy, "\"", 1);
+        screen->need += screen->row.length;
+        screen->copied = screen->at = end;
+    }
+    return end != NULL;
+}
+
+/* Where a place in the copy lies in the text. The two differ only at folds. */
+static const char *place_in_text(struct span text, const char *copy, const char *place) {
+    for (; copy < place && text.start < text.end && !should_stop(); copy++, text.start++) {
+        if (*copy != *text.start) {
+            copy = strchr(copy + 1, '"');
+            text.start = span_find(text, ']');
+        }
+    }
+    return text.start;
+}
+
+static void screen_token(struct screen *screen, char previous) {
     char byte = *screen->at;
     bool starts_item = screen->depth > 0 && is_one_of(previous, "[{,");
     bool starts_member = starts_item && screen->nesting[screen->depth] == '{';
     bool may_be_row = starts_item && !starts_member && byte == '[';
-    char *start = screen->at;
     screen->need += starts_item && byte != ']' && byte != '}' ? sizeof(cJSON) : 0;
     if (byte == '"') {
         screen_string(screen);
@@ -107,30 +132,27 @@ static void screen_token(struct screen *screen, char previous, json_fold_functio
         screen->at++;
     } else if (screen->depth == CJSON_NESTING_LIMIT) {
         screen->cause = "Arrays and objects are nested too deeply";
-    } else if (fold && may_be_row && fold(&screen->at, screen->end)) {
-        screen->folds_end = screen->at;
-        screen->need += (size_t)(span_find((struct span){start + 1, screen->at}, '"') - start);
-    } else {
+    } else if (!may_be_row || !screen->fold || !fold_array(screen)) {
         screen->nesting[++screen->depth] = byte;
         screen->at++;
     }
 }
 
-static void screen_text(struct screen *screen, json_fold_function *fold) {
+static void screen_text(struct screen *screen) {
     char previous = 0;
     while (screen->at < screen->end && !screen->cause && !screen->is_foreign && !should_stop()) {
         if (is_space(*screen->at)) {
             screen->at++;
             continue;
         }
-        screen_token(screen, previous, fold);
+        screen_token(screen, previous);
         if (!screen->cause) {
             previous = screen->at[-1];
         }
     }
 }
 
-static void warn_of_lapse(struct reader *reader, struct span text, const char *at) {
+static void warn_of_nonstandard(struct reader *reader, struct span text, const char *at) {
     struct problem place = {0};
     problem_locate(&place, text, at);
     warnings_add(reader->warnings, "This is not strictly JSON: line %zu, column %zu has %s.",
@@ -145,8 +167,8 @@ static void refuse(struct reader *reader, struct span text, const char *at, cons
         problem_set(reader->problem, &problem_invalid_json,
                     "The JSON ends before it is complete, so it may be cut off.");
     } else {
-        while (token.end < text.end && !is_one_of(token.end[-1], "[]{},:") &&
-               !is_one_of(*token.end, "[]{},: \t\r\n")) {
+        while (token.end < text.end && span_length(token) < KIB &&
+               !is_one_of(token.end[-1], "[]{},:") && !is_one_of(*token.end, "[]{},: \t\r\n")) {
             token.end++;
         }
         problem_set(reader->problem, &problem_invalid_json, "%s. Found: %s", cause,
@@ -155,29 +177,30 @@ static void refuse(struct reader *reader, struct span text, const char *at, cons
     reader->fault = at;
 }
 
-const cJSON *json_parse(struct reader *reader, char *text, size_t length,
-                        json_fold_function *fold) {
-    struct span whole = {text, text + length};
-    struct screen screen;
-    screen.at = text;
-    screen.end = whole.end;
-    screen.cause = screen.lapse = NULL;
-    screen.folds_end = text;
-    screen.is_foreign = false;
-    screen.need = screen.depth = 0;
-    screen_text(&screen, fold);
-    reader->folds_end = screen.folds_end;
+const cJSON *json_parse(struct reader *reader, struct span whole, json_fold_function *fold) {
+    struct memory *memory = reader->memory;
+    char nesting[CJSON_NESTING_LIMIT + 1];
+    struct screen screen = {whole.start,          whole.end,
+                            .nesting = nesting,   .fold = fold,
+                            .row.memory = memory, .copy.memory = memory,
+                            .copied = whole.start};
+    screen_text(&screen);
+    if (screen.copy.data) {
+        buffer_append(&screen.copy, screen.copied, (size_t)(whole.end - screen.copied));
+    }
+    buffer_clear(&screen.row);
     /* The scope holds the first few kilobytes by itself. */
     size_t need = screen.need - min_size(screen.need, sizeof(struct json_scope));
-    if (should_stop() || (!screen.cause && !memory_foresee(reader->memory, need))) {
+    if (should_stop() || (!screen.cause && !memory_foresee(memory, need)) ||
+        memory->failure != MEMORY_OK) {
         return NULL;
     }
-    if (screen.lapse) {
-        tidy_indents(text, length); /* a string may run over lines, and hold their indents */
-    }
-
-    const char *stop = text;
-    const cJSON *root = cJSON_ParseWithLengthOpts(text, length + 1, &stop, true);
+    struct span parsed = screen.copy.data ? buffer_span(&screen.copy) : whole;
+    const char *stop = parsed.start;
+    const cJSON *root =
+        cJSON_ParseWithLengthOpts(parsed.start, span_length(parsed) + 1, &stop, true);
+    stop = root ? whole.end : place_in_text(whole, parsed.start, stop);
+    buffer_clear(&screen.copy);
     if (reader->memory->failure != MEMORY_OK) {
         return NULL; /* cJSON reports this as a syntax error */
     }
@@ -185,8 +208,8 @@ const cJSON *json_parse(struct reader *reader, char *text, size_t length,
         refuse(reader, whole, screen.at, screen.cause);
         return NULL;
     }
-    if (root && screen.lapse) {
-        warn_of_lapse(reader, whole, screen.lapse);
+    if (root && screen.nonstandard) {
+        warn_of_nonstandard(reader, whole, screen.nonstandard);
     }
     if (!root) {
         refuse(reader, whole, stop,

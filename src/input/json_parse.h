@@ -3,12 +3,13 @@
 #include "base/json.h"
 #include "input/reader.h"
 
-/* A format may spare cJSON a node for each item of an array inside another array, by rewriting it
- * in place as a string that starts with FOLD_MARK. No user's string can, as it is invalid UTF-8.
+/* A format may spare cJSON a node for each item of an array inside another array. cJSON then parses
+ * a copy of the text in which that array is a string that starts with FOLD_MARK. No user's string
+ * can, as it is invalid UTF-8.
  *
- * Such a function folds the array that opens at `*at` and moves `*at` past it, or returns false
- * with nothing changed. What follows keeps its offset, line and column. A NUL follows `end`. */
-typedef bool json_fold_function(char **at, const char *end);
+ * Such a function appends the string's characters for the array that starts `rest`, which has no
+ * array within it, and returns where that ends. Or it returns NULL. A NUL follows `rest`. */
+typedef const char *json_fold_function(struct span rest, struct buffer *out);
 
 #define FOLD_MARK '\xff'
 
@@ -20,4 +21,4 @@ static inline const char *json_folded(const cJSON *item) {
 /* Parses `text`, which opens with a bracket or a quote and has a NUL after it, into the current
  * JSON scope. Refuses what cJSON would silently misread. `fold` may be NULL. Returns NULL on
  * failure, with the reader's `fault` at its place. */
-const cJSON *json_parse(struct reader *reader, char *text, size_t length, json_fold_function *fold);
+const cJSON *json_parse(struct reader *reader, struct span text, json_fold_function *fold);

@@ -42,6 +42,11 @@ bool lines_next(struct span *rest, struct span *line) {
     return false;
 }
 
+struct span line_of_string(const char *string) {
+    struct span bare = span_trim(span_of(string), " \t\r\n");
+    return span_find(bare, '\t') ? span_trim(span_of(string), " \r\n") : bare;
+}
+
 struct fields fields_of(struct span line) {
     /* Tabs at the end are padding, unless tabs are what separates the fields. */
     struct span inner = span_trim_end(line, " \t");
@@ -124,16 +129,6 @@ bool field_to_value(struct span field, uint64_t *value) {
 }
 
 const char *separator_name(char separator) {
-    switch (separator) {
-    case ',':
-        return "commas";
-    case ';':
-        return "semicolons";
-    case '\t':
-        return "tabs";
-    case ' ':
-        return "spaces";
-    default:
-        return "nothing";
-    }
+    static const char *const names[] = {"spaces", "tabs", "commas", "semicolons", "nothing"};
+    return names[strcspn(SEPARATORS, (char[]){separator, '\0'})];
 }

@@ -12,6 +12,9 @@ bool has_line_break(struct span text);
 /* Takes the next line that holds more than spaces and separators, without the spaces around it. */
 bool lines_next(struct span *rest, struct span *line);
 
+/* A line that came as a JSON string, without what stands around it. */
+struct span line_of_string(const char *string);
+
 struct fields {
     struct span rest;
     char separator; /* a comma, semicolon, tab or space; 0 if the line has none */

@@ -1,7 +1,9 @@
 sources += files(
   'body.c',
   'brackets.c',
+  'causes.c',
   'decode.c',
+  'field.c',
   'heading.c',
   'json_items.c',
   'json_parse.c',
@@ -10,5 +12,4 @@ sources += files(
   'table.c',
   'tidy.c',
   'title.c',
-  'typed.c',
 )

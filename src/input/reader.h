@@ -23,10 +23,19 @@ struct reader {
     size_t cells;                       /* read so far, for --max-cells */
     const char *fault;                  /* where in the text the problem lies */
     const struct cJSON *root;
-    const char *folds_end; /* past the last row that json_parse folded; NULL until it runs */
-    bool is_flattened;     /* the text is a printed array's rows, so nothing in it is a heading */
-    bool is_binary;        /* a reader has seen that it is no text, so no other reading is tried */
+    bool is_flattened; /* the text is a printed array's rows, so nothing in it is a heading */
 };
+
+enum reading {
+    READ_DONE,
+    READ_REFUSED,  /* for good: the problem is set, or memory ran out */
+    READ_NOT_MINE, /* another reader may try; the problem, if it is set, says why */
+};
+
+/* A text that is refused for what it says, and not for a limit, may be another reader's. */
+static inline enum reading reading_of(const struct reader *reader, bool ok) {
+    return ok ? READ_DONE : reader->problem->kind == reader->invalid ? READ_NOT_MINE : READ_REFUSED;
+}
 
 /* The puzzles of one request. */
 struct cases {

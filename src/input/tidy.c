@@ -9,9 +9,17 @@
 
 #define CTRL_Z "\x1a"
 
-static bool blank_out(char *text, struct span part) {
+static void blank_out(char *text, struct span part) {
     memset(text + (part.start - text), ' ', span_length(part));
-    return !span_is_empty(part);
+}
+
+/* With no early exit, the compiler takes many bytes at once. */
+static inline bool is_ascii(const char *bytes, size_t count) {
+    uint64_t all = 0;
+    for (size_t i = 0; i < count; i += 8) {
+        all |= load_le64(bytes + i);
+    }
+    return !(all & each_byte(0x80));
 }
 
 /* Returns the new length. It only shrinks, as those characters all take more than a byte. */
@@ -19,9 +27,8 @@ static size_t replace_odd_spaces(char *text, size_t length) {
     char *out = text;
     for (struct span rest = {text, text + length}; !span_is_empty(rest) && !should_stop();) {
         size_t plain = 0;
-        while (plain + 8 <= span_length(rest) &&
-               !(load_le64(rest.start + plain) & each_byte(0x80))) {
-            plain += 8;
+        while (plain + 64 <= span_length(rest) && is_ascii(rest.start + plain, 64)) {
+            plain += 64;
         }
         uint32_t code = 0;
         size_t taken = plain > 0 || !(*rest.start & 0x80) ? max_size(plain, 1)
@@ -36,39 +43,58 @@ static size_t replace_odd_spaces(char *text, size_t length) {
     return (size_t)(out - text);
 }
 
-bool tidy_indents(char *text, size_t length) {
-    struct span rest = {text, text + length};
-    bool changed = false;
-    bool has_tabs = span_find(rest, '\t');
-    for (struct span line; has_tabs && lines_next(&rest, &line);) {
-        struct span inner = span_trim(line, " \t");
-        changed |=
-            !span_find(inner, '\t') && blank_out(text, (struct span){line.start, inner.start});
-    }
-    return changed;
+static bool has_tab_between(struct span line) {
+    return span_find(span_trim(line, " \t"), '\t');
 }
 
-static bool blank_fences(char *text, struct span rest) {
-    bool changed = false;
+/* Where tabs separate cells, those before a lone field may be empty cells: a margin, and a corner.
+ */
+void tidy_indents(char *text, size_t length) {
+    struct span rest = {text, text + (memchr(text, '\t', length) ? length : 0)};
+    struct span line;
+    size_t most_empty = 0;
+    for (struct span ahead = rest; most_empty == 0 && lines_next(&ahead, &line);) {
+        most_empty =
+            has_tab_between(line) ? (size_t)(span_skip(line, "\t").start - line.start) + 1 : 0;
+    }
+    while (lines_next(&rest, &line)) {
+        struct span indent = {line.start, span_skip(line, " \t").start};
+        if (!has_tab_between(line) &&
+            (span_length(indent) > most_empty || fields_of(span_trim(line, " \t")).separator)) {
+            blank_out(text, indent);
+        }
+    }
+}
+
+static void blank_fences(char *text, struct span rest) {
     bool has_fence = span_find(rest, '`');
     for (struct span line; has_fence && lines_next(&rest, &line);) {
         struct span language = span_skip(span_skip(line, "`"), " ");
-        bool is_fence = span_starts_with(line, "```") &&
-                        (span_is_empty(language) ||
-                         (is_letter(*language.start) && span_is_made_of(language, "+#-")));
-        changed |= is_fence && blank_out(text, line);
+        if (span_starts_with(line, "```") &&
+            (span_is_empty(language) ||
+             (is_letter(*language.start) && span_is_made_of(language, "+#-")))) {
+            blank_out(text, line);
+        }
     }
-    return changed;
 }
 
-bool tidy(char *text, size_t *length) {
-    struct span whole = {text, text + replace_odd_spaces(text, *length)};
+size_t tidy(char *text, size_t length) {
+    struct span whole = {text, text + replace_odd_spaces(text, length)};
     struct span visible = span_trim_end(whole, WHITE_SPACE);
-    bool changed = span_length(whole) < *length;
-    changed |= blank_out(text, (struct span){span_trim_end(visible, CTRL_Z).end, visible.end});
-    changed |= blank_fences(text, whole);
-    if (changed) {
-        text[ *length = span_length(whole)] = '\0';
+    blank_out(text, (struct span){span_trim_end(visible, CTRL_Z).end, visible.end});
+    blank_fences(text, whole);
+    /* Between brackets, tabs are as good as spaces. */
+    struct span first = span_skip(whole, WHITE_SPACE);
+    if (!span_starts_with(first, "{") && !span_starts_with(first, "[")) {
+        tidy_indents(text, span_length(whole));
     }
-    return changed;
+    return span_length(whole);
+}
+
+bool break_at_slashes(char *text, size_t length) {
+    bool is_one_line = !has_line_break(span_trim((struct span){text, text + length}, WHITE_SPACE));
+    for (size_t i = 0; is_one_line && i < length && !should_stop(); i++) {
+        text[i] = (char)(text[i] == '/' ? '\n' : text[i]);
+    }
+    return is_one_line;
 }

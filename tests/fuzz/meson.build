@@ -1,5 +1,5 @@
 # Without -Dfuzzers these are never built, but clang-tidy still learns how they are compiled.
-foreach name : ['decode', 'diagnosis', 'grid_text', 'json', 'list_text', 'request', 'settings']
+foreach name : ['decode', 'diagnosis', 'form', 'grid_text', 'json', 'list_text', 'request', 'settings']
   executable(
     'fuzz_' + name,
     ['fuzz_' + name + '.c', 'harness.c'],

@@ -21,6 +21,10 @@ bodies += [
     "text/plain;q=0.9, application/*;q=0.1, */*",
     "https://example.com, http://[::1]:80",
     "64M",
+    "with_path&grid=001%2F111/101&format=text",
+    'multipart/form-data; Boundary="b"; a=1\n--b\r\nContent-Disposition: form-data; name=with_path'
+    "\r\n\r\n1\r\n--b\r\nContent-Type: multipart/mixed; boundary=c\r\n\r\n--c\r\n"
+    'Content-Disposition: file; filename="a\\""\r\n\r\n01\n11\r\n--c--\r\n--b--\r\n',
     '{"input": "2\\n1 2\\n01\\n1 1\\n0", "output": "Case 1: 1\\nError"}',
     "0\n111\n101\n" + "1011010010" * 7 + "\n1\n10\n",
     "1 1\n2 2\n2 3\n",

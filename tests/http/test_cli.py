@@ -206,3 +206,25 @@ def test_only_200_is_healthy():
             peer.recv(4096)
             peer.sendall(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n")
         assert check.result().returncode == 1 and b"not 200" in check.result().stderr
+
+
+@pytest.mark.parametrize(
+    "arguments, name",
+    [("jugde", "judge"), ("judge bob a.c", "cheerbob"), ("walkout --with_path", "--with-path")],
+)
+def test_a_near_miss(arguments, name):
+    assert f'Did you mean "{name}"?' in run(*arguments.split()).stderr.decode()
+
+
+def test_help_is_a_command_too_and_fails_if_it_cannot_be_written():
+    assert run("help").stdout == run("--help").stdout != run("help", "judge").stdout
+    assert run("help", "judge").stdout == run("judge", "--help").stdout
+    with open("/dev/full", "wb") as full:
+        assert subprocess.run([BINARY, "--help"], stdout=full, env=environment()).returncode == 1
+
+
+def test_on_a_terminal_it_says_that_it_waits():
+    ours, theirs = os.openpty()
+    os.write(ours, b"01\n11\n\x04")
+    done = subprocess.run([BINARY, "walkout"], stdin=theirs, capture_output=True, env=environment())
+    assert done.stdout == b"11\n" and b"Ctrl-D" in done.stderr

@@ -134,7 +134,7 @@ def test_a_broken_array_is_quoted_and_placed_as_it_was_written(server):
     assert 'Found "["' in server.post("/walkout", "[[#0, 1,\n[0, 1, 1, 0]]").json["detail"]
     row = "[" + "1, " * 8 + "0]"
     problem = server.post("/walkout", f"[{row},\n {row.replace('0', '0, 0')},\n]").json
-    assert (problem["line"], problem["column"]) == (2, 2)
+    assert (problem["line"], problem["column"]) == (2, 3)
 
 
 def test_bobs_list_may_be_typed_on_one_line(server):
@@ -147,3 +147,106 @@ def test_bobs_list_may_be_typed_on_one_line(server):
 def test_a_quoted_column_is_rows_and_has_no_header(server):
     for text, answer in (('"1"\n"1"\n"0"\n', "110"), ('"1"\n"1"\n', "11")):
         assert server.post("/walkout", text).json["answer"] == answer
+
+
+@pytest.mark.parametrize(
+    "parameters, disposition, boundary, before, after",
+    [
+        ("; boundary=edge", "; name=file; filename=grid.txt", "edge", "", ""),
+        ("; boundary=edge; charset=UTF-8", '; name="grid"', "edge", "", ""),
+        ('; charset=UTF-8;Boundary="a b;c"', ";name=grid", "a b;c", "", "\r\n"),
+        (";boundary=b", "; filename*=utf-8''a.txt; name=f", "b", "", "\r\nThe end."),
+        ("; boundary=0", '; filename="a\\"; name=x.txt"; name="f"', "0", "A preamble.\r\n", ""),
+    ],
+)
+def test_forms_as_other_clients_write_them(
+    server, parameters, disposition, boundary, before, after
+):
+    body = f"{before}--{boundary}\r\ncontent-type: text/plain\r\n"
+    body += f"content-disposition: form-data{disposition}\r\n\r\n{TEXT}\r\n--{boundary}--{after}"
+    headers = {"Content-Type": "Multipart/Form-Data" + parameters}
+    assert server.post("/walkout?format=text", body, headers=headers).text == "101\n"
+
+
+def test_a_file_within_a_nested_multipart(server):
+    inner = b'--in\r\nContent-Disposition: file; filename="a"\r\n\r\n01\n11\r\n--in--'
+    body = multipart(("f", None, inner)).replace(
+        b'"f"', b'"f"\r\nContent-Type: multipart/mixed; boundary=in'
+    )
+    assert server.post("/walkout", body, headers=MULTIPART).json["answer"] == "11"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "with_path&grid=001/111/101",
+        "grid=001/111/101&with_path",
+        "with_path=&&grid=g=[[0,0,1],[1,1,1],[1,0,1]]",
+        "%77ith_path=on&grid=0+0+1%0A1+1+1%0a1+0+1&note=100%",
+    ],
+)
+def test_a_form_field_acts_as_a_query_parameter_does(server, fields):
+    assert server.get(f"/walkout?{fields}").json["path"] == "RDDR"
+    assert server.post("/walkout", fields + "&format=", headers=URL_ENCODED).json["path"] == "RDDR"
+
+
+BOB = ["1 2", "3 3", "3 1", "1 1", "2 2", "2 3", "3 2", "2 1", "1 3"]
+
+
+@pytest.mark.parametrize(
+    "puzzle, field, text",
+    [
+        ("walkout", "grid", "001/111/101"),
+        ("walkout", "grid", "0,0,1 / 1,1,1 / 1,0,1"),
+        ("cheerbob", "preferences", " / ".join(BOB)),
+        ("cheerbob", "preferences", "/".join(BOB).replace(" ", ",")),
+        ("cheerbob", "preferences", ", ".join(BOB[:4]) + ",\n" + ", ".join(BOB[4:])),
+        ("cheerbob", "preferences", " / ".join(BOB[:4]) + "\n" + " / ".join(BOB[4:])),
+    ],
+)
+def test_the_same_text_works_wherever_it_is_sent(server, puzzle, field, text):
+    replies = [
+        server.get(f"/{puzzle}?{field}={quote(text)}"),
+        server.post(f"/{puzzle}", urlencode({field: text}), headers=URL_ENCODED),
+        *(server.post(f"/{puzzle}", body) for body in (text, json.dumps(text), {field: text})),
+    ]
+    answer = "101" if puzzle == "walkout" else [[1, 1], [2, 2], [2, 3]]
+    assert [reply.json.get("answer") for reply in replies] == [answer] * 5
+
+
+@pytest.mark.parametrize("before", ["\t", "```\n", "\xa0", "A title\n\u200b"])
+@pytest.mark.parametrize("side", [8, 400])
+def test_tidying_stops_at_a_raster(server, before, side):
+    raster = (b"\n\t\xc2\xa0\n```\n\x1a" * side * side)[: side * side // 8]
+    raster = raster[1:] + b"\x1a"
+    bits = "".join(f"{byte:08b}" for byte in raster)
+    reply = server.post("/walkout?with_grid", f"{before}P4\n{side} {side}\n".encode() + raster)
+    assert "".join(reply.json["grid"]) == bits
+
+
+@pytest.mark.parametrize(
+    "method, target, body, words",
+    [
+        ("POST", "/walkout", "{grid: [001, 111]}", "shell removed"),
+        ("POST", "/walkout", "'{grid:[001,111],with_path:true}'", "grid=001/111/101"),
+        ("POST", "/walkout/check", "{grid: [01], path: R}", "@file.json"),
+        ("POST", "/walkout", "g.txt", "--data-binary @g.txt"),
+        ("POST", "/cheerbob", "C:\\new\\list.csv", "name of a file"),
+        ("GET", "/walkout?grid=001,111,101", None, "001/111/101"),
+        ("GET", "/walkout", SAMPLE, "body of a GET"),
+        ("PUT", "/walkout", SAMPLE, "GET or POST"),
+        ("POST", "/cheerbob", lines(["0 1", *BOB[1:]]), "Line 1, column 1: Found 0"),
+        ("GET", "/health", None, 'Did you mean "/healthz"?'),
+        ("POST", "/walkout/", SAMPLE, 'Did you mean "/walkout"?'),
+        ("POST", "/walkout", {"gird": ["1"]}, 'Did you mean "grid"?'),
+    ],
+)
+def test_an_error_names_the_real_cause(server, method, target, body, words):
+    assert words in server.request(method, target, body).json["detail"]
+
+
+def test_only_a_near_miss_gets_a_question(server):
+    reply = server.post("/walkout?path=true&colour=1", SAMPLE | {"with-trace": 1, "name": "a"})
+    guesses = [text.partition("Did you mean ")[2] for text in reply.json["warnings"]]
+    assert guesses == ['"with_path"?', "", '"with_trace"?', ""]
+    assert "Did you" not in server.get("/elsewhere").json["detail"]

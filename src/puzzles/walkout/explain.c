@@ -8,7 +8,7 @@
 #define LONGEST_SHOWN 60 /* of an answer or a path */
 #define MOST_CELLS_NAMED 3
 
-struct telling {
+struct explanation {
     const struct grid *grid;
     const struct walkout_steps *steps;
     struct call *call;
@@ -36,15 +36,15 @@ static struct spot *spot_at(struct window *window, struct cell cell) {
 }
 
 /* A large grid is shown around the place where the walk stops being free. */
-static void open_window(struct window *window, const struct telling *telling) {
-    const struct grid *grid = telling->grid;
-    struct cell centre = steps_cell_on(telling->steps, telling->steps->kept.first_diagonal);
+static void open_window(struct window *window, const struct explanation *explanation) {
+    const struct grid *grid = explanation->grid;
+    struct cell centre = steps_cell_on(explanation->steps, explanation->steps->kept.first_diagonal);
     *window = (struct window){.rows = min_size(grid->rows, WINDOW_ROWS),
                               .cols = min_size(grid->cols, WINDOW_COLS)};
     window->corner = (struct cell){place_side(centre.row, window->rows, grid->rows),
                                    place_side(centre.col, window->cols, grid->cols)};
     struct cell at = {0, 0};
-    for (const char *step = telling->steps->solution.path; !should_stop(); step++) {
+    for (const char *step = explanation->steps->solution.path; !should_stop(); step++) {
         struct cell from = at;
         struct spot *spot = spot_at(window, from);
         if (spot) {
@@ -61,16 +61,19 @@ static void open_window(struct window *window, const struct telling *telling) {
     }
 }
 
-static void draw_cell(const struct telling *telling, struct cell cell, struct spot spot) {
-    const struct walkout_steps *steps = telling->steps;
-    const struct call *call = telling->call;
+static void draw_cell(const struct explanation *explanation, struct cell cell, struct spot spot) {
+    const struct walkout_steps *steps = explanation->steps;
+    const struct call *call = explanation->call;
     bool is_free = grid_get(&steps->flooded, cell);
     bool farthest = is_free && cell.row + cell.col == steps->kept.first_diagonal;
-    const char *mark = farthest ? "*" : is_free ? "." : grid_get(telling->grid, cell) ? "1" : "0";
+    const char *mark = farthest                            ? "*"
+                       : is_free                           ? "."
+                       : grid_get(explanation->grid, cell) ? "1"
+                                                           : "0";
     const char *style = spot.on_path ? STYLE(call, "1;32")
                         : is_free    ? STYLE(call, "36")
                                      : STYLE(call, "2");
-    buffer_printf(telling->out, "%s%s%s", style, mark, STYLE(call, "0"));
+    buffer_printf(explanation->out, "%s%s%s", style, mark, STYLE(call, "0"));
 }
 
 /* Starts a line of the picture, and first takes the spaces off the end of the line before. */
@@ -79,8 +82,8 @@ static void new_line(struct buffer *out) {
     buffer_append_text(out, "\n");
 }
 
-static void draw_window(const struct telling *telling, const struct window *window) {
-    struct buffer *out = telling->out;
+static void draw_window(const struct explanation *explanation, const struct window *window) {
+    struct buffer *out = explanation->out;
     int margin = window->corner.row + window->rows < 1000 ? 4 : 7;
     bool crowded = window->corner.col + window->cols > 999; /* then only every second is numbered */
     buffer_printf(out, "%*s", margin - 1, "");
@@ -92,7 +95,8 @@ static void draw_window(const struct telling *telling, const struct window *wind
         new_line(out);
         buffer_printf(out, "%*zu  ", margin, window->corner.row + row + 1);
         for (size_t col = 0; col < window->cols; col++) {
-            draw_cell(telling, (struct cell){window->corner.row + row, window->corner.col + col},
+            draw_cell(explanation,
+                      (struct cell){window->corner.row + row, window->corner.col + col},
                       spots[col]);
             buffer_printf(out, " %c ", spots[col].right ? spots[col].right : ' ');
         }
@@ -105,28 +109,28 @@ static void draw_window(const struct telling *telling, const struct window *wind
     new_line(out);
 }
 
-static void tell_picture(const struct telling *telling) {
-    const char *path = telling->steps->solution.path;
+static void tell_picture(const struct explanation *explanation) {
+    const char *path = explanation->steps->solution.path;
     struct window window;
-    open_window(&window, telling);
-    if (window.rows < telling->grid->rows || window.cols < telling->grid->cols) {
-        buffer_paragraph(telling->out, "",
+    open_window(&window, explanation);
+    if (window.rows < explanation->grid->rows || window.cols < explanation->grid->cols) {
+        buffer_paragraph(explanation->out, "",
                          "This is the part of the grid where the first digit is written:");
-        buffer_append_text(telling->out, "\n");
+        buffer_append_text(explanation->out, "\n");
     }
-    draw_window(telling, &window);
-    if (!grid_get(telling->grid, (struct cell){0, 0})) {
+    draw_window(explanation, &window);
+    if (!grid_get(explanation->grid, (struct cell){0, 0})) {
         buffer_append_text(
-            telling->out,
+            explanation->out,
             "  .  a free zero: zeros lead to it from the start, so nothing is written yet\n"
             "  *  a free zero that is as near to the exit as any\n");
     }
     if (*path) {
-        buffer_printf(telling->out, "  >  a best walk, of %zu step%s: %.*s%s\n", strlen(path),
+        buffer_printf(explanation->out, "  >  a best walk, of %zu step%s: %.*s%s\n", strlen(path),
                       plural(strlen(path)), LONGEST_SHOWN - 20, path,
                       strlen(path) > LONGEST_SHOWN - 20 ? "..." : "");
     }
-    buffer_append_text(telling->out, "\n");
+    buffer_append_text(explanation->out, "\n");
 }
 
 /* The cells that the sweep kept on a diagonal, and how many it had to choose from. */
@@ -135,15 +139,15 @@ struct choice {
     struct phrase places;
 };
 
-static struct choice choice_on(const struct telling *telling, size_t diagonal) {
+static struct choice choice_on(const struct explanation *explanation, size_t diagonal) {
     struct choice choice = {0};
     struct cell named[MOST_CELLS_NAMED];
     size_t named_count = 0;
-    size_t bottom = diagonal_bottom_row(telling->grid, diagonal);
-    for (size_t row = diagonal_top_row(telling->grid, diagonal); row <= bottom; row++) {
+    size_t bottom = diagonal_bottom_row(explanation->grid, diagonal);
+    for (size_t row = diagonal_top_row(explanation->grid, diagonal); row <= bottom; row++) {
         struct cell cell = {row, diagonal - row};
-        choice.offered += steps_offered(telling->steps, cell);
-        if (trail_has(&telling->steps->kept, cell) && choice.kept++ < MOST_CELLS_NAMED) {
+        choice.offered += steps_offered(explanation->steps, cell);
+        if (trail_has(&explanation->steps->kept, cell) && choice.kept++ < MOST_CELLS_NAMED) {
             named[named_count++] = cell;
         }
     }
@@ -159,40 +163,40 @@ static struct choice choice_on(const struct telling *telling, size_t diagonal) {
     return choice;
 }
 
-static void tell_length(const struct telling *telling) {
-    const struct walkout_steps *steps = telling->steps;
+static void tell_length(const struct explanation *explanation) {
+    const struct walkout_steps *steps = explanation->steps;
     if (steps->digits == 0) {
-        buffer_paragraph(telling->out, "",
+        buffer_paragraph(explanation->out, "",
                          "Zeros lead from the start all the way to the exit, so the walker never "
                          "has to write a 1.");
         return;
     }
-    if (grid_get(telling->grid, (struct cell){0, 0})) {
-        buffer_paragraph(telling->out, "",
+    if (grid_get(explanation->grid, (struct cell){0, 0})) {
+        buffer_paragraph(explanation->out, "",
                          "The start is a 1, so every cell counts. A shorter number is smaller, so "
                          "the walker goes only right and down, and writes %zu digit%s.",
                          steps->digits, plural(steps->digits));
     } else {
         buffer_paragraph(
-            telling->out, "",
+            explanation->out, "",
             "Leading zeros cost nothing, and a shorter number is smaller. So the walker "
             "first follows zeros, in any direction, as near to the exit as they go: to "
             "(row,column) %s. From there it goes only right and down, and writes %zu digit%s.",
-            choice_on(telling, steps->kept.first_diagonal).places.text, steps->digits,
+            choice_on(explanation, steps->kept.first_diagonal).places.text, steps->digits,
             plural(steps->digits));
     }
-    buffer_append_text(telling->out, "\n");
-    buffer_paragraph(telling->out, "",
+    buffer_append_text(explanation->out, "\n");
+    buffer_paragraph(explanation->out, "",
                      "Among numbers of one length, the earlier 0 wins. So at each step it looks at "
                      "every cell that it could be on, and takes a 0 if there is one:");
-    buffer_append_text(telling->out, "\n");
+    buffer_append_text(explanation->out, "\n");
 }
 
-static void tell_digits(const struct telling *telling) {
-    const struct walkout_steps *steps = telling->steps;
+static void tell_digits(const struct explanation *explanation) {
+    const struct walkout_steps *steps = explanation->steps;
     size_t told = min_size(steps->digits, MOST_DIGITS_TOLD);
     for (size_t number = 1; number <= told; number++) {
-        struct choice choice = choice_on(telling, steps_diagonal_of(steps, number));
+        struct choice choice = choice_on(explanation, steps_diagonal_of(steps, number));
         char digit = steps->solution.answer[number - 1];
         char why[64];
         if (choice.offered <= 1) {
@@ -202,24 +206,24 @@ static void tell_digits(const struct telling *telling) {
         } else {
             snprintf(why, sizeof why, "a 0 on %zu of %zu cells", choice.kept, choice.offered);
         }
-        buffer_printf(telling->out, "  digit %2zu is %s%c%s: %s; now on %s\n", number,
-                      STYLE(telling->call, "1"), digit, STYLE(telling->call, "0"), why,
+        buffer_printf(explanation->out, "  digit %2zu is %s%c%s: %s; now on %s\n", number,
+                      STYLE(explanation->call, "1"), digit, STYLE(explanation->call, "0"), why,
                       choice.places.text);
     }
     if (told < steps->digits) {
-        buffer_printf(telling->out, "  and so on for %zu more.\n", steps->digits - told);
+        buffer_printf(explanation->out, "  and so on for %zu more.\n", steps->digits - told);
     }
 }
 
 void walkout_explain(const struct grid *grid, const struct walkout_steps *steps,
                      struct call *call) {
-    const struct telling telling = {grid, steps, call, &call->reply};
-    buffer_printf(telling.out,
+    const struct explanation explanation = {grid, steps, call, &call->reply};
+    buffer_printf(explanation.out,
                   "Walk Out on %zu row%s and %zu column%s.\nThe answer is %s%.*s%s%s\n\n",
                   grid->rows, plural(grid->rows), grid->cols, plural(grid->cols), STYLE(call, "1"),
                   LONGEST_SHOWN, steps->solution.answer, STYLE(call, "0"),
                   steps->digits > LONGEST_SHOWN ? "..." : ".");
-    tell_picture(&telling);
-    tell_length(&telling);
-    tell_digits(&telling);
+    tell_picture(&explanation);
+    tell_length(&explanation);
+    tell_digits(&explanation);
 }

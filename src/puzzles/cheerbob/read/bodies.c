@@ -153,6 +153,7 @@ static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
 const struct body_format cheerbob_format = {
     .invalid = &problem_invalid_preferences,
     .example = EXAMPLE,
+    .field_example = "preferences=1,2/3,3/3,1/1,1/2,2/2,3/3,2/2,1/1,3",
     .read_json = read_json,
     .read_text = read_text,
 };

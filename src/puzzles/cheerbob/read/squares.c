@@ -1,6 +1,7 @@
 #include "puzzles/cheerbob/read/squares.h"
 
 #include "input/heading.h"
+#include "input/tidy.h"
 #include "input/title.h"
 
 const struct problem_kind problem_invalid_preferences = {"invalid_preferences", .status = 422};
@@ -61,7 +62,7 @@ static bool read_pair(struct reader *reader, const cJSON *const *pair, unsigned 
 bool square_read_json(struct reader *reader, const cJSON *item, unsigned *square) {
     if (cJSON_IsString(item)) {
         char separator;
-        struct span line = span_trim(span_of(item->valuestring), " \r\n");
+        struct span line = line_of_string(item->valuestring);
         return square_read_text(reader, line, square, &separator) || json_blame(reader, item);
     }
     if (cJSON_IsObject(item)) {
@@ -118,6 +119,11 @@ static bool list_is_whole(struct reader *reader, const char *at, const struct sq
 }
 
 bool preferences_read_json(struct reader *reader, const cJSON *array, struct squares *list) {
+    if (cJSON_IsString(array)) {
+        break_at_slashes(array->valuestring, strlen(array->valuestring));
+        return preferences_read_text(reader, span_of(array->valuestring), list) ||
+               json_blame(reader, array);
+    }
     if (!cJSON_IsArray(array)) {
         return json_fail(reader, array, "Found %s, but preferences are an array of nine squares.",
                          json_describe(array).text);
@@ -181,29 +187,30 @@ static bool read_heading(struct reader *reader, struct span heading, bool *colum
                        "Either of x and y could be the row. Name them row and col.");
 }
 
-/* Such as "1 2, 3 3, 3 1", where commas stand for the line breaks. */
-static bool is_listed_on_one_line(struct span line) {
-    return span_length(line) > 3 && is_digit(line.start[0]) && line.start[1] == ' ' &&
-           is_digit(line.start[2]) && line.start[3] == ',' && !has_line_break(line);
+/* Such as "1 2, 3 3 / 3 1", where commas or slashes stand between squares as line breaks do. */
+static bool is_listed(struct span text) {
+    return span_length(text) > 3 && is_digit(text.start[0]) && text.start[1] == ' ' &&
+           is_digit(text.start[2]) &&
+           is_one_of(*span_skip((struct span){text.start + 3, text.end}, " ").start, ",/");
 }
 
-static bool read_one_line(struct reader *reader, struct span line, struct squares *list) {
-    for (struct span entry; !span_is_empty(entry = span_take_word(&line, ","));) {
+static bool read_listed(struct reader *reader, struct span rest, struct squares *list) {
+    for (struct span entry; !span_is_empty(entry = span_take_word(&rest, ",/\r\n"));) {
         unsigned square = 0;
         char separator = 0;
         entry = span_trim(entry, WHITE_SPACE);
-        if (!square_read_text(reader, entry, &square, &separator) ||
-            !list_add(reader, entry.start, list, square)) {
+        if (!span_is_empty(entry) && (!square_read_text(reader, entry, &square, &separator) ||
+                                      !list_add(reader, entry.start, list, square))) {
             return false;
         }
     }
-    return list_is_whole(reader, line.end, list);
+    return list_is_whole(reader, rest.end, list);
 }
 
 bool preferences_read_text(struct reader *reader, struct span text, struct squares *list) {
     *list = (struct squares){0};
-    if (is_listed_on_one_line(span_trim(text, WHITE_SPACE))) {
-        return read_one_line(reader, span_trim(text, WHITE_SPACE), list);
+    if (is_listed(span_trim(text, WHITE_SPACE))) {
+        return read_listed(reader, span_trim(text, WHITE_SPACE), list);
     }
     if (may_have_lost_line_breaks(reader, text)) {
         return reader_fail(reader, text.start,
@@ -232,6 +239,13 @@ bool preferences_read_text(struct reader *reader, struct span text, struct squar
                                separator_name(separator), separator_name(above));
         }
         above = separator;
+    }
+    /* A first square with a 0 in it looks like the header that pandas writes. */
+    if (list->count == SQUARES - 1 && !span_is_empty(table.heading) &&
+        is_digit(*table.heading.start)) {
+        unsigned square = 0;
+        return square_read_text(reader, table.heading, &square, &above) &&
+               list_is_whole(reader, text.end, list);
     }
     return list_is_whole(reader, text.end, list);
 }

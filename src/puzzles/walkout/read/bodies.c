@@ -6,6 +6,7 @@
 #include "puzzles/walkout/read/fold.h"
 #include "puzzles/walkout/read/grid_json.h"
 #include "puzzles/walkout/read/limits.h"
+#include "puzzles/walkout/read/pbm.h"
 #include "puzzles/walkout/read/text.h"
 
 #define EXAMPLE "{\"grid\": [\"001\", \"111\"]}"
@@ -182,9 +183,12 @@ static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
 const struct body_format walkout_format = {
     .invalid = &problem_invalid_grid,
     .example = EXAMPLE,
+    .field_example = "grid=001/111/101",
     .fold = fold_row,
     .read_json = read_json,
     .read_text = walkout_read_text,
+    .read_raw = walkout_read_raw,
+    .find_binary = pbm_find_raw,
 };
 
 bool walkout_read_cases(struct call *call, struct cases *cases) {

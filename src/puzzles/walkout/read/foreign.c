@@ -28,19 +28,18 @@ static const struct {
     {"%PDF", false, "a PDF document", "Copy the grid's text out of it"},
 };
 
-bool refuse_if_foreign(struct reader *reader, struct span text) {
+bool check_not_foreign(struct reader *reader, struct span text) {
     struct span start = {text.start, text.start + min_size(span_length(text), KIB)};
     bool is_binary = span_find(start, '\0') || (*text.start & 0x80);
-    for (size_t i = 0; i < LENGTH(files) && reader->problem->kind == reader->invalid; i++) {
+    for (size_t i = 0; i < LENGTH(files); i++) {
         struct span rest = {text.start + min_size(strlen(files[i].magic), span_length(text)),
                             text.end};
         bool is_netpbm = files[i].magic[0] == 'P' && is_digit(files[i].magic[1]);
         if (span_starts_with(text, files[i].magic) && (is_binary || !files[i].is_binary) &&
             (!is_netpbm || (!span_is_empty(rest) && is_space(*rest.start)))) {
-            reader->is_binary = true;
             return reader_fail(reader, text.start, "This is %s. %s.", files[i].what,
                                files[i].advice);
         }
     }
-    return false;
+    return true;
 }

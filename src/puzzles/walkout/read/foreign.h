@@ -2,6 +2,5 @@
 
 #include "input/reader.h"
 
-/* For a text that could not be read. If it is really an image, an array file or the like, this
- * becomes the problem: what it is, and how to get a grid from it. Returns false. */
-bool refuse_if_foreign(struct reader *reader, struct span text);
+/* Refuses an image, a spreadsheet and the like, with advice on converting it. */
+bool check_not_foreign(struct reader *reader, struct span text);

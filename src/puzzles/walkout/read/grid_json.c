@@ -1,6 +1,7 @@
 #include "puzzles/walkout/read/grid_json.h"
 
 #include "input/tidy.h"
+#include "puzzles/walkout/read/cell.h"
 #include "puzzles/walkout/read/fold.h"
 #include "puzzles/walkout/read/rows.h"
 
@@ -10,8 +11,7 @@ static bool read_cell(const cJSON *cell, bool *digit) {
         return *digit || cell->valuedouble == 0;
     }
     if (cJSON_IsString(cell)) {
-        *digit = strcmp(cell->valuestring, "1") == 0;
-        return *digit || strcmp(cell->valuestring, "0") == 0;
+        return strlen(cell->valuestring) == 1 && cell_read(span_of(cell->valuestring), digit);
     }
     *digit = cJSON_IsTrue(cell);
     return cJSON_IsBool(cell);
@@ -39,7 +39,7 @@ static bool read_row(struct grid_builder *builder, const cJSON *row) {
         return builder_add(builder, span_length(digits), NULL);
     }
     if (cJSON_IsString(row)) {
-        return row_read(builder, span_trim(span_of(row->valuestring), " \r\n"));
+        return row_read(builder, line_of_string(row->valuestring));
     }
     if (cJSON_IsArray(row)) {
         return read_cells(builder, row);
@@ -61,6 +61,7 @@ static bool is_empty_last(const cJSON *row) {
 bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid) {
     if (cJSON_IsString(item)) {
         struct table table = {.rest = span_of(item->valuestring)};
+        break_at_slashes(item->valuestring, span_length(table.rest));
         tidy_indents(item->valuestring, span_length(table.rest));
         return rows_read_all(reader, &table, grid) || json_blame(reader, item);
     }

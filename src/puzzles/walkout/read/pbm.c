@@ -43,6 +43,16 @@ static bool read_side(struct reader *reader, struct span *rest, const char *name
     return true;
 }
 
+const char *pbm_find_raw(struct span text) {
+    for (const char *at; !should_stop() && (at = span_find(text, 'P')); text.start = at + 1) {
+        struct span image = {at, text.end};
+        if (is_pbm(image, '4') && is_digit(*skip_gap((struct span){at + 2, text.end}).start)) {
+            return at + 2;
+        }
+    }
+    return text.end;
+}
+
 static bool cut_off(struct reader *reader, const char *at, size_t rows, size_t cols) {
     return reader_fail(reader, at,
                        "The PBM header says %zu wide and %zu high, but the data is cut off before "
@@ -100,7 +110,6 @@ static struct span find_raster(struct span text, struct span rest, size_t length
 static bool read_image(struct reader *reader, struct span *images, struct grid *grid) {
     struct span text = *images;
     bool raw = is_pbm(text, '4');
-    reader->is_binary |= raw;
     reader->fault = text.start;
     struct span rest = {text.start + 2, text.end};
     size_t rows = 0;

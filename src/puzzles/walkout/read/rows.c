@@ -1,5 +1,6 @@
 #include "puzzles/walkout/read/rows.h"
 
+#include "puzzles/walkout/read/cell.h"
 #include "puzzles/walkout/read/spellings.h"
 
 #define WORTH_LEARNING 48 /* bytes left in the line */
@@ -27,21 +28,13 @@ static bool bad_cell(struct grid_builder *builder, struct span line, size_t col,
     } else if (fields_of(cell).separator) {
         hint = " The row has mixed separators; use one kind.";
     } else if (span_length(cell) > 1 && span_is_empty(span_skip(cell, "01"))) {
-        hint = " The row is ragged: put a separator between all of its cells, or between none.";
+        hint = " The row is ragged: put a separator between all of its cells, or between none. If "
+               "these are rows, put a line break or / between them, as in 001/111/101.";
     } else if (span_find(cell, '\0')) {
         hint = " Text must be UTF-8, or UTF-16 with a byte order mark.";
     }
     return reader_fail(reader, cell.start, "Cell %zu of row %zu is \"%s\", but must be 0 or 1.%s",
                        col + 1, row, excerpt(cell).text, hint);
-}
-
-static bool read_cell(struct span field, bool *digit) {
-    uint64_t value = span_length(field) == 1 ? (uint8_t)*field.start ^ (uint64_t)'0' : 2;
-    if (value > 1 && (!field_to_value(field, &value) || value > 1)) {
-        return false;
-    }
-    *digit = value;
-    return true;
 }
 
 static bool read_digits(struct grid_builder *builder, struct span digits, size_t *cells) {
@@ -83,7 +76,7 @@ static bool read_fields(struct grid_builder *builder, struct fields fields, size
     const char *start = line.start;
     for (struct span field; fields_next(&fields, &field); start = fields.rest.start) {
         bool digit;
-        if (!read_cell(field, &digit)) {
+        if (!cell_read(field, &digit)) {
             return fields.separator ? bad_cell(builder, line, col, field)
                                     : read_digits(builder, field, cells);
         }

@@ -196,7 +196,25 @@ static bool read_sized_cases(struct reader *reader, struct table *table, struct 
                        excerpt(line).text, cases->batch ? "cases and of rows" : "rows");
 }
 
-static bool read_cases(struct reader *reader, struct span text, struct cases *cases) {
+/* A count and a size at the top can only be the contest's file. */
+enum reading walkout_read_raw(struct reader *reader, struct span bytes, void *out) {
+    struct cases *cases = out;
+    struct table table = {.rest = bytes};
+    size_t count = 0;
+    size_t side = 0;
+    if (!take_side(&table.rest, &count) || !is_line_break(*table.rest.start) ||
+        count > span_length(bytes) / SHORTEST_CASE) {
+        return check_not_foreign(reader, bytes) ? READ_NOT_MINE : READ_REFUSED;
+    }
+    struct span size = span_skip(table.rest, "\r\n");
+    cases->batch = take_side(&size, &side) && take_side(&size, &side);
+    bool ok =
+        cases->batch && cases_init(cases, reader, count) && read_sized_cases(reader, &table, cases);
+    return ok ? READ_DONE : reader->memory->failure == MEMORY_OK ? READ_NOT_MINE : READ_REFUSED;
+}
+
+bool walkout_read_text(struct reader *reader, struct span text, void *out) {
+    struct cases *cases = out;
     if (may_have_lost_line_breaks(reader, text) && !is_one_cell(span_trim(text, " \t")) &&
         !is_pbm(span_skip(text, " "), '4')) {
         return reader_fail(reader, text.start,
@@ -221,8 +239,4 @@ static bool read_cases(struct reader *reader, struct span text, struct cases *ca
     return layout == LAYOUT_ROWS
                ? rows_read_all(reader, &table, &((struct walkout_case *)cases->items)->grid)
                : read_sized_cases(reader, &table, cases);
-}
-
-bool walkout_read_text(struct reader *reader, struct span text, void *cases) {
-    return read_cases(reader, text, cases) || refuse_if_foreign(reader, text);
 }

@@ -4,4 +4,7 @@
 
 /* Reads the contest's file, one grid or a PBM image into a `struct cases` of
  * `struct walkout_case`. */
-bool walkout_read_text(struct reader *reader, struct span text, void *cases);
+bool walkout_read_text(struct reader *reader, struct span text, void *out);
+
+/* The format's `read_raw`, for the same. */
+enum reading walkout_read_raw(struct reader *reader, struct span bytes, void *out);

@@ -9,7 +9,9 @@
 #define LEFTMOST UINT64_C(1)
 #define RIGHTMOST (UINT64_C(1) << 63)
 #define SELDOM(condition) __builtin_expect(condition, false)
-#define APART __attribute__((noinline)) /* so that the walker's loops keep their registers */
+#define NOT_INLINED                                                                                \
+    __attribute__((noinline)) /* so that the walker's loops keep their registers                   \
+                               */
 
 /* Once it has gone some rows without turning back, the walker tries to pass whole bands of rows. */
 #define PATIENCE 8
@@ -108,7 +110,7 @@ static inline bool slide_left(struct walker *walker) {
     return true;
 }
 
-APART static struct columns sum_up(const uint64_t *top, size_t pitch) {
+NOT_INLINED static struct columns sum_up(const uint64_t *top, size_t pitch) {
     struct columns band = {UINT64_MAX, UINT64_MAX};
     for (size_t i = 0; i < BAND; i++) {
         band.open &= ~top[i * pitch];
@@ -192,7 +194,7 @@ static bool has_zero(const struct grid *grid, size_t row) {
 /* Sets `reach` for each row to the cells up to the last corner that the walker met there. Once it
  * is on the left edge or in the last row with a zero, its track has fenced in the rest of the
  * outline. Each cell in there has a farther one on its right. */
-APART static void walk(const struct grid *grid, struct columns *bands, uint32_t *reach) {
+NOT_INLINED static void walk(const struct grid *grid, struct columns *bands, uint32_t *reach) {
     size_t bottom = grid->rows - 1;
     while (!has_zero(grid, bottom)) {
         bottom--;

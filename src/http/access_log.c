@@ -1,4 +1,4 @@
-#include "http/record.h"
+#include "http/access_log.h"
 
 static struct outcome find_outcome(const struct request *request, enum ending ending) {
     const struct call *call = &request->call;
@@ -40,7 +40,7 @@ static void log_request(const struct request *request, const struct outcome *out
     json_scope_finish(&scope);
 }
 
-void record_request(const struct request *request, enum ending ending) {
+void access_log_add(const struct request *request, enum ending ending) {
     struct service *service = request->service;
     struct outcome outcome = find_outcome(request, ending);
     metrics_count(service->metrics, &outcome);

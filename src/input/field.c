@@ -1,17 +1,13 @@
-#include "input/typed.h"
+#include "input/field.h"
 
 #include "input/json_parse.h"
 #include "input/lines.h"
+#include "input/tidy.h"
 
-bool typed_complete(struct buffer *body) {
+bool field_to_body(struct buffer *body) {
     struct span text = span_trim(buffer_span(body), WHITE_SPACE);
-    if (span_is_empty(text) || *text.start == '{' || has_line_break(text)) {
-        return true;
-    }
-    for (char *slash = body->data; (slash = memchr(slash, '/', (size_t)(text.end - slash)));) {
-        *slash = '\n';
-    }
-    return buffer_append(body, "\n", 1);
+    return span_is_empty(text) || *text.start == '{' ||
+           !break_at_slashes(body->data, body->length) || buffer_append(body, "\n", 1);
 }
 
 /* A quoted cell or row has another quote before the end, or a line break. */
@@ -28,18 +24,17 @@ static bool is_one_json_string(struct span text) {
     return at == last && *at == '"';
 }
 
-bool typed_unquote(struct reader *reader, struct buffer *body, struct span *content) {
+bool field_unquote(struct reader *reader, struct buffer *body, struct span *content) {
     if (!is_one_json_string(*content)) {
         return true;
     }
     struct json_scope scope;
     json_scope_init(&scope, reader->memory);
-    const cJSON *string =
-        json_parse(reader, body->data + (content->start - body->data), span_length(*content), NULL);
+    const cJSON *string = json_parse(reader, *content, NULL);
     bool ok = string != NULL;
     if (ok) {
         buffer_clear(body);
-        ok = buffer_append_text(body, string->valuestring) && typed_complete(body);
+        ok = buffer_append_text(body, string->valuestring) && field_to_body(body);
         *content = buffer_span(body);
     }
     json_scope_finish(&scope);

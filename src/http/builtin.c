@@ -1,4 +1,4 @@
-#include "http/instant.h"
+#include "http/builtin.h"
 
 static void answer_metrics(struct request *request) {
     struct service *service = request->service;
@@ -19,7 +19,7 @@ static void answer_metrics(struct request *request) {
     }
 }
 
-void instant_answer(struct request *request) {
+void builtin_answer(struct request *request) {
     enum answer answer = request->to.route->answer;
     const struct asset *asset = request->to.asset;
     if (answer == ANSWER_METRICS) {

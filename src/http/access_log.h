@@ -1,6 +1,6 @@
 #pragma once
 
-#include "http/exchange.h"
+#include "http/request.h"
 
 enum ending {
     ENDED_DELIVERED,
@@ -10,4 +10,4 @@ enum ending {
 };
 
 /* The one place where a request that has ended is counted and logged. */
-void record_request(const struct request *request, enum ending ending);
+void access_log_add(const struct request *request, enum ending ending);

@@ -1,0 +1,223 @@
+#include "api/form.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "input/field.h"
+#include "input/lines.h"
+
+#define LONGEST_OPTION 256
+#define MOST_OPTIONS 100
+#define LONGEST_BOUNDARY 200 /* the standard says 70 */
+
+struct form {
+    struct call *call;
+    struct span puzzle; /* within the body */
+    bool is_file;
+    size_t options;
+};
+
+/* A browser sends a box that was left empty too. That says nothing, unless it is a switch, for
+ * which the name alone means true as it does in a query. */
+static bool is_switch(const struct call *call, struct span name) {
+    const struct query_option *option = call->operation->options;
+    while (option && option->name && !span_is(name, option->name)) {
+        option++;
+    }
+    return option && option->name && option->kind == QUERY_FLAG;
+}
+
+static bool take_field(struct form *form, struct span name, struct span value, bool is_file) {
+    struct call *call = form->call;
+    if (span_is_empty(value) && (is_file || !is_switch(call, name))) {
+        return true;
+    }
+    if (!is_file && !is_body_field(call, name)) {
+        name.end = name.start + min_size(span_length(name), LONGEST_OPTION);
+        value.end = value.start + min_size(span_length(value), LONGEST_OPTION);
+        return form->options++ >= MOST_OPTIONS || call_add_parameter(call, name, value);
+    }
+    if (!span_is_empty(form->puzzle)) {
+        return problem_set(&call->problem, &problem_bad_request,
+                           "The form holds a second puzzle, in \"%s\". Send one.",
+                           excerpt(name).text);
+    }
+    form->puzzle = value;
+    form->is_file = is_file;
+    return true;
+}
+
+/* In place. A "%" that starts no escape stands for itself. */
+static struct span url_decode(struct buffer *body, struct span text) {
+    char *out = body->data + (text.start - body->data);
+    for (const char *at = text.start; at < text.end && !should_stop(); at++) {
+        if (*at == '%' && text.end - at > 2 && isxdigit((uint8_t)at[1]) &&
+            isxdigit((uint8_t)at[2])) {
+            *out++ = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        } else {
+            *out++ = (char)(*at == '+' ? ' ' : *at);
+        }
+    }
+    return (struct span){text.start, out};
+}
+
+/* A form has no raw line break, and a text whose first line has a "=" does. */
+static bool is_url_encoded(const struct call *call, struct span body) {
+    struct span start = {body.start, body.start + min_size(span_length(body), 64)};
+    if (!span_is_made_of(span_take_word(&start, "=&"), "_-.%+") || has_line_break(body)) {
+        return false;
+    }
+    while (!span_is_empty(body) && !should_stop()) {
+        struct span pair = span_cut(&body, '&');
+        if (span_find(pair, '=') && is_body_field(call, span_cut(&pair, '='))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_url_encoded(struct form *form, struct span rest) {
+    bool ok = true;
+    while (ok && !span_is_empty(rest) && !should_stop()) {
+        struct span value = span_cut(&rest, '&');
+        struct span name = url_decode(&form->call->body, span_cut(&value, '='));
+        ok = take_field(form, name, url_decode(&form->call->body, value), false);
+    }
+    return ok;
+}
+
+/* Finds a parameter of a header such as: form-data; name=file; filename="a;b". Its `start` is NULL
+ * if it is not there. */
+static struct span header_parameter(struct span rest, const char *wanted) {
+    for (span_cut(&rest, ';'); !span_is_empty(rest) && !should_stop(); span_cut(&rest, ';')) {
+        struct span name = span_take_word(&rest, "=; \t");
+        rest = span_skip(rest, "= \t");
+        bool is_quoted = span_starts_with(rest, "\"");
+        struct span value = {rest.start + is_quoted, rest.start + is_quoted};
+        while (value.end < rest.end && *value.end != (is_quoted ? '"' : ';') && !should_stop()) {
+            value.end += is_quoted && *value.end == '\\' && rest.end - value.end > 1 ? 2 : 1;
+        }
+        if (span_is(name, wanted)) {
+            return is_quoted ? value : span_trim_end(value, " \t");
+        }
+        rest.start = value.end;
+    }
+    return (struct span){NULL, NULL};
+}
+
+static bool has_type(struct span content_type, const char *type) {
+    return span_is(span_trim(span_cut(&content_type, ';'), " \t"), type);
+}
+
+/* What stands between two parts; the first lacks the line break. Empty if the header names none. */
+struct delimiter {
+    char text[sizeof "\r\n--" + LONGEST_BOUNDARY];
+};
+
+static struct delimiter delimiter_of(struct span content_type) {
+    struct delimiter delimiter = {""};
+    struct span boundary = header_parameter(content_type, "boundary");
+    if (boundary.start && !span_is_empty(boundary) && span_length(boundary) <= LONGEST_BOUNDARY) {
+        snprintf(delimiter.text, sizeof delimiter.text, "\r\n--%.*s", (int)span_length(boundary),
+                 boundary.start);
+    }
+    return delimiter;
+}
+
+/* Takes what stands before the next delimiter, and moves `rest` past both. A longer word that
+ * starts like the boundary is content. */
+static bool take_part(struct span *rest, const char *delimiter, struct span *part) {
+    struct span after = *rest;
+    for (const char *at; !should_stop() && (at = span_search(after, delimiter));) {
+        after.start = at + strlen(delimiter);
+        if (span_starts_with(after, "--") || span_starts_with(span_skip(after, " \t"), "\r\n")) {
+            *part = (struct span){rest->start, at};
+            *rest = after;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool broken_form(struct form *form) {
+    return problem_set(&form->call->problem, &problem_bad_request,
+                       "The form is cut off, or its Content-Type does not name its boundary. Leave "
+                       "that header to the program that makes the form.");
+}
+
+static bool read_parts(struct form *form, struct span rest, struct span content_type,
+                       bool may_nest);
+
+/* Older clients put a field's files into a multipart of their own.
+ * NOLINTNEXTLINE(misc-no-recursion) */
+static bool read_part(struct form *form, struct span rest, bool may_nest) {
+    struct span disposition = span_of("");
+    struct span type = span_of("");
+    span_cut(&rest, '\n'); /* the end of the delimiter's line */
+    for (struct span line;
+         !should_stop() && !span_is_empty(line = span_trim_end(span_cut(&rest, '\n'), "\r"));) {
+        struct span header = span_cut(&line, ':');
+        disposition = span_is(header, "Content-Disposition") ? line : disposition;
+        type = span_is(header, "Content-Type") ? line : type;
+    }
+    if (may_nest && has_type(type, "multipart/mixed")) {
+        return read_parts(form, rest, type, false);
+    }
+    struct span name = header_parameter(disposition, "name");
+    bool is_file = header_parameter(disposition, "filename").start ||
+                   header_parameter(disposition, "filename*").start;
+    return take_field(form, name.start ? name : span_of(""), rest, is_file);
+}
+
+/* Text before the first delimiter and after the last means nothing.
+ * NOLINTNEXTLINE(misc-no-recursion) */
+static bool read_parts(struct form *form, struct span rest, struct span content_type,
+                       bool may_nest) {
+    struct delimiter delimiter = delimiter_of(content_type);
+    struct span part;
+    if (*delimiter.text && span_starts_with(rest, delimiter.text + 2)) {
+        rest.start += strlen(delimiter.text + 2);
+    } else if (!*delimiter.text || !take_part(&rest, delimiter.text, &part)) {
+        return broken_form(form);
+    }
+    bool ok = true;
+    while (ok && !span_starts_with(rest, "--")) {
+        ok = take_part(&rest, delimiter.text, &part) ? read_part(form, part, may_nest)
+                                                     : broken_form(form);
+    }
+    return ok;
+}
+
+static bool is_multipart(struct span body, struct span content_type) {
+    struct delimiter delimiter = delimiter_of(content_type);
+    return span_starts_with(span_skip(body, "\r\n"), "--") ||
+           (*delimiter.text && span_search(body, delimiter.text));
+}
+
+bool form_unpack(struct call *call, struct span content_type) {
+    struct span body = buffer_span(&call->body);
+    struct form form = {call, .puzzle = {body.start, body.start}};
+    bool in_parts =
+        has_type(content_type, "multipart/form-data") && is_multipart(body, content_type);
+    if (!in_parts && !(has_type(content_type, "application/x-www-form-urlencoded") &&
+                       is_url_encoded(call, body))) {
+        return true;
+    }
+    int64_t started = work_clock();
+    if (!(in_parts ? read_parts(&form, body, content_type, true) : read_url_encoded(&form, body))) {
+        return false;
+    }
+    if (span_is_empty(form.puzzle)) {
+        const char *field = call->operation->field;
+        return problem_set(&call->problem, &problem_empty_body,
+                           "The form has no file with anything in it%s%s%s.",
+                           field ? ", and no field \"" : "", field ? field : "", field ? "\"" : "");
+    }
+    memmove(call->body.data, form.puzzle.start, span_length(form.puzzle));
+    call->body.length = 0;
+    buffer_commit(&call->body, span_length(form.puzzle));
+    call->timing[PHASE_PARSE] += work_clock() - started;
+    return form.is_file || field_to_body(&call->body);
+}

@@ -1,0 +1,28 @@
+/* Forms. The first line is the Content-Type, and the rest the body, which is also tried under each
+ * usual type. */
+#include "api/form.h"
+#include "harness.h"
+
+static void try_type(struct span type, struct span body) {
+    struct input_settings settings = fuzz_settings();
+    struct call call;
+    fuzz_call_init(&call, &settings, puzzles[0]->solve, body);
+    if (form_unpack(&call, type)) {
+        REQUIRE(call.body.length <= span_length(body) + 1 &&
+                call.body.data[call.body.length] == '\0');
+        fuzz_call_run(&call);
+    } else {
+        REQUIRE(call.problem.kind && call.problem.kind->status == 400 &&
+                is_utf8(span_of(call.problem.detail)));
+    }
+    call_finish(&call);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct span body = fuzz_span(data, size);
+    try_type(span_of("application/x-www-form-urlencoded"), body);
+    struct span type = span_cut(&body, '\n');
+    try_type(type, body);
+    try_type(span_of("multipart/form-data; boundary=b"), body);
+    return 0;
+}

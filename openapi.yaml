@@ -854,7 +854,7 @@ components:
     Grid:
       oneOf:
         - $ref: '#/components/schemas/Rows'
-        - {type: string, minLength: 1, description: Rows with line breaks between.}
+        - {type: string, minLength: 1, description: Rows with line breaks or `/` between.}
     SizedGrid:
       type: object
       description: |
@@ -1082,7 +1082,10 @@ components:
       type: object
       description: Either `preferences` or `ranks`.
       properties:
-        preferences: {$ref: '#/components/schemas/Preferences'}
+        preferences:
+          oneOf:
+            - $ref: '#/components/schemas/Preferences'
+            - $ref: '#/components/schemas/Text'
         ranks:
           type: array
           description: The board with each square's rank, 1 the best.

@@ -214,7 +214,7 @@ def test_the_same_text_works_wherever_it_is_sent(server, puzzle, field, text):
     assert [reply.json.get("answer") for reply in replies] == [answer] * 5
 
 
-@pytest.mark.parametrize("before", ["\t", "```\n", "\xa0", "A title\n\u200b"])
+@pytest.mark.parametrize("before", ["\t", "```\n", "\xa0", "\n\u200b"])
 @pytest.mark.parametrize("side", [8, 400])
 def test_tidying_stops_at_a_raster(server, before, side):
     raster = (b"\n\t\xc2\xa0\n```\n\x1a" * side * side)[: side * side // 8]

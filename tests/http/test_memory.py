@@ -12,13 +12,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from client import SAMPLE, SANITIZED, Rigged, Server, measures_memory
-from support.forms import BULKY_FORMS, hungry_json
+from support.forms import BULKY_FORMS, costly_json
 from support.process import MIB, wait_until
 from test_workers import HEAVY, LARGE_REPLY, contest_file
 
 # A quarter of the default. As there, a request of more than 32 MiB is large.
 BUDGET = "--max-memory=128M"
-HUNGRY_JSON = hungry_json(1360, 1200)  # 8 MB that take 105 MB
+COSTLY_JSON = costly_json(1360, 1200)  # 8 MB that take 105 MB
 ENDLESS_JSON = "[" + "[]," * 2500000 + "[]]"  # 160 MB
 
 
@@ -109,15 +109,21 @@ def test_large_requests_leave_room_for_a_contests_file(others):
             assert {reply.result().status for reply in replies} == {200}
 
 
+def socket_queues(server):
+    """The bytes that the kernel holds to send and to be read, for each connection."""
+    table = Path("/proc/net/tcp").read_text()
+    queues = re.findall(rf": 0100007F:{server.port:04X} \S+ 01 (\w+):(\w+)", table)
+    return [(int(unsent, 16), int(unread, 16)) for unsent, unread in queues]
+
+
 def test_unread_replies_stay_on_the_budget_and_out_of_the_kernel():
     with Server() as server, contextlib.ExitStack() as stack:
         target = "/walkout/generate?shape=zeros&rows=1400&cols=1400"
         for _ in range(200):
             stack.enter_context(unread_reply(server, target))
         assert server.metric("memory_reserved_bytes") > 200 * 1400 * 1400
-        table = Path("/proc/net/tcp").read_text()
-        queues = re.findall(rf"0100007F:{server.port:04X} \S+ 01 (\w+):", table)
-        assert len(queues) >= 200 and max(int(size, 16) for size in queues) <= 256 * 1024
+        queues = socket_queues(server)
+        assert len(queues) >= 200 and max(unsent for unsent, _ in queues) <= 256 * 1024
 
 
 def test_an_explanation_holds_one_case_at_a_time():
@@ -147,15 +153,15 @@ def test_stalled_clients_of_any_size_make_way_for_a_contests_file(kind):
 def test_of_requests_that_each_fit_alone_one_always_finishes():
     with Server(BUDGET) as server, ThreadPoolExecutor(3) as pool:
         for _ in range(3):
-            replies = pool.map(lambda _: server.post("/walkout", HUNGRY_JSON), range(3))
+            replies = pool.map(lambda _: server.post("/walkout", COSTLY_JSON), range(3))
             assert {reply.outcome for reply in replies} - {"overloaded"} == {200}
 
 
 def test_a_worker_that_waits_for_memory_lets_the_job_that_holds_it_run():
     body = b"1\n".ljust(40 * MIB)
     with Rigged(BUDGET, "--workers=1") as server:
-        hungry = hungry_json(1240, 1000).ljust(33 * MIB)
-        with server.hold_worker(hungry) as first:
+        costly = costly_json(1240, 1000).ljust(33 * MIB)
+        with server.hold_worker(costly) as first:
             with server.wire().post(body) as second:
                 server.await_metric("queue_depth", 1)
                 server.open_gate()
@@ -172,7 +178,7 @@ def test_what_can_never_fit_is_413_whatever_else_is_in_flight():
                 server.get("/walkout/generate?rows=9000&cols=9000"),
             ]:
                 assert reply.outcome == "too_large" and "--max-memory" in reply.json["detail"]
-            assert server.post("/walkout", HUNGRY_JSON).outcome == "overloaded"
+            assert server.post("/walkout", COSTLY_JSON).outcome == "overloaded"
 
 
 @pytest.mark.parametrize("form", ["text", "json"])
@@ -202,7 +208,7 @@ def test_a_burst_far_above_the_budget(server, kind):
     body = {
         "text": lambda: server.generate("random", 3000, 3000, "format=text"),
         "strings": lambda: server.generate("random", 4000, 4000),
-        "nodes": lambda: hungry_json(740, 740).encode(),
+        "nodes": lambda: costly_json(740, 740).encode(),
         "gzip": lambda: gzip.compress(server.generate("ones", 5000, 5000), 1),
         "path": lambda: server.generate("snake", 3000, 3000),
     }[kind]()
@@ -271,6 +277,8 @@ def test_the_stalled_client_that_holds_the_most_is_the_one_to_lose_it():
         sizes = [MIB, 7 * MIB, 6 * MIB, 6 * MIB, 4 * MIB, MIB]
         wires = [stack.enter_context(stalled_upload(server, size)) for size in sizes]
         wait_until(lambda: server.metric("memory_reserved_bytes") >= sum(sizes))
+        # One whose bytes are still being read has not stalled yet.
+        wait_until(lambda: not any(unread for _, unread in socket_queues(server)))
         assert server.post("/walkout", b"1\n".ljust(4 * MIB)).status == 200
         for wire in wires:
             wire.sendall(b" ")

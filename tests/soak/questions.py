@@ -7,7 +7,7 @@ from typing import Callable, NamedTuple
 
 import oracle
 from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS
-from support.forms import hungry_json, lines, random_rows, size
+from support.forms import costly_json, lines, random_rows, size
 from support.process import MIB
 
 SQUARES = sorted(SAMPLE_LIST)
@@ -194,8 +194,8 @@ GREEDY = {
     "impossible reply": Question("/walkout/generate?rows=9000&cols=9000", refusal=TOO_LARGE),
     "huge upload": padded(50 * MIB),
     "gzip bomb": Question("/walkout", gzip.compress(bytes(MIB)) * 200, refusal=TOO_LARGE),
-    "hungry JSON": Question(
-        "/walkout", hungry_json(1360, 1200).encode(), has(answer="10" * 599 + "1")
+    "costly JSON": Question(
+        "/walkout", costly_json(1360, 1200).encode(), has(answer="10" * 599 + "1")
     ),
     "impossible JSON": Question("/walkout", b"[" + b"[]," * 2500000 + b"[]]", refusal=TOO_LARGE),
 }

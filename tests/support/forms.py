@@ -70,7 +70,7 @@ def ranks(squares):
     return [[squares.index([row, col]) + 1 for col in (1, 2, 3)] for row in (1, 2, 3)]
 
 
-def hungry_json(rows, cols):
+def costly_json(rows, cols):
     """Columns of 0s and 1s by turns, spelt so that each cell takes a node of cJSON's."""
     return json.dumps([[0, 1] * (cols // 2)] * rows).replace("0", "0e0").replace("1", "1e0")
 

@@ -45,7 +45,7 @@ test("a paste on the canvas, dragged text and the Shape list change nothing", as
     return data;
   });
   await page.getByLabel("Shape").press("ArrowDown");
-  await picture(page); // a frame has passed, so whatever those set off has begun
+  await playground.picture(page); // a frame has passed, so whatever those set off has begun
   await page.locator("#pending").waitFor({ state: "hidden" });
   assert.equal(await page.locator("#pending").getAttribute("hidden"), "");
   assert.equal(await hasEdits(page), false);

@@ -1,5 +1,7 @@
 #include "diagnosis/answers.h"
 
+#include <assert.h>
+
 #include <strings.h>
 
 #include "base/stop.h"
@@ -144,6 +146,7 @@ static bool read_before_text(struct scan *scan, struct span line) {
 }
 
 static bool read_list(struct scan *scan, struct span line) {
+    assert(scan->width > 0);
     size_t count = 0;
     for (struct span rest = line; !span_is_empty(take_number(line, &rest));) {
         count++;

@@ -55,7 +55,7 @@ static void come_back(struct interrupt *interrupt) {
 static bool gets_memory_by_waiting(enum memory_failure earlier) {
     struct memory memory = {.budget = &full, .on_worker = true, .failure = earlier};
     struct interrupt interrupt = {.step_aside = step_aside, .come_back = come_back};
-    full.limit = full.used = LIMIT;
+    full.used = full.limit = LIMIT;
     current_interrupt = &interrupt;
     bool got = memory_alloc(&memory, 1) != NULL;
     current_interrupt = NULL;
@@ -75,7 +75,7 @@ TEST(one_large_request_waits_and_the_others_give_way) {
     struct interrupt interrupt = {.step_aside = step_aside, .come_back = come_back};
     current_interrupt = &interrupt;
     for (int another_waits = 1; another_waits >= 0; another_waits--) {
-        full.limit = full.used = LIMIT;
+        full.used = full.limit = LIMIT;
         full.large_waiting = another_waits;
         assert_int_equal(budget_take(&full, &(struct charge){0, 1, 100 * MIB, true}),
                          !another_waits);

@@ -27,7 +27,11 @@ static void run(struct job *job) {
     struct probe *probe = (struct probe *)job;
     probe->starts++;
     probe->started = true;
-    while (sem_trywait(&probe->go) != 0 && !(probe->was_stopped = probe->works && should_stop())) {
+    while (sem_trywait(&probe->go) != 0) {
+        if (probe->works && should_stop()) {
+            probe->was_stopped = true;
+            return;
+        }
         probe->works ? sched_yield() : usleep(1000);
     }
 }

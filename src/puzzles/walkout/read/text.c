@@ -201,13 +201,14 @@ enum reading walkout_read_raw(struct reader *reader, struct span bytes, void *ou
     struct cases *cases = out;
     struct table table = {.rest = bytes};
     size_t count = 0;
-    size_t side = 0;
+    size_t rows = 0;
+    size_t cols = 0;
     if (!take_side(&table.rest, &count) || !is_line_break(*table.rest.start) ||
         count > span_length(bytes) / SHORTEST_CASE) {
         return check_not_foreign(reader, bytes) ? READ_NOT_MINE : READ_REFUSED;
     }
     struct span size = span_skip(table.rest, "\r\n");
-    cases->batch = take_side(&size, &side) && take_side(&size, &side);
+    cases->batch = take_side(&size, &rows) && take_side(&size, &cols);
     bool ok =
         cases->batch && cases_init(cases, reader, count) && read_sized_cases(reader, &table, cases);
     return ok ? READ_DONE : reader->memory->failure == MEMORY_OK ? READ_NOT_MINE : READ_REFUSED;

@@ -63,10 +63,10 @@ static struct span url_decode(struct buffer *body, struct span text) {
     return (struct span){text.start, out};
 }
 
-/* A form has no raw line break, and a text whose first line has a "=" does. */
+/* curl gives every body this type, so it counts only if the body has the puzzle's field. */
 static bool is_url_encoded(const struct call *call, struct span body) {
     struct span start = {body.start, body.start + min_size(span_length(body), 64)};
-    if (!span_is_made_of(span_take_word(&start, "=&"), "_-.%+") || has_line_break(body)) {
+    if (!span_is_made_of(span_take_word(&start, "=&"), "_-.%+")) {
         return false;
     }
     while (!span_is_empty(body) && !should_stop()) {
@@ -142,9 +142,10 @@ static bool take_part(struct span *rest, const char *delimiter, struct span *par
 }
 
 static bool broken_form(struct form *form) {
-    return problem_set(&form->call->problem, &problem_bad_request,
-                       "The form is cut off, or its Content-Type does not name its boundary. Leave "
-                       "that header to the program that makes the form.");
+    return problem_set(
+        &form->call->problem, &problem_bad_request,
+        "The form is cut off, or its lines do not end with CRLF, or its Content-Type "
+        "does not name its boundary. Leave that header to the program that makes the form.");
 }
 
 static bool read_parts(struct form *form, struct span rest, struct span content_type,
@@ -206,14 +207,16 @@ bool form_unpack(struct call *call, struct span content_type) {
         return true;
     }
     int64_t started = work_clock();
-    if (!(in_parts ? read_parts(&form, body, content_type, true) : read_url_encoded(&form, body))) {
+    if (!(in_parts ? read_parts(&form, body, content_type, true)
+                   : read_url_encoded(&form, span_trim_end(body, "\r\n")))) {
         return false;
     }
     if (span_is_empty(form.puzzle)) {
         const char *field = call->operation->field;
-        return problem_set(&call->problem, &problem_empty_body,
-                           "The form has no file with anything in it%s%s%s.",
-                           field ? ", and no field \"" : "", field ? field : "", field ? "\"" : "");
+        return problem_set(
+            &call->problem, &problem_empty_body,
+            "The form has no file with anything in it%s%s%s. With curl, a file is -F file=@NAME.",
+            field ? ", and no field \"" : "", field ? field : "", field ? "\"" : "");
     }
     memmove(call->body.data, form.puzzle.start, span_length(form.puzzle));
     call->body.length = 0;

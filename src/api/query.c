@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "api/form.h"
 #include "base/near_miss.h"
 
 #define LONGEST_SEED 128
@@ -126,7 +127,9 @@ static bool read_parameter(struct call *call, const struct parameter *parameter,
     }
     warnings_add(&call->warnings, "Ignored the query parameter \"%s\".%s",
                  excerpt(parameter->name).text,
-                 suggest_parameter(call->operation, parameter->name).text);
+                 is_body_field(call, parameter->name)
+                     ? " Only a GET reads it."
+                     : suggest_parameter(call->operation, parameter->name).text);
     return true;
 }
 

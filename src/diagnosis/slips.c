@@ -92,11 +92,11 @@ static bool all_missing_are_alike(const struct exam *exam, size_t first) {
 static void tell_of_missing(struct exam *exam) {
     const char *unit = exam->examiner->unit;
     size_t missing = count_missing(exam);
-    size_t index = first_missing(exam);
-    size_t alike = first_alike(exam, index);
     if (missing == 0) {
         return;
     }
+    size_t index = first_missing(exam);
+    size_t alike = first_alike(exam, index);
     if (stops_early(exam)) {
         exam_say(exam, "It stops at %s %zu of %zu, and has no answer from there on.", unit,
                  index + 1, exam->right.count);

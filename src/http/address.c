@@ -1,6 +1,7 @@
 #include "http/address.h"
 
 #include "api/form.h"
+#include "base/near_miss.h"
 #include "http/upload.h"
 #include "input/field.h"
 
@@ -25,20 +26,39 @@ static enum MHD_Result take_parameter(void *context, enum MHD_ValueKind kind, co
     return MHD_YES;
 }
 
-bool address_read(struct request *request) {
+static struct phrase suggest_field(const struct call *call) {
+    struct near_miss miss = {0};
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        miss.typed = call->parameters[i].name;
+        near_miss_consider(&miss, span_of(call->operation->field));
+    }
+    return near_miss_question(&miss, "");
+}
+
+void address_read(struct request *request) {
     struct call *call = &request->call;
-    const struct operation *operation = call->operation;
+    if (!call->operation || request_is_refused(request)) {
+        return;
+    }
     MHD_get_connection_values_n(request->connection->library, MHD_GET_ARGUMENT_KIND, take_parameter,
                                 request);
     if (call->memory.failure != MEMORY_OK) {
-        return problem_from_memory(&call->problem, &call->memory);
+        problem_from_memory(&call->problem, &call->memory);
     }
-    if (!request->to.is_post && operation->field && call->body.length == 0 &&
-        !request_is_refused(request)) {
-        problem_set(&call->problem, &problem_empty_body, "%s Try %s?%s=%s, or send one with POST.",
-                    request->received > 0 ? "The body of a GET is not read."
-                                          : "There is no puzzle.",
-                    request->path.text, operation->field, operation->field_example);
+}
+
+bool address_check(struct request *request) {
+    struct call *call = &request->call;
+    const struct operation *operation = call->operation;
+    bool has_stray_body = !request->to.is_post && request->received > 0;
+    if (!request->to.is_post && operation->field && call->body.length == 0) {
+        problem_set(&call->problem, &problem_empty_body,
+                    "%s%s Try %s?%s=%s, or send one with POST.",
+                    has_stray_body ? "The body of a GET is not read." : "There is no puzzle.",
+                    suggest_field(call).text, request->path.text, operation->field,
+                    operation->field_example);
+    } else if (has_stray_body) {
+        warnings_add(&call->warnings, "Ignored the body of a GET.");
     }
     return !request_is_refused(request);
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "http/address.h"
 #include "http/builtin.h"
 #include "http/reply.h"
 #include "http/upload.h"
@@ -52,6 +53,7 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
         memcpy(request->id, headers->request_id, strlen(headers->request_id) + 1);
     }
     upload_prepare(request);
+    address_read(request);
     /* A reply made now closes the connection, and the body is never read. */
     bool endless = headers->content_length > call->settings->max_body + MOST_TO_DISCARD;
     if (request_is_refused(request) && (!framed || endless || headers->expects_continue)) {

@@ -40,7 +40,7 @@ void work_start(struct request *request) {
     headers->content_type = keep_header(request, headers->content_type);
     headers->origin = keep_header(request, headers->origin);
     headers->if_none_match = keep_header(request, headers->if_none_match);
-    if (!address_read(request)) {
+    if (!address_check(request)) {
         return;
     }
     if (call->operation->negotiates) {

@@ -135,8 +135,9 @@ static bool read_tidied(struct reader *reader, struct body *body) {
     struct reason reason;
     reason.problem.kind = NULL;
     for (size_t i = 0; i < LENGTH(readers); i++) {
-        enum reading reading = try_reader(readers[i], reader, body, &reason);
-        if (reading != READ_NOT_MINE) {
+        enum reading reading =
+            should_stop() ? READ_REFUSED : try_reader(readers[i], reader, body, &reason);
+        if (reading != READ_NOT_MINE || should_stop()) {
             return reading == READ_DONE;
         }
     }

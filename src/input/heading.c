@@ -1,10 +1,10 @@
 /* How it decides. It looks at one line at a time, from the top, and at up to three lines below
  * that. The question is always whether the line could be a row of cells with one slip in it. If it
  * could, it is data, and the slip is reported later. If not, these are tried in order: a label
- * before a row
- * ("Input: 0 1 1"), a header with a corner cell, a header without one, and a title or a comment. A
- * header must have one name for each column of the line below, and an index must count up from 0 or
- * 1 past what a cell can be. Only a title or a comment lets the search go on to the next line. */
+ * before a row ("Input: 0 1 1"), a header with a corner cell, a header without one, and a title or
+ * a comment. A header must have one name for each column of the line below, and an index must count
+ * up from 0 or 1 past what a cell can be. Only a title or a comment lets the search go on to the
+ * next line. */
 #include "input/heading.h"
 
 #include "input/title.h"

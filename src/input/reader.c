@@ -14,7 +14,8 @@ bool reader_fail(struct reader *reader, const char *at, const char *format, ...)
 }
 
 bool may_have_lost_line_breaks(const struct reader *reader, struct span text) {
-    return !reader->settings->on_command_line && !has_line_break(text) && is_text(text);
+    return !reader->settings->on_command_line && !reader->root && !has_line_break(text) &&
+           is_text(text);
 }
 
 bool cases_init(struct cases *cases, struct reader *reader, size_t count) {

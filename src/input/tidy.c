@@ -93,8 +93,9 @@ size_t tidy(char *text, size_t length) {
 
 bool break_at_slashes(char *text, size_t length) {
     bool is_one_line = !has_line_break(span_trim((struct span){text, text + length}, WHITE_SPACE));
-    for (size_t i = 0; is_one_line && i < length && !should_stop(); i++) {
-        text[i] = (char)(text[i] == '/' ? '\n' : text[i]);
+    for (char *at = text;
+         is_one_line && !should_stop() && (at = memchr(at, '/', length - (size_t)(at - text)));) {
+        *at = '\n';
     }
     return is_one_line;
 }

@@ -20,6 +20,7 @@ struct lane {
     pthread_cond_t wake;
     size_t seats, busy;
     struct job *running; /* in a lighter lane's one seat */
+    bool resumed_last;   /* so it is a new job's turn */
 };
 
 struct pool {
@@ -58,13 +59,23 @@ static void dequeue(struct job *job) {
     job->lane->weight -= job->weight;
 }
 
-static struct job *oldest_job(struct pool *pool, const struct lane *heaviest) {
+static struct job *oldest_job(const struct lane *heaviest, bool only_new) {
     struct job *oldest = NULL;
-    for (const struct lane *lane = pool->lanes; lane <= heaviest; lane++) {
-        struct job *job = job_at(list_first(&lane->jobs));
+    for (const struct lane *lane = heaviest->pool->lanes; lane <= heaviest; lane++) {
+        struct link *link = lane->jobs.next;
+        while (only_new && link != &lane->jobs && job_at(link)->resume) {
+            link = link->next;
+        }
+        struct job *job = link == &lane->jobs ? NULL : job_at(link);
         oldest = job && (!oldest || job->queued < oldest->queued) ? job : oldest;
     }
     return oldest;
+}
+
+/* New jobs take turns with paused ones, or they would wait for a slice of each of those. */
+static struct job *next_job(const struct lane *seat) {
+    struct job *job = seat->resumed_last ? oldest_job(seat, true) : NULL;
+    return job ? job : oldest_job(seat, false);
 }
 
 /* Returns the seat that the job had, or NULL. */
@@ -84,6 +95,7 @@ static struct lane *take(struct job *job, struct lane *seat) {
     dequeue(job);
     seat->busy++;
     seat->running = job;
+    seat->resumed_last = job->resume != NULL;
     job->seat = seat;
     job->seated = clock_now();
     job->cpu_when_nudged = 0;
@@ -106,7 +118,7 @@ static void *work(void *argument) {
     pthread_setname_np(pthread_self(), "worker");
     pthread_mutex_lock(&pool->lock);
     while (seat && !pool->closed) {
-        struct job *job = oldest_job(pool, seat);
+        struct job *job = next_job(seat);
         /* The caller is told after a run of small jobs, not after each. */
         if (pool->caller_sleeps && list_first(&pool->finished) && !(job && seat == pool->lanes)) {
             pool->caller_sleeps = false;

@@ -5,7 +5,8 @@
  * nothing heavier, and only for a slice of CPU time. A job that outlasts its slice moves up where
  * it stands: its thread starts another for the seat, queues the job in the next lane, and sleeps.
  * The thread that later takes that job hands over its own seat, and ends. So nothing is run twice,
- * and a job's weight only chooses its first lane. */
+ * and a job's weight only chooses its first lane. After a paused job, a seat takes a new one first.
+ */
 #pragma once
 
 #include <pthread.h>

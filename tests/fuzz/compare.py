@@ -1,6 +1,6 @@
 """Sends the same bodies to two builds. All that the older one answers, the newer must answer alike.
 
-The bodies are the files in any folders that are named, such as the fuzzers' corpora; every form that
+The bodies are the files in any folders that are named, such as the fuzzers' corpora; each form that
 the property tests know; and those again with a few slips of the kind that copying makes.
 """
 

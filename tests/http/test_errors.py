@@ -119,7 +119,7 @@ GRIDS = [
 
 LISTS = [
     (BOB_LINES.replace("\n", ""), (1, 1), "--data-binary"),
-    (lines(f"{r - 1} {c - 1}" for r, c in SAMPLE_LIST), (3, 3), "not from 0"),
+    (lines(f"{r - 1} {c - 1}" for r, c in SAMPLE_LIST), (1, 1), "not from 0"),
     ("x,y\n" + BOB_LINES.replace(" ", ","), (1, 1), "row and col"),
     ("[(1, 2), (1, 2)]", (1, 11), "already"),
     (BOB_LINES[:-4], (9, 1), "[1, 3] is missing"),

@@ -34,7 +34,8 @@ def test_more_in_the_address(server):
     assert server.get("/walkout?grid=0110").json["cols"] == 4
     assert server.get("/walkout?grid=01/1x").json["line"] == 2
     assert server.get("/walkout?grid=0&grid=1").outcome == "bad_request"
-    assert server.post("/walkout?grid=0", SAMPLE).json["warnings"]
+    assert "Only a GET" in server.post("/walkout?grid=0", SAMPLE).json["warnings"][0]
+    assert "body of a GET" in server.request("GET", "/walkout?grid=0", SAMPLE).json["warnings"][0]
     for path in "/walkout", "/cheerbob":
         example = next(word for word in server.get(path).json["detail"].split() if "?" in word)
         assert server.get(example.rstrip(",")).status == 200
@@ -45,6 +46,9 @@ def test_more_in_the_address(server):
     [
         (URL_ENCODED, urlencode({"with_path": "on", "grid": TEXT.replace("\n", "\r\n")})),
         (URL_ENCODED, "grid=001/111/101&with_path=true"),
+        (URL_ENCODED, "grid=001/111/101&with_path=true\r\n"),
+        (URL_ENCODED, f"with_path=true&grid={TEXT}"),
+        (URL_ENCODED, f"grid={TEXT}&with_path"),
         (
             MULTIPART,
             multipart(("with_path", None, b"1"), ("f", "", b""), ("grid", None, TEXT.encode())),
@@ -236,6 +240,9 @@ def test_tidying_stops_at_a_raster(server, before, side):
         ("GET", "/walkout", SAMPLE, "body of a GET"),
         ("PUT", "/walkout", SAMPLE, "GET or POST"),
         ("POST", "/cheerbob", lines(["0 1", *BOB[1:]]), "Line 1, column 1: Found 0"),
+        ("POST", "/cheerbob", lines(["0 1", "2 0", *BOB[2:]]), "Line 1, column 1: Found 0"),
+        ("POST", "/cheerbob", {"preferences": "1 2"}, "has 1 square"),
+        ("GET", "/walkout?gird=001/111", None, 'Did you mean "grid"?'),
         ("GET", "/health", None, 'Did you mean "/healthz"?'),
         ("POST", "/walkout/", SAMPLE, 'Did you mean "/walkout"?'),
         ("POST", "/walkout", {"gird": ["1"]}, 'Did you mean "grid"?'),

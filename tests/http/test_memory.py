@@ -61,11 +61,25 @@ def test_uploads_that_do_not_all_fit_wait_their_turn_and_are_all_answered():
                 time.sleep(0.05)
 
         headers = {} if chunked else {"Content-Length": len(body)}
-        return server.post("/walkout", pieces(), headers=headers).status
+        return server.post("/walkout?format=text", pieces(), headers=headers).status
 
     with Server(BUDGET) as server, ThreadPoolExecutor(clients) as pool:
         assert set(pool.map(upload, [i % 3 == 0 for i in range(clients)])) == {200}
         assert SANITIZED or server.memory("VmHWM") <= (128 + 32) * MIB
+
+
+def test_a_query_is_no_reason_to_refuse_a_body_that_has_its_room():
+    with Server("--max-memory=16M") as server, contextlib.ExitStack() as stack:
+        wire = stack.enter_context(server.wire())
+        wire.sendall(b"POST /walkout?with_path HTTP/1.1\r\nHost: x\r\n")
+        wire.sendall(b"Content-Length: %d\r\n\r\n" % (3 * MIB) + b"1\n".ljust(3 * MIB - 1))
+        wait_until(lambda: server.metric("memory_reserved_bytes") >= 3 * MIB)
+        for _ in range(6):
+            target = "/walkout/generate?shape=zeros&rows=1400&cols=1400&format=text"
+            stack.enter_context(unread_reply(server, target))
+        assert server.metric("memory_reserved_bytes") > 14 * MIB  # more than bodies may fill
+        wire.sendall(b" ")
+        assert wire.reply().status == 200
 
 
 def test_a_body_waits_unread_while_tiny_requests_pass():

@@ -251,6 +251,26 @@ TEST(a_paused_job_needs_no_seat_to_stop) {
     destroy_pool(&held, 1);
 }
 
+TEST(new_jobs_take_turns_with_paused_ones) {
+    static struct probe held[POOL_LANES - 1], paused[2], fresh;
+    create_pool(1, 8);
+    for (size_t lane = POOL_LANES; --lane > 0;) {
+        start(&held[lane - 1], weights[lane]);
+    }
+    for (size_t i = 0; i < LENGTH(paused); i++) {
+        start(&paused[i], SMALL);
+        paused[i].works = true;
+        nudge_until_waiting(i + 1);
+    }
+    assert_true(submit(&fresh, weights[1]));
+    finish(&held[0]);
+    finish(&paused[0]);
+    await_start(&fresh);
+    finish(&fresh);
+    finish(&paused[1]);
+    destroy_pool(held + 1, LENGTH(held) - 1);
+}
+
 TEST(past_the_most_paused_a_job_keeps_its_seat) {
     static struct probe held[POOL_LANES - 1], probes[MOST_PAUSED + 2];
     create_pool(1, LENGTH(probes));
@@ -285,6 +305,7 @@ int main(void) {
         cmocka_unit_test(a_backlog_of_small_jobs_wakes_a_general_worker),
         cmocka_unit_test(a_job_that_outlasts_its_lanes_moves_up_and_is_not_run_again),
         cmocka_unit_test(a_paused_job_needs_no_seat_to_stop),
+        cmocka_unit_test(new_jobs_take_turns_with_paused_ones),
         cmocka_unit_test(past_the_most_paused_a_job_keeps_its_seat),
         cmocka_unit_test(each_lane_is_bounded_by_itself),
         cmocka_unit_test(a_finished_job_wakes_a_caller_that_sleeps),

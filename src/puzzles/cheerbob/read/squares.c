@@ -207,6 +207,17 @@ static bool read_listed(struct reader *reader, struct span rest, struct squares 
     return list_is_whole(reader, rest.end, list);
 }
 
+/* A first square with a 0 in it looks like the header that pandas writes, but has only eight below.
+ */
+static bool is_first_square(const struct table *table) {
+    size_t below = 0;
+    for (struct span rest = table->rest, line; below < SQUARES && lines_next(&rest, &line);) {
+        below++;
+    }
+    return below == SQUARES - 1 && !span_is_empty(table->heading) &&
+           is_digit(*table->heading.start);
+}
+
 bool preferences_read_text(struct reader *reader, struct span text, struct squares *list) {
     *list = (struct squares){0};
     if (is_listed(span_trim(text, WHITE_SPACE))) {
@@ -214,10 +225,16 @@ bool preferences_read_text(struct reader *reader, struct span text, struct squar
     }
     if (may_have_lost_line_breaks(reader, text)) {
         return reader_fail(reader, text.start,
-                           "The text has no line breaks, but Bob's list is nine lines. curl -d "
-                           "strips them, so send a file as --data-binary @file.");
+                           "The text has no line breaks, but Bob's list is nine lines. If curl -d "
+                           "stripped them, send the file as --data-binary @file. Or write "
+                           "1,2/3,3/..., in a form as the field preferences.");
     }
+    size_t warnings = reader->warnings->count;
     struct table table = table_open(reader, text, (struct cell_rules){1, 3, .width = 2});
+    if (is_first_square(&table)) {
+        reader->warnings->count = warnings;
+        table = (struct table){.rest = {table.heading.start, text.end}};
+    }
     bool column_first;
     if (!read_heading(reader, table.heading, &column_first)) {
         return false;
@@ -239,13 +256,6 @@ bool preferences_read_text(struct reader *reader, struct span text, struct squar
                                separator_name(separator), separator_name(above));
         }
         above = separator;
-    }
-    /* A first square with a 0 in it looks like the header that pandas writes. */
-    if (list->count == SQUARES - 1 && !span_is_empty(table.heading) &&
-        is_digit(*table.heading.start)) {
-        unsigned square = 0;
-        return square_read_text(reader, table.heading, &square, &above) &&
-               list_is_whole(reader, text.end, list);
     }
     return list_is_whole(reader, text.end, list);
 }

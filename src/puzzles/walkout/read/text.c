@@ -218,9 +218,11 @@ bool walkout_read_text(struct reader *reader, struct span text, void *out) {
     struct cases *cases = out;
     if (may_have_lost_line_breaks(reader, text) && !is_one_cell(span_trim(text, " \t")) &&
         !is_pbm(span_skip(text, " "), '4')) {
-        return reader_fail(reader, text.start,
-                           "The text has no line breaks. curl -d strips them, so send a file as "
-                           "--data-binary @file. A grid of one row ends with a newline.");
+        return reader_fail(
+            reader, text.start,
+            "The text has no line breaks. If curl -d stripped them, send the file as "
+            "--data-binary @file. Or write 001/111/101, in a form as the field grid. A grid of one "
+            "row ends with a newline.");
     }
     struct table table = table_open(reader, text, GRID_CELLS);
     enum layout layout = find_layout(reader, table);

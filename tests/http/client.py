@@ -22,7 +22,7 @@ SAMPLE = {"grid": ["001", "111", "101"]}
 
 SANITIZED = os.environ.get("PUZZLED_SANITIZER", "none") != "none"
 
-measures_memory = pytest.mark.skipif(SANITIZED, reason="sanitizers inflate RSS")
+measures_memory = pytest.mark.skipif(SANITIZED, reason="sanitizers take more memory")
 
 
 def encode(body):

@@ -18,7 +18,8 @@ from test_workers import HEAVY, LARGE_REPLY, contest_file
 
 # A quarter of the default. As there, a request of more than 32 MiB is large.
 BUDGET = "--max-memory=128M"
-COSTLY_JSON = costly_json(1360, 1200)  # 8 MB that take 105 MB
+SCALE = 0.8 if SANITIZED else 1  # red zones make each JSON node larger
+COSTLY_JSON = costly_json(1360, int(1200 * SCALE))  # 8 MB that take 105 MB
 ENDLESS_JSON = "[" + "[]," * 2500000 + "[]]"  # 160 MB
 
 
@@ -174,7 +175,7 @@ def test_of_requests_that_each_fit_alone_one_always_finishes():
 def test_a_worker_that_waits_for_memory_lets_the_job_that_holds_it_run():
     body = b"1\n".ljust(40 * MIB)
     with Rigged(BUDGET, "--workers=1") as server:
-        costly = costly_json(1240, 1000).ljust(33 * MIB)
+        costly = costly_json(1240, int(1000 * SCALE)).ljust(33 * MIB)
         with server.hold_worker(costly) as first:
             with server.wire().post(body) as second:
                 server.await_metric("queue_depth", 1)
@@ -195,6 +196,7 @@ def test_what_can_never_fit_is_413_whatever_else_is_in_flight():
             assert server.post("/walkout", COSTLY_JSON).outcome == "overloaded"
 
 
+@measures_memory
 @pytest.mark.parametrize("form", ["text", "json"])
 @pytest.mark.parametrize("cols", [1, 4, 7, 9])
 def test_the_most_that_it_generates_it_also_solves(cols, form):

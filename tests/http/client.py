@@ -22,6 +22,9 @@ SAMPLE = {"grid": ["001", "111", "101"]}
 
 SANITIZED = os.environ.get("PUZZLED_SANITIZER", "none") != "none"
 
+needs_speed = pytest.mark.skipif(
+    os.environ.get("PUZZLED_SANITIZER") == "thread", reason="TSan makes it outlast a deadline"
+)
 measures_memory = pytest.mark.skipif(SANITIZED, reason="sanitizers take more memory")
 
 

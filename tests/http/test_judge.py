@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from client import SANITIZED, run
+from client import SANITIZED, needs_speed, run
 from support.process import BINARY, environment, wait_until
 
 
@@ -44,7 +44,7 @@ HOG = f"exec {sys.executable} -c 'x = [b\"x\" * 2**20 + bytes(i) for i in range(
     "script, verdict, words",
     [
         ("true", "wrong_answer", "printed nothing"),
-        ("yes", "wrong_answer", "more than 1 MB"),
+        pytest.param("yes", "wrong_answer", "more than 1 MB", marks=needs_speed),
         ("printf '\\033[31m\\377\\0\\n'", "wrong_answer", "\\x1b[31m\\xff\\x00"),
         ("exit 3", "runtime_error", "status 3"),
         ("kill -FPE $$", "runtime_error", "division"),

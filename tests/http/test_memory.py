@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from client import SAMPLE, SANITIZED, Rigged, Server, measures_memory
+from client import SAMPLE, SANITIZED, Rigged, Server, measures_memory, needs_speed
 from support.forms import BULKY_FORMS, costly_json
 from support.process import MIB, wait_until
 from test_workers import HEAVY, LARGE_REPLY, contest_file
@@ -101,6 +101,7 @@ def test_a_body_that_is_only_promised_holds_nothing():
         wait_until(lambda: server.metric("memory_reserved_bytes") < MIB)
 
 
+@needs_speed
 @pytest.mark.parametrize("others", ["read", "are queued"])
 def test_large_requests_leave_room_for_a_contests_file(others):
     """On the defaults. Those that are queued, or do not fit yet, wait in the background."""
@@ -172,6 +173,7 @@ def test_of_requests_that_each_fit_alone_one_always_finishes():
             assert {reply.outcome for reply in replies} - {"overloaded"} == {200}
 
 
+@needs_speed
 def test_a_worker_that_waits_for_memory_lets_the_job_that_holds_it_run():
     body = b"1\n".ljust(40 * MIB)
     with Rigged(BUDGET, "--workers=1") as server:

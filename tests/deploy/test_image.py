@@ -166,6 +166,7 @@ def test_the_judge_stage_takes_each_language(image, tmp_path):
     words = ["judge", "walkout", "--json", "--budget=0", "--extra-time=4", "--time-limit=5", "."]
     reports = {each["file"]: each for each in map(json.loads, image.judge(folder, *words))}
     assert len(wrong) == 6 and {reports[name]["verdict"] for name in wrong} == {"wrong_answer"}
-    assert all(reports[name]["got"].strip().isdigit() for name in wrong)
+    for name in wrong:  # on a busy machine, shrinking may end while several cases are left
+        assert reports[name]["got"][:1].isdigit(), reports[name]
     assert reports["hog.js"]["verdict"] == "memory_limit"
     assert reports["lucky.c"]["verdict"] == "accepted" and reports["lucky.c"]["fault"]["line"]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import yaml
 
+WEB = Path(__file__).resolve().parent
 TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
@@ -37,7 +38,7 @@ def table(files: list[Path]) -> str:
     arrays = []
     rows = []
     for index, (file, data) in enumerate(contents(files)):
-        path = AT_THE_TOP.get(file.name, f"/assets/{file.name}")
+        path = AT_THE_TOP.get(file.name) or f"/assets/{file.resolve().relative_to(WEB).as_posix()}"
         arrays.append(f"static const unsigned char file{index}[] = {{{','.join(map(str, data))}}};")
         rows.append(
             f'{{"{path}", "{TYPES[file.suffix]}", (const char *)file{index}, {len(data)}}},'

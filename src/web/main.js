@@ -1,13 +1,13 @@
 // What both puzzles share: tabs, views, Undo, links and dropped files. It draws the open tab
 // whenever the state changes.
-import { followAddress, navigate } from "./address.js";
-import { settleCalls } from "./api.js";
-import * as bob from "./cheerbob.js";
-import { copy, dropNote, noteBeside } from "./clipboard.js";
-import { find, onButtons, radios, remembering } from "./dom.js";
-import { currentLink } from "./link.js";
-import { announce, openPart, page, subscribe } from "./store.js";
-import * as walkout from "./walkout.js";
+import { followAddress, navigate } from "./common/address.js";
+import { settleCalls } from "./common/api.js";
+import * as bob from "./cheerbob/tab.js";
+import { copy, dropNote, noteBeside } from "./common/clipboard.js";
+import { find, onButtons, radios, remembering } from "./common/dom.js";
+import { currentLink } from "./common/link.js";
+import { announce, openPart, page, subscribe } from "./common/store.js";
+import * as walkout from "./walkout/tab.js";
 
 const TOO_LONG =
   "This grid is too large for a link. One that is generated and not edited always fits.";
@@ -22,7 +22,7 @@ const toolbar = find("#toolbar", HTMLElement);
 const openTab = () => tabs.find(({ name }) => name === page.now.puzzle) ?? tabs[0];
 
 const checkView = radios(find("#views", HTMLElement), (view) =>
-  navigate(() => openPart().set({ view: /** @type {import("./store.js").View} */ (view) })),
+  navigate(() => openPart().set({ view: /** @type {import("./common/store.js").View} */ (view) })),
 );
 const dropNoteOnChange = remembering((/** @type {object} */ state) => state && dropNote());
 

@@ -123,7 +123,7 @@ def test_the_proxy_compresses_replies_and_keeps_their_tags_working(tmp_path):
 
     level = "/walkout/generate?rows=50&cols=50"
     picture = "/walkout?format=svg&grid=" + "/".join(["01" * 15, "10" * 15] * 15)
-    files = "/ /openapi.yaml /openapi.json /assets/docs.js /assets/page.css".split()
+    files = "/ /openapi.yaml /openapi.json /assets/docs/main.js /assets/common/page.css".split()
     accepts = {"Accept-Encoding": "gzip", "Via": "1.1 balancer"}
     with Puzzled("--host", ADDRESSES[0]) as replica, proxy(tmp_path, replica.port) as url:
         time.sleep(0.5)  # for nginx's first look-up

@@ -1,5 +1,5 @@
 // The parts of OpenAPI that the API's page reads, and their text as elements.
-import { make } from "./dom.js";
+import { make } from "../common/dom.js";
 
 /**
  * @typedef {object} Schema

@@ -1,9 +1,9 @@
 // A route's parameters and body as a form that sends them, and the reply.
-import { typeOf } from "./docs-schema.js";
-import { exampleText, group, pretty, prose, resolve } from "./docs-spec.js";
-import { make, onSubmit } from "./dom.js";
+import { typeOf } from "./schema.js";
+import { exampleText, group, pretty, prose, resolve } from "./spec.js";
+import { make, onSubmit } from "../common/dom.js";
 
-/** @import {Media, Parameter, Route, Spec} from "./docs-spec.js" */
+/** @import {Media, Parameter, Route, Spec} from "./spec.js" */
 /** @typedef {{label: string, type: string, text: string, field?: string}} Example */
 
 const MOST_SHOWN = 100_000; // characters of a reply

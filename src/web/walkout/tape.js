@@ -1,5 +1,5 @@
 // The digits that a walk writes, one for each step, around the current step.
-import { clamp, counted, make } from "./dom.js";
+import { clamp, counted, make } from "../common/dom.js";
 import { cellAt } from "./grid.js";
 
 /** @typedef {import("./painter.js").Scene} Scene */

@@ -1,9 +1,9 @@
 // "Play" for Walk Out. The server is asked for no more than the player has asked for.
-import { Slot } from "./api.js";
-import { counted, find, remembering } from "./dom.js";
+import { Slot } from "../common/api.js";
+import { counted, find, remembering } from "../common/dom.js";
 import { cellAt, stepFrom, trace } from "./grid.js";
-import { Level } from "./level.js";
-import { walkout } from "./store.js";
+import { Level } from "../common/level.js";
+import { walkout } from "../common/store.js";
 import { showTape } from "./tape.js";
 
 /**
@@ -48,8 +48,8 @@ function onPath(levelPath) {
 }
 
 /**
- * @param {import("./store.js").Walkout} state
- * @returns {import("./walkout.js").Screen}
+ * @param {import("../common/store.js").Walkout} state
+ * @returns {import("./tab.js").Screen}
  */
 export function show({ levelPath, reveal }) {
   const grid = generator.want({ route: `walkout/generate?${level.show()}` })?.grid;

@@ -1,7 +1,7 @@
 // The page's one state, and its history. The view, the address and the requests follow from it.
 
-/** @typedef {import("./grid.js").Grid} Grid */
-/** @typedef {import("./board.js").Square} Square */
+/** @typedef {import("../walkout/grid.js").Grid} Grid */
+/** @typedef {import("../cheerbob/board.js").Square} Square */
 /** @typedef {"solve" | "how" | "test" | "play"} View */
 
 /**

@@ -1,5 +1,5 @@
 // Which part of the grid the canvas shows.
-import { clamp } from "./dom.js";
+import { clamp } from "../common/dom.js";
 
 const MARGIN = 8;
 const LARGEST_CELL = 96;

@@ -1,5 +1,5 @@
 // Two numbers, one above the other, cut to the place where they first differ.
-import { counted, make } from "./dom.js";
+import { counted, make } from "../common/dom.js";
 
 const BEFORE = 12;
 const AFTER = 7;

@@ -1,14 +1,14 @@
 // The Cheer Up Bob tab. Each view says what should be on screen, and this puts it there.
-import { Slot } from "./api.js";
+import { Slot } from "../common/api.js";
 import { Board } from "./board.js";
-import * as how from "./bob-how.js";
-import * as play from "./bob-play.js";
-import * as solve from "./bob-solve.js";
-import * as test from "./bob-test.js";
-import { find, onButtons, remembering, write } from "./dom.js";
-import { Player } from "./player.js";
-import { cheerbob, randomSeed, withOrder } from "./store.js";
-import { TextSource } from "./text-source.js";
+import * as how from "./how.js";
+import * as play from "./play.js";
+import * as solve from "./solve.js";
+import * as test from "./test.js";
+import { find, onButtons, remembering, write } from "../common/dom.js";
+import { Player } from "../common/player.js";
+import { cheerbob, randomSeed, withOrder } from "../common/store.js";
+import { TextSource } from "../common/text-source.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {{preferences: Square[], results?: unknown[], warnings?: string[]}} Read */
@@ -18,7 +18,7 @@ import { TextSource } from "./text-source.js";
  * @property {import("./board.js").Position} position
  * @property {string} [status]
  * @property {boolean} [showsTheirGame] Whether a program's game stands beside the position.
- * @property {import("./player.js").Replay} [replay]
+ * @property {import("../common/player.js").Replay} [replay]
  * @property {(square: Square) => void} [onSquare]
  * @property {{takeBack: () => void, restart: () => void}} [game]
  */

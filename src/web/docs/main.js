@@ -1,10 +1,10 @@
 // The API's own page. All that it says about the API comes from openapi.json.
-import { runner } from "./docs-run.js";
-import { detailsOf, typeOf } from "./docs-schema.js";
-import { exampleText, group, linkTo, prose, resolve } from "./docs-spec.js";
-import { find, make } from "./dom.js";
+import { runner } from "./run.js";
+import { detailsOf, typeOf } from "./schema.js";
+import { exampleText, group, linkTo, prose, resolve } from "./spec.js";
+import { find, make } from "../common/dom.js";
 
-/** @import {Media, Reply, Route, Spec} from "./docs-spec.js" */
+/** @import {Media, Reply, Route, Spec} from "./spec.js" */
 
 /** @param {Route} route */
 function address({ method, path }) {

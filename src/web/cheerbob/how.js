@@ -1,13 +1,13 @@
 // "How it works" for Bob: the games that the search tries, one move of yours at a time.
-import { Slot } from "./api.js";
+import { Slot } from "../common/api.js";
 import { nameOf, sequence } from "./board.js";
-import { counted, find, make, remembering } from "./dom.js";
-import { showLesson } from "./lesson.js";
-import { cheerbob } from "./store.js";
+import { counted, find, make, remembering } from "../common/dom.js";
+import { showLesson } from "../common/lesson.js";
+import { cheerbob } from "../common/store.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {{limit: number, moves: Square[], bob: Square[], end: keyof ENDS}} Tried */
-/** @typedef {import("./bob-game.js").Solution & {trace: {games: Tried[]}}} Traced */
+/** @typedef {import("./game.js").Solution & {trace: {games: Tried[]}}} Traced */
 /** @typedef {{index: number, moves: number, phase: number, words: string}} Frame */
 
 const ENDS = {
@@ -58,8 +58,8 @@ const framesOf = remembering((/** @type {Tried[]} */ games) => {
 });
 
 /**
- * @param {import("./store.js").Bob} state
- * @returns {import("./cheerbob.js").Screen}
+ * @param {import("../common/store.js").Bob} state
+ * @returns {import("./tab.js").Screen}
  */
 export function show({ order }) {
   const reply = tracer.want({ route: "cheerbob?with_trace=true", body: { preferences: order } });

@@ -1,5 +1,5 @@
 // A long, thin grid, cut into pieces that wrap like text. Whole, its cells would be too small to read.
-import { find, make, remembering } from "./dom.js";
+import { find, make, remembering } from "../common/dom.js";
 import { cellAt } from "./grid.js";
 
 /** @typedef {import("./grid.js").Grid} Grid */

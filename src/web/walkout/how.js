@@ -1,9 +1,9 @@
 // "How it works" for Walk Out: the solver's trace, one wave or one diagonal at a time.
-import { Slot } from "./api.js";
-import { counted, find, remembering, write } from "./dom.js";
+import { Slot } from "../common/api.js";
+import { counted, find, remembering, write } from "../common/dom.js";
 import { trace } from "./grid.js";
-import { showLesson } from "./lesson.js";
-import { walkout } from "./store.js";
+import { showLesson } from "../common/lesson.js";
+import { walkout } from "../common/store.js";
 
 /** @typedef {[number, number][]} Cells Rows and columns, from 1. */
 /** @typedef {{digit: string, kept: Cells, dropped: Cells}} Diagonal */
@@ -65,8 +65,8 @@ const framesOf = remembering((/** @type {Traced} */ { answer, trace: steps }) =>
 });
 
 /**
- * @param {import("./store.js").Walkout} state
- * @returns {import("./walkout.js").Screen}
+ * @param {import("../common/store.js").Walkout} state
+ * @returns {import("./tab.js").Screen}
  */
 export function show({ grids, shown }) {
   const grid = grids.at(shown);

@@ -1,15 +1,15 @@
 // "Test my program" for Walk Out: draws the case that the diagnosis blames.
-import { navigate } from "./address.js";
-import { Slot } from "./api.js";
-import { copy } from "./clipboard.js";
+import { navigate } from "../common/address.js";
+import { Slot } from "../common/api.js";
+import { copy } from "../common/clipboard.js";
 import { showDifference } from "./difference.js";
-import { find, onButtons } from "./dom.js";
+import { find, onButtons } from "../common/dom.js";
 import { trace } from "./grid.js";
-import { walkout, withGrids } from "./store.js";
-import { Tester } from "./tester.js";
+import { walkout, withGrids } from "../common/store.js";
+import { Tester } from "../common/tester.js";
 
 /** @typedef {{grid: import("./grid.js").Grid, path: string}} Case */
-/** @typedef {import("./tester.js").Diagnosis & {expected?: string, got?: string}} Diagnosis */
+/** @typedef {import("../common/tester.js").Diagnosis & {expected?: string, got?: string}} Diagnosis */
 
 /** @type {Tester<Diagnosis>} */
 export const tester = new Tester("walkout", walkout, [
@@ -33,7 +33,7 @@ onButtons(wrongCase, {
   explain: () => navigate(() => walkout.edit({ ...withGrids([drawn]), view: "how" })),
 });
 
-/** @returns {import("./walkout.js").Screen} */
+/** @returns {import("./tab.js").Screen} */
 export function show() {
   const { input: body, diagnosis } = tester.show();
   const route = "walkout?with_grid=true&with_path=true";

@@ -1,10 +1,10 @@
 // Where a new grid comes from: the generator, pasted text, or a file. The server reads them all.
-import { Slot } from "./api.js";
-import { find, onSubmit, remembering } from "./dom.js";
-import { ProblemBox } from "./problem.js";
+import { Slot } from "../common/api.js";
+import { find, onSubmit, remembering } from "../common/dom.js";
+import { ProblemBox } from "../common/problem.js";
 import { bringIntoView } from "./stage.js";
-import { randomSeed, walkout, withGrids } from "./store.js";
-import { TextSource } from "./text-source.js";
+import { randomSeed, walkout, withGrids } from "../common/store.js";
+import { TextSource } from "../common/text-source.js";
 
 /** @typedef {import("./grid.js").Grid} Grid */
 /** @typedef {{grid: Grid, results?: {grid: Grid}[], warnings?: string[]}} Read */

@@ -1,10 +1,10 @@
 // "Play" for Bob. The server is asked for no more than the player has asked for.
-import { Slot } from "./api.js";
+import { Slot } from "../common/api.js";
 import { sequence } from "./board.js";
-import { Game } from "./bob-game.js";
-import { find } from "./dom.js";
-import { Level } from "./level.js";
-import { cheerbob } from "./store.js";
+import { Game } from "./game.js";
+import { find } from "../common/dom.js";
+import { Level } from "../common/level.js";
+import { cheerbob } from "../common/store.js";
 
 const level = new Level(find("#cheerbob", HTMLElement), cheerbob, {
   levelMoves: [],
@@ -15,8 +15,8 @@ const game = new Game("levelMoves");
 const generator = new Slot(find("#board-problem", HTMLElement));
 
 /**
- * @param {import("./store.js").Bob} state
- * @returns {import("./cheerbob.js").Screen}
+ * @param {import("../common/store.js").Bob} state
+ * @returns {import("./tab.js").Screen}
  */
 export function show({ reveal }) {
   const order = generator.want({ route: `cheerbob/generate?${level.show()}` })?.preferences;

@@ -1,21 +1,21 @@
 // "Test my program" for Bob. The contest gives a program one list, so a test is one list.
-import { navigate } from "./address.js";
-import { Slot } from "./api.js";
+import { navigate } from "../common/address.js";
+import { Slot } from "../common/api.js";
 import { Board, sequence } from "./board.js";
-import { find, onButtons, write } from "./dom.js";
-import { cheerbob, withOrder } from "./store.js";
-import { Tester } from "./tester.js";
+import { find, onButtons, write } from "../common/dom.js";
+import { cheerbob, withOrder } from "../common/store.js";
+import { Tester } from "../common/tester.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {{moves: Square[], bob: Square[], line: Square[] | null}} Game */
 
-/** @type {Tester<import("./tester.js").Diagnosis & {game?: Game}>} */
+/** @type {Tester<import("../common/tester.js").Diagnosis & {game?: Game}>} */
 export const tester = new Tester("cheerbob", cheerbob, [
   { label: "A random list that takes 2 moves", route: "cheerbob/generate?difficulty=easy" },
   { label: "A random list that takes 3 moves", route: "cheerbob/generate?difficulty=medium" },
   { label: "A random list that takes 4 moves", route: "cheerbob/generate?difficulty=hard" },
 ]);
-/** @type {Slot<import("./bob-game.js").Solution & {preferences: Square[]}>} */
+/** @type {Slot<import("./game.js").Solution & {preferences: Square[]}>} */
 const solver = new Slot(tester.problems);
 const theirs = find("#their-game", HTMLElement);
 const theirBoard = new Board(find(".board", HTMLElement, theirs));
@@ -27,7 +27,7 @@ onButtons(wrongList, {
   explain: () => navigate(() => cheerbob.edit({ ...withOrder(order), view: "how" })),
 });
 
-/** @returns {import("./cheerbob.js").Screen} */
+/** @returns {import("./tab.js").Screen} */
 export function show() {
   const { input: body, diagnosis } = tester.show();
   const best = body ? solver.want({ route: "cheerbob?with_preferences=true", body }) : undefined;

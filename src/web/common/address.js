@@ -1,6 +1,6 @@
 // Keeps the state through Back, Forward and reloads. The address describes the open tab, for
 // sharing; all of the work waits in the browser tab's own storage while the page is away.
-import { decodeGrid, encodeGrid } from "./grid.js";
+import { decodeGrid, encodeGrid } from "../walkout/grid.js";
 import { currentLink, openLink } from "./link.js";
 import { cheerbob, openPart, page, subscribe, walkout } from "./store.js";
 

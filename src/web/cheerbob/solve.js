@@ -1,21 +1,21 @@
 // Bob's first view: his best game, his order picked on the board, or a game against him.
-import { Slot } from "./api.js";
+import { Slot } from "../common/api.js";
 import { bestOf, indexIn, nameOf, sequence } from "./board.js";
-import { Game } from "./bob-game.js";
-import { copy } from "./clipboard.js";
-import { counted, find, onButtons, radios, write } from "./dom.js";
-import { Report } from "./report.js";
-import { cheerbob, withOrder } from "./store.js";
+import { Game } from "./game.js";
+import { copy } from "../common/clipboard.js";
+import { counted, find, onButtons, radios, write } from "../common/dom.js";
+import { Report } from "../common/report.js";
+import { cheerbob, withOrder } from "../common/store.js";
 
 /** @typedef {import("./board.js").Square} Square */
-/** @typedef {import("./cheerbob.js").Screen} Screen */
-/** @typedef {import("./store.js").Bob} Bob */
+/** @typedef {import("./tab.js").Screen} Screen */
+/** @typedef {import("../common/store.js").Bob} Bob */
 
 const card = find("#moves-card", HTMLElement);
 const hintsBox = find("#hints", HTMLInputElement);
 const report = new Report(card);
 const game = new Game("moves");
-/** @type {Slot<import("./bob-game.js").Solution>} */
+/** @type {Slot<import("./game.js").Solution>} */
 const solver = new Slot(find("#board-problem", HTMLElement));
 
 /** @type {Square[] | undefined} */

@@ -1,6 +1,6 @@
 // The open tab as the fragment of an address, which the server never sees. People keep these
 // links, so a name may be added but none may change its meaning.
-import { decodeGrid, encodeGrid } from "./grid.js";
+import { decodeGrid, encodeGrid } from "../walkout/grid.js";
 import {
   NAMED_TESTS,
   cheerbob,
@@ -13,7 +13,7 @@ import {
 } from "./store.js";
 
 /** @typedef {import("./store.js").Common} Common */
-/** @typedef {import("./board.js").Square} Square */
+/** @typedef {import("../cheerbob/board.js").Square} Square */
 /** @typedef {Record<string, string | number | null>} Fields */
 
 const LONGEST_LINK = 1e6; // Firefox opens 2^20 characters, and Chromium 2^21

@@ -1,5 +1,5 @@
 // Bob's board: nine buttons and a winning line.
-import { find, make } from "./dom.js";
+import { find, make } from "../common/dom.js";
 
 /** @typedef {[number, number]} Square Row and column, from 1. */
 /** @typedef {{square: Square, moves_to_win: number | null}} Hint */

@@ -1,12 +1,12 @@
 // A game against Bob. A move or a take-back counts at once, however late his reply comes.
-import { Slot } from "./api.js";
+import { Slot } from "../common/api.js";
 import { indexIn, nameOf } from "./board.js";
-import { find } from "./dom.js";
-import { wordsOf } from "./problem.js";
-import { cheerbob } from "./store.js";
+import { find } from "../common/dom.js";
+import { wordsOf } from "../common/problem.js";
+import { cheerbob } from "../common/store.js";
 
 /** @typedef {import("./board.js").Square} Square */
-/** @typedef {import("./api.js").Timed & {answer: Square[], bob: Square[], line: Square[] | null}} Solution */
+/** @typedef {import("../common/api.js").Timed & {answer: Square[], bob: Square[], line: Square[] | null}} Solution */
 /** @typedef {import("./board.js").Hint} Hint */
 /** @typedef {Omit<Solution, "answer"> & {answer?: Square[], state: string, optimal: boolean, options?: Hint[]}} Verdict */
 
@@ -42,7 +42,7 @@ export class Game {
 
   /**
    * Keeps the moves before one that the server refuses.
-   * @param {import("./api.js").Problem} problem
+   * @param {import("../common/api.js").Problem} problem
    */
   #onProblem(problem) {
     const moves = cheerbob.now[this.#key];
@@ -69,7 +69,7 @@ export class Game {
   /**
    * @param {Square[]} order
    * @param {string} reveal
-   * @returns {import("./cheerbob.js").Screen & {verdict?: Verdict}}
+   * @returns {import("./tab.js").Screen & {verdict?: Verdict}}
    */
   show(order, reveal) {
     const { [this.#key]: you, refusal } = cheerbob.now;

@@ -1,5 +1,5 @@
 // Walk Out's canvas: what it shows, and what pointing and typing on it mean.
-import { find, onButtons, oncePerFrame, write } from "./dom.js";
+import { find, onButtons, oncePerFrame, write } from "../common/dom.js";
 import { ZOOM_STEP, watchKeys, watchPointers } from "./gestures.js";
 import { cellAt, directionTo, stepFrom } from "./grid.js";
 import { paint } from "./painter.js";
@@ -10,7 +10,7 @@ import { Viewport } from "./viewport.js";
 const canvas = find("#canvas", HTMLCanvasElement);
 const view = new Viewport();
 
-/** @type {import("./walkout.js").Screen} */
+/** @type {import("./tab.js").Screen} */
 let screen = {};
 let cursor = { row: 0, col: 0 };
 
@@ -40,7 +40,7 @@ function walkerCell() {
   return screen.scene?.walk && cellAt(screen.scene.walk, screen.scene.step);
 }
 
-/** @param {import("./walkout.js").Screen} next */
+/** @param {import("./tab.js").Screen} next */
 export function show(next) {
   const before = screen.scene;
   const { scene } = (screen = next);

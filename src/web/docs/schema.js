@@ -1,8 +1,8 @@
 // Schemas, as a phrase for the type and a list of the members.
-import { group, linkTo, prose, resolve } from "./docs-spec.js";
-import { make } from "./dom.js";
+import { group, linkTo, prose, resolve } from "./spec.js";
+import { make } from "../common/dom.js";
 
-/** @import {Schema, Spec} from "./docs-spec.js" */
+/** @import {Schema, Spec} from "./spec.js" */
 
 /**
  * @param {number | undefined} least

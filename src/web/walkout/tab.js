@@ -1,21 +1,21 @@
 // The Walk Out tab. Each view says what should be on screen, and this puts it there.
-import { find, onButtons, write } from "./dom.js";
-import * as sources from "./grid-sources.js";
-import { Player } from "./player.js";
+import { find, onButtons, write } from "../common/dom.js";
+import * as sources from "./sources.js";
+import { Player } from "../common/player.js";
 import * as stage from "./stage.js";
-import { walkout } from "./store.js";
+import { walkout } from "../common/store.js";
 import { isThin, showStrip } from "./strip.js";
-import * as how from "./walkout-how.js";
-import * as play from "./walkout-play.js";
-import * as solve from "./walkout-solve.js";
-import * as test from "./walkout-test.js";
+import * as how from "./how.js";
+import * as play from "./play.js";
+import * as solve from "./solve.js";
+import * as test from "./test.js";
 
 /**
  * @typedef {object} Screen
  * @property {import("./painter.js").Scene} [scene]
  * @property {string} [status]
  * @property {boolean} [foldsThinGrid] Whether the grid is there to be read, and not worked on.
- * @property {import("./player.js").Replay} [replay]
+ * @property {import("../common/player.js").Replay} [replay]
  * @property {{path: string, onPath: (path: string) => void}} [walker]
  * @property {(cell: import("./grid.js").Cell, isFirst: boolean) => void} [onStroke]
  */

@@ -1,17 +1,17 @@
 // Walk Out's first view: draw a grid and see it solved, or walk it yourself.
-import { Slot } from "./api.js";
-import { copy } from "./clipboard.js";
-import { counted, find, make, onButtons, radios, remembering, write } from "./dom.js";
-import { text } from "./grid-sources.js";
+import { Slot } from "../common/api.js";
+import { copy } from "../common/clipboard.js";
+import { counted, find, make, onButtons, radios, remembering, write } from "../common/dom.js";
+import { text } from "./sources.js";
 import { trace } from "./grid.js";
-import { Report } from "./report.js";
-import { walkout } from "./store.js";
+import { Report } from "../common/report.js";
+import { walkout } from "../common/store.js";
 import { describeStep, showTape } from "./tape.js";
 
 /** @typedef {import("./grid.js").Grid} Grid */
-/** @typedef {import("./walkout.js").Screen} Screen */
-/** @typedef {import("./api.js").Timed & {answer: string, path: string, rows: number, cols: number}} Solution */
-/** @typedef {import("./api.js").Timed & {answer: string, optimal: boolean, first_mistake: number | null}} Verdict */
+/** @typedef {import("./tab.js").Screen} Screen */
+/** @typedef {import("../common/api.js").Timed & {answer: string, path: string, rows: number, cols: number}} Solution */
+/** @typedef {import("../common/api.js").Timed & {answer: string, optimal: boolean, first_mistake: number | null}} Verdict */
 
 const LONGEST_LISTED = 24;
 
@@ -78,7 +78,7 @@ const listCases = remembering(
   },
 );
 
-/** @param {import("./store.js").Walkout} state */
+/** @param {import("../common/store.js").Walkout} state */
 function showCases({ grids, shown }) {
   find("#cases", HTMLElement).hidden = grids.length < 2;
   if (grids.length < 2) return;
@@ -152,7 +152,7 @@ function walkYourself(grid, wantedPath) {
 }
 
 /**
- * @param {import("./store.js").Walkout} state
+ * @param {import("../common/store.js").Walkout} state
  * @returns {Screen}
  */
 export function show(state) {

@@ -9,7 +9,7 @@
 #define LONGEST_WARNINGS 2000 /* proxies commonly allow 4 KiB for all headers */
 
 #define CONTENT_SECURITY_POLICY                                                                    \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 static bool add(struct MHD_Response *response, const char *name, const char *value) {

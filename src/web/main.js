@@ -1,78 +1,116 @@
-// What both puzzles share: tabs, views, Undo, links and dropped files. It draws the open tab
+// What both puzzles share: tabs, views, Undo, keys, links and dropped files. It draws the open tab
 // whenever the state changes.
-import { followAddress, navigate } from "./common/address.js";
-import { settleCalls } from "./common/api.js";
 import * as bob from "./cheerbob/tab.js";
+import { retryCalls, settleCalls } from "./common/api.js";
 import { copy, dropNote, noteBeside } from "./common/clipboard.js";
-import { find, onButtons, radios, remembering } from "./common/dom.js";
-import { currentLink } from "./common/link.js";
-import { announce, openPart, page, subscribe } from "./common/store.js";
+import { find, onButtons, radios, remembering, write } from "./common/dom.js";
+import { followHistory, navigate } from "./common/history.js";
+import { openLink, writeLink } from "./common/link.js";
+import { page, state, subscribe } from "./common/store.js";
 import * as walkout from "./walkout/tab.js";
 
 const TOO_LONG =
   "This grid is too large for a link. One that is generated and not edited always fits.";
 
-const tabs = Object.entries({ walkout, cheerbob: bob }).map(([name, puzzle]) => ({
-  name,
-  puzzle,
-  button: find(`#${name}-tab`, HTMLElement),
-  panel: find(`#${name}`, HTMLElement),
+const tabs = [walkout, bob].map((puzzle) => ({
+  aboutLink: () => "",
+  ...puzzle,
+  button: find(`#${puzzle.work.name}-tab`, HTMLElement),
+  panel: find(`#${puzzle.work.name}`, HTMLElement),
 }));
 const toolbar = find("#toolbar", HTMLElement);
-const openTab = () => tabs.find(({ name }) => name === page.now.puzzle) ?? tabs[0];
+const outageBox = find("#outage", HTMLElement);
+const tabNamed = (/** @type {string | null} */ name) =>
+  tabs.find(({ work }) => work.name === name) ?? tabs[0];
+const openTab = () => tabNamed(page.now.puzzle);
 
-const checkView = radios(find("#views", HTMLElement), (view) =>
-  navigate(() => openPart().set({ view: /** @type {import("./common/store.js").View} */ (view) })),
-);
-const dropNoteOnChange = remembering((/** @type {object} */ state) => state && dropNote());
+/** @param {string} view */
+function openView(view) {
+  const chosen = /** @type {import("./common/work.js").View} */ (view);
+  navigate(openTab().work.look, { view: chosen, isAside: false });
+}
+
+const checkView = radios(find("#views", HTMLElement), openView);
+const dropNoteOnChange = remembering((/** @type {object} */ now) => now && dropNote());
 
 function render() {
-  const { now, history } = openPart();
+  const { work, panel, render: renderTab } = openTab();
+  const { view, isAside } = work.look.now;
   for (const tab of tabs) {
-    const isOpen = tab === openTab();
-    tab.button.setAttribute("aria-selected", String(isOpen));
-    tab.button.tabIndex = isOpen ? 0 : -1;
-    tab.panel.hidden = !isOpen;
+    tab.button.setAttribute("aria-selected", String(tab.panel === panel));
+    tab.panel.hidden = tab.panel !== panel;
   }
-  checkView(now.view);
-  for (const element of openTab().panel.querySelectorAll("[data-views]"))
-    element.toggleAttribute("hidden", !element.matches(`[data-views~=${now.view}]`));
-  for (const [way, changes] of Object.entries(history))
-    find(`[value=${way}]`, HTMLButtonElement, toolbar).disabled = changes.length === 0;
-  dropNoteOnChange(now);
-  openTab().puzzle.render();
-  find("#pending", HTMLElement).hidden = !settleCalls();
+  checkView(view);
+  panel.dataset.view = isAside ? "aside" : view;
+  for (const element of panel.querySelectorAll("[data-views]"))
+    element.toggleAttribute("hidden", !element.matches(`[data-views~=${panel.dataset.view}]`));
+  for (const way of /** @type {const} */ (["undo", "redo"]))
+    find(`[value=${way}]`, HTMLButtonElement, toolbar).disabled = !work.partToTravel(way);
+  dropNoteOnChange(state);
+  renderTab();
+
+  const { isWaiting, outage } = settleCalls();
+  find("#pending", HTMLElement).hidden = !isWaiting;
+  outageBox.hidden = !outage;
+  write(find("span", HTMLElement, outageBox), outage ?? "");
+}
+
+/** The fullest link that a browser would open, and whether it has only the case that is shown. */
+function bestLink() {
+  const whole = writeLink(openTab());
+  return { fragment: whole || writeLink(openTab(), { isBrief: true }), isBrief: !whole };
 }
 
 tabs.forEach((tab, index) => {
-  const open = (/** @type {string} */ puzzle) => navigate(() => page.set({ puzzle }));
-  tab.button.addEventListener("click", () => open(tab.name));
+  tab.button.addEventListener("click", () => navigate(page, { puzzle: tab.work.name }));
   tab.button.addEventListener("keydown", ({ key }) => {
     if (key !== "ArrowLeft" && key !== "ArrowRight") return;
-    const other = tabs[(index + 1) % tabs.length];
-    open(other.name);
-    other.button.focus();
+    const other = tabs[(index + 1) % tabs.length].button;
+    other.click();
+    other.focus();
   });
 });
 
 onButtons(toolbar, {
-  undo: () => openPart().travel("undo"),
-  redo: () => openPart().travel("redo"),
+  undo: () => openTab().work.travel("undo"),
+  redo: () => openTab().work.travel("redo"),
   link(button) {
-    const link = currentLink();
-    if (link) copy(button, link);
+    const { fragment, isBrief } = bestLink();
+    const isLevel = openTab().work.look.now.view === "play";
+    const remark = isLevel
+      ? "The link has the level, without your moves."
+      : openTab().aboutLink(isBrief);
+    if (fragment) copy(button, new URL(fragment, location.href).href, remark);
     else noteBeside(button, TOO_LONG);
   },
 });
 
-document.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  const isTyping =
-    event.target instanceof Element && event.target.matches("textarea, [type=number]");
-  if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
-  event.preventDefault();
-  openPart().travel(key === "y" || event.shiftKey ? "redo" : "undo");
-});
+// After an outage, any button asks again for what the view needs.
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    if (target instanceof Element && target.closest("button"))
+      retryCalls(outageBox.contains(target));
+  },
+  { capture: true },
+);
+
+// The view has the first say over a key, wherever the focus is, unless the person is typing.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const { target, key, shiftKey } = event;
+    if (event.altKey || (target instanceof Element && target.matches("textarea, [type=number]")))
+      return;
+    if (event.ctrlKey || event.metaKey) {
+      if (!/^[zy]$/i.test(key)) return;
+      openTab().work.travel(/y/i.test(key) || shiftKey ? "redo" : "undo");
+    } else if (shiftKey || !openTab().onKey(key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 
 // Only a file counts: text is often dragged by mistake.
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -81,11 +119,15 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
     if (type !== "drop") return;
-    if (openPart().now.view === "play") navigate(() => openPart().set({ view: "solve" }));
-    openTab().puzzle.readFile(event.dataTransfer.files[0]);
+    const { view, isAside } = openTab().work.look.now;
+    if (view === "play" || isAside) openView("solve");
+    openTab().readFile(event.dataTransfer.files[0]);
   });
 }
 
 subscribe(render);
-followAddress();
-announce();
+followHistory({
+  inView: () => [page, ...openTab().work.partsInView].map(({ name }) => name),
+  fragment: () => bestLink().fragment,
+  open: (link) => openLink(tabNamed(link.get("puzzle")), link),
+});

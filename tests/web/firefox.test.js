@@ -1,14 +1,10 @@
-// The main flows in Firefox. Playwright drives only its own build of that, so these use Puppeteer.
+// The main flows in Firefox.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { after, test } from "node:test";
-import puppeteer from "puppeteer-core";
-import { startPuzzled } from "./harness.js";
+import { launchWithPuppeteer, startPuzzled } from "./harness.js";
 
 const url = await startPuzzled();
-const executablePath =
-  process.env.FIREFOX ?? execSync("command -v firefox-esr || command -v firefox").toString().trim();
-const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 90000 });
+const browser = await launchWithPuppeteer("firefox");
 after(() => browser.close());
 
 async function open(t, fragment = "") {
@@ -50,6 +46,7 @@ test("a lesson, a test and a level", async (t) => {
   const page = await open(t, "#grid=3.3.Po&view=how&frame=4");
   await shows(page, "#walk-status", /Digit 1 is 1/);
   await page.click("#walkout [value=next]");
+  await page.keyboard.press("ArrowRight");
   await shows(page, "#walk-status", /Digit 2 is 0/);
   await page.click("#views [value=test]");
   await page.type("#walkout [name=output]", "2");

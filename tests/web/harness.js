@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, request } from "node:http";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 export async function startPuzzled(...flags) {
   const binary = process.env.PUZZLED_BINARY ?? "build/release/puzzled";
@@ -23,11 +24,36 @@ export async function startHttp(handler) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
+/** Passes a request on to the path that `route` gives for its own, or else cuts it off. */
+export function startProxy(server, route) {
+  return startHttp((incoming, response) => {
+    const { method, headers, url } = incoming;
+    const path = route(url);
+    if (!path) return response.destroy();
+    const pass = (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers));
+    const outgoing = request(server + path, { method, headers }, pass);
+    incoming.pipe(outgoing.on("error", () => response.destroy()));
+  });
+}
+
+const command = (...names) =>
+  execSync(names.map((name) => `command -v ${name}`).join(" || "))
+    .toString()
+    .trim();
+const chromiumPath = () => process.env.CHROMIUM ?? command("chromium", "chromium-browser");
+
 export function launchBrowser() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    execSync("command -v chromium || command -v chromium-browser").toString().trim();
-  return chromium.launch({ executablePath, args: ["--disable-quic"] });
+  return chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic"] });
+}
+
+/** For "chrome" or "firefox". Playwright drives only its own build of Firefox. */
+export function launchWithPuppeteer(browser) {
+  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  const options =
+    browser === "firefox"
+      ? { executablePath: process.env.FIREFOX ?? command("firefox-esr", "firefox") }
+      : { executablePath: chromiumPath(), args: ["--disable-quic", ...asRoot] };
+  return puppeteer.launch({ browser, timeout: 90000, ...options });
 }
 
 /**
@@ -42,7 +68,7 @@ export async function startBrowser() {
     const context = await browser.newContext({ permissions, ...options });
     const page = await context.newPage();
     const faults = [];
-    page.setDefaultTimeout(20000);
+    page.setDefaultTimeout(Number(process.env.T ?? 20000));
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("request", (request) => {
       if (new URL(request.url()).hostname !== "127.0.0.1") faults.push(request.url());

@@ -1,8 +1,7 @@
 // The API from other origins, and the playground under a proxy's sub-path.
 import assert from "node:assert/strict";
-import { request } from "node:http";
 import { test } from "node:test";
-import { shows, startBrowser, startHttp, startPuzzled } from "./harness.js";
+import { shows, startBrowser, startHttp, startProxy, startPuzzled } from "./harness.js";
 
 const blank = (_, response) =>
   response.setHeader("Content-Type", "text/html").end("<title>other</title>");
@@ -54,13 +53,7 @@ test("an origin that is not listed reads nothing", async (t) => {
 });
 
 test("the playground and the API page work under a sub-path", async (t) => {
-  const proxy = await startHttp((incoming, response) => {
-    const [, path] = incoming.url.match(/^\/games\/puzzled(\/.*)/) ?? [];
-    if (!path) return response.writeHead(404).end();
-    const { method, headers } = incoming;
-    const pass = (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers));
-    incoming.pipe(request(anyone + path, { method, headers }, pass));
-  });
+  const proxy = await startProxy(anyone, (path) => path.match(/^\/games\/puzzled(\/.*)/)?.[1]);
   const page = await open(t, `${proxy}/games/puzzled/#shape=ones&rows=2&cols=2`);
   await shows(page, "#answer", "111");
   await page.getByRole("tab", { name: "Cheer Up Bob" }).click();

@@ -16,6 +16,7 @@ import { find, make } from "../common/dom.js";
  * @property {boolean} [locked] Whether clicks do nothing.
  */
 
+const CENTRE = 4;
 const squares = Array.from(
   { length: 9 },
   (_, i) => /** @type {Square} */ ([Math.floor(i / 3) + 1, (i % 3) + 1]),
@@ -54,15 +55,20 @@ export class Board {
 
   /** @param {HTMLElement} element */
   constructor(element) {
-    const buttons = this.#buttons;
     this.#line = find("line", SVGLineElement, element);
-    element.append(...buttons);
-    element.addEventListener("keydown", (event) => {
-      const offset = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 }[event.key];
-      if (!offset) return;
-      event.preventDefault();
-      buttons[buttons.findIndex((button) => button === event.target) + offset]?.focus();
-    });
+    element.append(...this.#buttons);
+    element.addEventListener("keydown", (event) => this.onKey(event.key) && event.preventDefault());
+  }
+
+  /**
+   * An arrow moves the focus over the board, or brings it to the centre. Returns whether it is one.
+   * @param {string} key
+   */
+  onKey(key) {
+    const offset = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 }[key];
+    const from = this.#buttons.findIndex((button) => button === document.activeElement);
+    if (offset) this.#buttons[from < 0 ? CENTRE : from + offset]?.focus();
+    return Boolean(offset);
   }
 
   /** @param {(square: Square) => void} action */

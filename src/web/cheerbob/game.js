@@ -2,8 +2,9 @@
 import { Slot } from "../common/api.js";
 import { indexIn, nameOf } from "./board.js";
 import { find } from "../common/dom.js";
-import { wordsOf } from "../common/problem.js";
-import { cheerbob } from "../common/store.js";
+import { complaintOf } from "../common/problem.js";
+import { announce } from "../common/store.js";
+import { work } from "./state.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {import("../common/api.js").Timed & {answer: Square[], bob: Square[], line: Square[] | null}} Solution */
@@ -21,35 +22,30 @@ function wordsFor({ state, optimal, bob, options }) {
 }
 
 export class Game {
-  #key;
   /** @type {Slot<Verdict>} */
   slot = new Slot(find("#board-problem", HTMLElement));
-
-  /** @param {"moves" | "levelMoves"} key Where the state has the player's moves. */
-  constructor(key) {
-    this.#key = key;
-  }
+  /** @type {{square: Square, why: string, after: Square[]} | undefined} It lasts until the next move. */
+  #refusal;
 
   /**
-   * @param {Square[]} moves
-   * @param {"set" | "edit"} [how]
+   * @param {Square} square
+   * @param {string} why
    */
-  #setMoves(moves, how = "set") {
-    const { reveal } = cheerbob.now;
-    const spent = this.#key === "levelMoves" && reveal === "hint"; // a hint is for one move
-    cheerbob[how]({ [this.#key]: moves, refusal: null, reveal: spent ? "none" : reveal });
+  #refuse(square, why) {
+    this.#refusal = { square, why, after: work.game.now.moves };
+    announce();
   }
 
   /**
    * Keeps the moves before one that the server refuses.
    * @param {import("../common/api.js").Problem} problem
    */
-  #onProblem(problem) {
-    const moves = cheerbob.now[this.#key];
+  #onRefusal(problem) {
+    const { moves } = work.game.now;
     const index = Number(problem.pointer?.match(/^\/moves\/(\d+)/)?.[1]);
     if (!moves[index]) return false;
-    this.#setMoves(moves.slice(0, index));
-    cheerbob.set({ refusal: { square: moves[index], why: wordsOf(problem) } });
+    work.replay(moves.slice(0, index));
+    this.#refuse(moves[index], complaintOf(problem).words);
     return true;
   }
 
@@ -62,7 +58,7 @@ export class Game {
     const { last } = this.slot;
     const { preferences, moves: before } = Object(last?.call.body);
     if (!last || preferences !== order) return [];
-    const changed = moves.findIndex((move, i) => move !== before[i]);
+    const changed = moves.findIndex((move, i) => String(move) !== String(before[i]));
     return last.reply.bob.slice(0, 1 + (changed < 0 ? moves.length : changed));
   }
 
@@ -72,17 +68,21 @@ export class Game {
    * @returns {import("./tab.js").Screen & {verdict?: Verdict}}
    */
   show(order, reveal) {
-    const { [this.#key]: you, refusal } = cheerbob.now;
+    const you = work.game.now.moves;
     const verdict = this.slot.want({
       route: `cheerbob/check?reveal=${reveal}`,
       body: { preferences: order, moves: you },
-      onProblem: (problem) => this.#onProblem(problem),
+      onRefusal: (problem) => this.#onRefusal(problem),
     });
     const bob = verdict?.bob ?? this.#knownReplies(order, you);
+    const isOver = verdict && verdict.state !== "in_play";
+    if (isOver || this.#refusal?.after !== you) this.#refusal = undefined;
+    const refusal = this.#refusal;
     /** @param {Square} square */
     const onSquare = (square) => {
-      if (indexIn([...bob, ...you], square) < 0) this.#setMoves([...you, square]);
-      else cheerbob.set({ refusal: { square, why: "That square is taken." } });
+      if (indexIn(you.slice(-1), square) === 0) return; // the second half of a double click
+      if (indexIn([...bob, ...you], square) < 0) work.move([...you, square]);
+      else this.#refuse(square, "That square is taken.");
     };
     return {
       verdict,
@@ -95,11 +95,7 @@ export class Game {
         fault: refusal?.square,
       },
       status: refusal ? `✕ ${refusal.why}` : verdict && wordsFor(verdict),
-      onSquare: !verdict || verdict.state === "in_play" ? onSquare : undefined,
-      game: {
-        takeBack: () => this.#setMoves(you.slice(0, -1)),
-        restart: () => this.#setMoves([], "edit"),
-      },
+      onSquare: isOver ? undefined : onSquare,
     };
   }
 }

@@ -1,9 +1,9 @@
 // "How it works" for Bob: the games that the search tries, one move of yours at a time.
 import { Slot } from "../common/api.js";
 import { nameOf, sequence } from "./board.js";
-import { counted, find, make, remembering } from "../common/dom.js";
-import { showLesson } from "../common/lesson.js";
-import { cheerbob } from "../common/store.js";
+import { counted, find, make, remembering, write } from "../common/dom.js";
+import { Lesson } from "../common/lesson.js";
+import { work } from "./state.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {{limit: number, moves: Square[], bob: Square[], end: keyof ENDS}} Tried */
@@ -23,8 +23,9 @@ const ENDS = {
   ],
 };
 const LISTED = 5;
+const MS = { move: 900, reason: 2000 };
 
-const card = find("#cheerbob .lesson", HTMLElement);
+export const lesson = new Lesson(work);
 /** @type {Slot<Traced>} */
 const tracer = new Slot(find("#board-problem", HTMLElement));
 
@@ -54,23 +55,27 @@ const framesOf = remembering((/** @type {Tried[]} */ games) => {
       frames.push({ index, moves: i + 1, phase: !isEnd ? 1 : end === "bob_wins" ? 3 : 2, words });
     }
   });
-  return frames;
+  return frames.map((frame, number) => ({
+    ...frame,
+    number,
+    ms: frame.phase === 1 ? MS.move : MS.reason,
+  }));
 });
 
-/**
- * @param {import("../common/store.js").Bob} state
- * @returns {import("./tab.js").Screen}
- */
-export function show({ order }) {
+/** @returns {import("./tab.js").Screen} */
+export function show() {
+  const { order } = work.subject.now;
+  const stale = work.staleness("list");
+  write(find("h2 small", HTMLElement, lesson.card), stale ?? "");
   const reply = tracer.want({ route: "cheerbob?with_trace=true", body: { preferences: order } });
   const games = reply?.trace.games ?? [];
-  const { frame, replay } = showLesson(card, cheerbob, reply ? framesOf(games) : []);
+  const { frame, replay } = lesson.show(reply ? framesOf(games) : []);
   const ended = games.slice(0, frame ? frame.index + Number(frame.phase >= 2) : 0);
   const lines = ended.map(({ moves, end }, i) =>
     make("div", `${i + 1}. ${sequence(moves)}: ${ENDS[end][0]}`),
   );
-  find(".tried", HTMLElement, card).replaceChildren(...lines.slice(-LISTED));
-  if (!frame) return { position: { order } };
+  find(".tried", HTMLElement, lesson.card).replaceChildren(...lines.slice(-LISTED));
+  if (!frame) return { position: { order }, stale };
 
   const you = games[frame.index].moves.slice(0, frame.moves);
   return {
@@ -83,5 +88,6 @@ export function show({ order }) {
     },
     status: frame.words,
     replay,
+    stale,
   };
 }

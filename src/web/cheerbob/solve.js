@@ -2,61 +2,52 @@
 import { Slot } from "../common/api.js";
 import { bestOf, indexIn, nameOf, sequence } from "./board.js";
 import { Game } from "./game.js";
-import { copy } from "../common/clipboard.js";
+import { copyAnswer } from "../common/clipboard.js";
 import { counted, find, onButtons, radios, write } from "../common/dom.js";
 import { Report } from "../common/report.js";
-import { cheerbob, withOrder } from "../common/store.js";
+import { puzzleOf, work } from "./state.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {import("./tab.js").Screen} Screen */
-/** @typedef {import("../common/store.js").Bob} Bob */
+
+const MOVE_MS = 800;
 
 const card = find("#moves-card", HTMLElement);
 const hintsBox = find("#hints", HTMLInputElement);
 const report = new Report(card);
-const game = new Game("moves");
+const game = new Game();
 /** @type {Slot<import("./game.js").Solution>} */
 const solver = new Slot(find("#board-problem", HTMLElement));
 
-/** @type {Square[] | undefined} */
-let answer;
+/** @type {{answer?: Square[], stale?: string}} What is on screen. */
+let shownNow = {};
 
-const checkMode = radios(find("#modes", HTMLElement), (mode) =>
-  cheerbob.set({ mode, refusal: null }),
-);
-hintsBox.addEventListener("change", () => cheerbob.set({ hints: hintsBox.checked }));
+const checkMode = radios(find("#modes", HTMLElement), (mode) => work.look.set({ mode }));
+hintsBox.addEventListener("change", () => work.look.set({ hints: hintsBox.checked }));
 onButtons(card, {
-  answer: (button) => copy(button, answer?.map((square) => `${square.join(" ")}\n`).join("")),
+  answer(button) {
+    const lines = shownNow.answer?.map((square) => `${square.join(" ")}\n`);
+    copyAnswer(button, lines?.join(""), shownNow.stale);
+  },
 });
 
 /**
  * @param {string} title
  * @param {string} moves
- * @param {string} [stale] What they belong to, if not to what the user last asked about.
  */
-function showCard(title, moves, stale) {
+function showCard(title, moves) {
   write(find("h2 span", HTMLElement, card), title);
-  write(find("h2 small", HTMLElement, card), stale ?? "row, column");
   write(find("#best-moves", HTMLElement), moves);
-  card.classList.toggle("stale", Boolean(stale));
 }
 
-/**
- * @param {Bob} state
- * @param {string} [stale]
- * @returns {Screen}
- */
-function bestGame({ order, step: wanted }, stale) {
+/** @returns {Screen & {answer?: Square[]}} */
+function bestGame() {
+  const { order, step: wanted } = work.own.now;
   const best = solver.want({ route: "cheerbob", body: { preferences: order } });
   const last = solver.last?.reply;
-  answer = best?.answer;
-  showCard(
-    "Your best moves",
-    sequence(last?.answer ?? []),
-    best || !last ? stale : "of an earlier list",
-  );
+  showCard("Your best moves", sequence(last?.answer ?? []));
   report.show(solver.call, last?.timing);
-  if (!best) return { position: { order } };
+  if (!best) return { position: { order }, stale: last && "of an earlier list" };
 
   const steps = best.bob.length + best.answer.length;
   const step = Math.min(wanted ?? steps, steps);
@@ -65,6 +56,7 @@ function bestGame({ order, step: wanted }, stale) {
   const latest = (step % 2 ? bob : you).at(-1);
   const ending = step === steps ? ` and wins, after ${counted(you.length, "move")} of yours` : "";
   return {
+    answer: best.answer,
     position: { order, bob, you, line: step === steps ? best.line : null },
     status: latest
       ? `${step % 2 ? "Bob takes" : "You take"} ${nameOf(latest)}${ending}.`
@@ -72,17 +64,15 @@ function bestGame({ order, step: wanted }, stale) {
     replay: {
       steps,
       step,
-      stepMs: 800,
-      onStep: (to) => cheerbob.set({ step: to < steps ? to : null }),
+      msOf: () => MOVE_MS,
+      onStep: (to) => work.own.set({ step: to < steps ? to : null }),
     },
   };
 }
 
-/**
- * @param {Bob} state
- * @returns {Screen}
- */
-function pickOrder({ draft }) {
+/** @returns {Screen} */
+function pickOrder() {
+  const draft = work.game.now.moves;
   showCard("Your best moves", "?");
   report.show(undefined, undefined);
   return {
@@ -91,34 +81,31 @@ function pickOrder({ draft }) {
     onSquare(square) {
       const index = indexIn(draft, square);
       const picked = index < 0 ? [...draft, square] : draft.toSpliced(index, 1);
-      cheerbob.edit(picked.length === 9 ? withOrder(picked) : { draft: picked });
+      if (picked.length === 9) work.adopt(puzzleOf(picked));
+      else work.move(picked);
     },
   };
 }
 
-/**
- * @param {Bob} state
- * @param {string} [stale]
- */
-function playHim({ order, hints }, stale) {
-  const screen = game.show(order, hints ? "hint" : "none");
+function playHim() {
+  const screen = game.show(work.own.now.order, work.look.now.hints ? "hint" : "none");
   const options = screen.verdict?.options;
   const best = bestOf(options ?? []).map((square) => square.join(","));
-  showCard("Your best move now", options ? best.join(" or ") || "none" : "?", stale);
+  showCard("Your best move now", options ? best.join(" or ") || "none" : "?");
   report.show(game.slot.call, game.slot.last?.reply.timing);
   return screen;
 }
 
-/**
- * @param {Bob} state
- * @param {boolean} isTextAhead
- * @returns {Screen}
- */
-export function show(state, isTextAhead) {
-  const stale = isTextAhead ? "of the list shown, not of your text" : undefined;
-  checkMode(state.mode);
-  hintsBox.checked = state.hints;
-  find("[value=answer]", HTMLElement, card).hidden = state.mode !== "best";
-  if (state.mode === "order") return pickOrder(state);
-  return (state.mode === "play" ? playHim : bestGame)(state, stale);
+/** @returns {Screen} */
+export function show() {
+  const { mode, hints } = work.look.now;
+  /** @type {ReturnType<typeof bestGame>} */
+  const screen = mode === "order" ? pickOrder() : mode === "play" ? playHim() : bestGame();
+  const stale = screen.stale ?? work.staleness("list");
+  shownNow = { answer: screen.answer, stale };
+  checkMode(mode);
+  hintsBox.checked = hints;
+  find("[value=answer]", HTMLElement, card).hidden = mode !== "best";
+  write(find("h2 small", HTMLElement, card), stale ?? "row, column");
+  return { ...screen, stale };
 }

@@ -1,16 +1,16 @@
 // "Test my program" for Bob. The contest gives a program one list, so a test is one list.
-import { navigate } from "../common/address.js";
 import { Slot } from "../common/api.js";
 import { Board, sequence } from "./board.js";
 import { find, onButtons, write } from "../common/dom.js";
-import { cheerbob, withOrder } from "../common/store.js";
+import { lesson } from "./how.js";
+import { puzzleOf, work } from "./state.js";
 import { Tester } from "../common/tester.js";
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {{moves: Square[], bob: Square[], line: Square[] | null}} Game */
 
 /** @type {Tester<import("../common/tester.js").Diagnosis & {game?: Game}>} */
-export const tester = new Tester("cheerbob", cheerbob, [
+export const tester = new Tester(work, [
   { label: "A random list that takes 2 moves", route: "cheerbob/generate?difficulty=easy" },
   { label: "A random list that takes 3 moves", route: "cheerbob/generate?difficulty=medium" },
   { label: "A random list that takes 4 moves", route: "cheerbob/generate?difficulty=hard" },
@@ -24,7 +24,7 @@ const wrongList = find("#wrong-list", HTMLElement);
 /** @type {Square[]} */
 let order = [];
 onButtons(wrongList, {
-  explain: () => navigate(() => cheerbob.edit({ ...withOrder(order), view: "how" })),
+  explain: () => lesson.explain(puzzleOf(order)),
 });
 
 /** @returns {import("./tab.js").Screen} */

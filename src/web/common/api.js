@@ -1,5 +1,5 @@
 // Calls to the public API. Routes are relative, so the page works under any sub-path.
-import { ProblemBox } from "./problem.js";
+import { complaintOf, ProblemBox } from "./problem.js";
 import { announce } from "./store.js";
 
 /** @typedef {{detail: string, status?: number, pointer?: string, line?: number, column?: number}} Problem */
@@ -12,7 +12,8 @@ import { announce } from "./store.js";
  * @property {string} route
  * @property {Record<string, unknown> | string | Blob} [body] Without one, this is a GET.
  * @property {(reply: Reply) => void} [onReply]
- * @property {(problem: Problem) => boolean} [onProblem] Returns whether it has dealt with it.
+ * @property {(problem: Problem) => boolean | undefined} [onRefusal] Returns whether it has dealt with it.
+ * @property {() => boolean} [isMoot] Whether the person has since done something else instead.
  */
 
 const PATIENCE_S = 20;
@@ -51,35 +52,48 @@ async function exchange({ route, body }, control) {
 
 /**
  * The state's values are never changed in place, so equal members are the same members.
- * @param {Call<never>["body"]} a
- * @param {Call<never>["body"]} b
+ * @param {Call<never>} a
+ * @param {Call<never> | undefined} b
  */
-function isSameBody(a, b) {
-  if (typeof a !== "object" || typeof b !== "object") return a === b;
-  const [ours, theirs] = [Object.values(a), Object.values(b)];
+function isSameCall(a, b) {
+  if (a.route !== b?.route) return false;
+  if (typeof a.body !== "object" || typeof b.body !== "object") return a.body === b.body;
+  const [ours, theirs] = [Object.values(a.body), Object.values(b.body)];
   return ours.length === theirs.length && ours.every((value, i) => value === theirs[i]);
 }
 
-/** @type {Set<{clear(): void}>} The slots that wait for a reply. */
-const waiting = new Set();
-/** @type {Map<{clear(): void}, boolean>} Those that a view wanted in vain, and whether it still does. */
-const unmet = new Map();
+/**
+ * A call that has no reply.
+ * @typedef {object} Open
+ * @property {Call<any>} call
+ * @property {AbortController} control
+ * @property {"waiting" | "refused" | "failed"} state
+ * @property {string} [why] It failed.
+ * @property {number} [wantedIn] The last drawing that wanted it. An action's call has none.
+ */
+
+/** @type {Map<Slot<any>, Open>} */
+const open = new Map();
+let drawing = 0;
 
 /**
- * One question to the server, with a place on the page for its problem. Only the latest call
- * counts, so a slow reply never overwrites a newer one.
+ * One question to the server. Only the latest call counts, so a slow reply never overwrites a newer
+ * one. A refusal is shown in the slot's own place. An outage is the whole page's, and is told once.
  * @template Reply
  */
 export class Slot {
-  /** @type {Call<Reply> | undefined} */
-  call;
   /** @type {{call: Call<Reply>, reply: Reply} | undefined} The last success, which may be stale. */
   last;
-  #control = new AbortController();
+  #box;
 
-  /** @param {Element} place Where a problem appears. */
+  /** @param {Element} place */
   constructor(place) {
-    this.box = new ProblemBox(place);
+    this.#box = new ProblemBox(place);
+  }
+
+  /** The latest call. */
+  get call() {
+    return open.get(this)?.call ?? this.last?.call;
   }
 
   /**
@@ -87,56 +101,64 @@ export class Slot {
    * @param {Call<Reply>} call
    */
   want(call) {
-    if (call.route !== this.call?.route || !isSameBody(call.body, this.call.body)) this.send(call);
-    if (this.last?.call === this.call) return this.last?.reply;
-    unmet.set(this, true);
+    if (isSameCall(call, this.last?.call)) return this.last?.reply;
+    if (!isSameCall(call, open.get(this)?.call)) this.send(call);
+    Object.assign(open.get(this) ?? {}, { wantedIn: drawing });
     return undefined;
   }
 
   /**
-   * For an action: asks now. "Try again" repeats this very call.
+   * For an action: asks now.
    * @param {Call<Reply>} call
    */
   async send(call) {
     this.clear();
-    this.call = call;
-    waiting.add(this);
+    /** @type {Open} */
+    const own = { call, control: new AbortController(), state: "waiting" };
+    open.set(this, own);
     announce();
-    const control = this.#control;
-    const { reply, problem } = await exchange(call, control);
-    if (control !== this.#control) return;
-    waiting.delete(this);
-    if (reply !== undefined) {
-      this.last = { call, reply };
-      unmet.delete(this);
-      call.onReply?.(reply);
-    } else if (problem && !call.onProblem?.(problem)) {
-      const isRefusal = Number(problem.status) < 500;
-      this.box.show(problem, { retry: isRefusal ? undefined : () => this.send(call) });
-    }
+    const { reply, problem } = await exchange(call, own.control);
+    if (open.get(this) !== own) return;
+    if (!problem) {
+      open.delete(this);
+      this.last = { call, reply: /** @type {Reply} */ (reply) };
+      call.onReply?.(this.last.reply);
+    } else if (Number(problem.status) < 500) {
+      own.state = "refused";
+      if (!call.onRefusal?.(problem)) this.#box.show(complaintOf(problem));
+    } else Object.assign(own, { state: "failed", why: problem.detail });
     announce();
   }
 
   /** Drops a call that is on its way, or its problem. */
   clear() {
-    this.#control.abort();
-    this.#control = new AbortController();
-    this.call = undefined;
-    this.box.hide();
-    waiting.delete(this);
-    unmet.delete(this);
-  }
-
-  get isWaiting() {
-    return waiting.has(this);
+    open.get(this)?.control.abort();
+    open.delete(this);
+    this.#box.show(null);
   }
 }
 
-/** After drawing: drops the calls that no view wants any more, and returns whether others wait. */
+/** After drawing: drops the calls that nobody wants any more, and says how the others are doing. */
 export function settleCalls() {
-  for (const [slot, isWanted] of unmet) {
-    if (isWanted) unmet.set(slot, false);
+  for (const [slot, { call, wantedIn = drawing }] of open)
+    if (wantedIn !== drawing || call.isMoot?.()) slot.clear();
+  drawing++;
+  const calls = [...open.values()];
+  return {
+    isWaiting: calls.some(({ state }) => state === "waiting"),
+    outage: calls.find(({ state }) => state === "failed")?.why,
+  };
+}
+
+/**
+ * Forgets the calls that failed, so that the view asks again for what it needs.
+ * @param {boolean} repeatsActions Whether an action that failed is repeated too.
+ */
+export function retryCalls(repeatsActions) {
+  for (const [slot, { call, state, wantedIn }] of [...open]) {
+    if (state !== "failed") continue;
+    if (repeatsActions && wantedIn === undefined) slot.send(call);
     else slot.clear();
+    announce();
   }
-  return waiting.size > 0;
 }

@@ -1,5 +1,7 @@
 // Small helpers for the page. Text only ever enters it as text, never as markup.
 
+let radioCount = 0;
+
 /**
  * @template {Element} T
  * @param {string} selector
@@ -35,13 +37,17 @@ export function fromTemplate(section, name) {
 }
 
 /**
- * A group of radio buttons. Returns a function that checks the one with a value.
+ * A group of radio buttons. Returns a function that checks the one with a value. The arrow keys
+ * belong to the game or the lesson, so each button has a name of its own, and Tab reaches it.
  * @param {ParentNode} group
  * @param {(value: string) => void} onChange
  */
 export function radios(group, onChange) {
   const inputs = [...group.querySelectorAll("input")];
-  for (const input of inputs) input.addEventListener("change", () => onChange(input.value));
+  for (const input of inputs) {
+    input.name = `choice-${radioCount++}`;
+    input.addEventListener("click", () => onChange(input.value));
+  }
   return (/** @type {string} */ value) => {
     for (const input of inputs) input.checked = input.value === value;
   };

@@ -1,19 +1,63 @@
 // What the two lessons share: a series of frames, each belonging to one paragraph of a card.
+import { find, onButtons } from "./dom.js";
+import { navigate } from "./history.js";
+import { bringStageIntoView } from "./sight.js";
 
 /**
- * Picks the state's frame, and lights up its paragraph.
- * @template {{phase: number}} Frame
- * @param {Element} card
- * @param {import("./store.js").Part<import("./store.js").Common>} part
- * @param {Frame[]} frames
- * @returns {{frame?: Frame, replay: import("./player.js").Replay}}
+ * @typedef {object} Frame
+ * @property {number} number As links name it. They rise, from 0.
+ * @property {number} phase Which paragraph of the card it belongs to.
+ * @property {string} words
+ * @property {number} ms How long Run stays on it.
+ * @property {boolean} [isPassed] Whether stepping leaves it out. A link still opens it.
  */
-export function showLesson(card, part, frames) {
-  const steps = frames.length - 1;
-  const step = Math.min(part.now.frame, steps);
-  const frame = frames.at(step);
-  card
-    .querySelectorAll("li")
-    .forEach((item, i) => item.classList.toggle("now", i === frame?.phase));
-  return { frame, replay: { steps, step, stepMs: 800, onStep: (to) => part.set({ frame: to }) } };
+
+export class Lesson {
+  #work;
+
+  /** @param {import("./work.js").AnyWork} work */
+  constructor(work) {
+    this.#work = work;
+    this.card = find(`#${work.name} .lesson`, HTMLElement);
+    onButtons(find(`#${work.name} .aside`, HTMLElement), {
+      test: () => this.#goTo({ view: "test", isAside: false }),
+    });
+  }
+
+  /** @param {Partial<import("./work.js").Look>} look */
+  #goTo(look) {
+    navigate(this.#work.look, look);
+    bringStageIntoView(this.#work.name);
+  }
+
+  /** @param {import("./work.js").Puzzle} puzzle A test's case. The person's own puzzle stays. */
+  explain(puzzle) {
+    this.#work.aside.set(puzzle);
+    this.#goTo({ view: "how", isAside: true });
+  }
+
+  /**
+   * Picks the state's frame, and lights up its paragraph.
+   * @template {Frame} F
+   * @param {F[]} frames
+   * @returns {{frame?: F, replay?: import("./player.js").Replay}}
+   */
+  show(frames) {
+    const { subject } = this.#work;
+    const frame = frames.findLast(({ number }) => number <= subject.now.frame);
+    this.card
+      .querySelectorAll("li")
+      .forEach((item, i) => item.classList.toggle("now", i === frame?.phase));
+    if (!frame) return {};
+    const stops = frames.filter((one) => !one.isPassed || one === frame);
+    return {
+      frame,
+      replay: {
+        steps: stops.length - 1,
+        step: stops.indexOf(frame),
+        msOf: (step) => stops[step].ms,
+        onStep: (step) => subject.set({ frame: stops[step].number }),
+      },
+    };
+  }
 }

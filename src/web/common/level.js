@@ -1,46 +1,52 @@
 // The card of "Play": which level, and how much the player has asked to be told.
+import { copy } from "./clipboard.js";
 import { find, fromTemplate, onButtons, radios, write } from "./dom.js";
-import { randomSeed, today } from "./store.js";
+import { navigate } from "./history.js";
+import { writeLink } from "./link.js";
+import { bringStageIntoView } from "./sight.js";
+import { randomSeed, today } from "./work.js";
 
-/** @typedef {import("./store.js").Common} Common */
-
-/** @template {Common} State */
 export class Level {
-  #part;
+  #work;
   #name;
+  #giveUp;
   #checkDifficulty;
 
-  /**
-   * @param {HTMLElement} section
-   * @param {import("./store.js").Part<State>} part
-   * @param {Partial<State>} atStart The player's moves when a level begins.
-   */
-  constructor(section, part, atStart) {
+  /** @param {import("./link.js").Tab} tab */
+  constructor(tab) {
+    const work = (this.#work = tab.work);
+    const section = find(`#${work.name}`, HTMLElement);
     const root = fromTemplate(section, "level");
-    this.#part = part;
     this.#name = find("h2 small", HTMLElement, root);
-    for (const input of root.querySelectorAll("input")) input.name = `${section.id}-difficulty`;
+    this.#giveUp = find("[value=give-up]", HTMLElement, section);
 
-    /** @param {Partial<Common>} level */
-    const begin = (level) => {
-      part.edit({ ...atStart, ...level, reveal: "none" });
-      find(".stage", HTMLElement, section).scrollIntoView({ block: "nearest" });
+    /** @param {Partial<import("./work.js").Look>} level */
+    const open = (level) => {
+      navigate(work.look, level);
+      bringStageIntoView(work.name);
     };
-    const reveal = (/** @type {Common["reveal"]} */ what) => () =>
-      part.set(/** @type {Partial<State>} */ ({ reveal: what }));
-    this.#checkDifficulty = radios(root, (difficulty) => begin({ difficulty }));
+    this.#checkDifficulty = radios(root, (difficulty) => open({ difficulty }));
     onButtons(root, {
-      today: () => begin({ seed: today() }),
-      another: () => begin({ seed: randomSeed() }),
+      today: () => open({ seed: today() }),
+      another: () => open({ seed: randomSeed() }),
+      game(button) {
+        const link = new URL(writeLink(tab, { withMoves: true }), location.href);
+        copy(button, link.href, "The link shows your moves.");
+      },
     });
-    onButtons(section, { hint: reveal("hint"), "give-up": reveal("all") });
+    onButtons(section, {
+      hint: () => work.help.set({ askedAt: work.game.now.moves }),
+      "give-up": () => work.help.set({ showsAnswer: !work.help.now.showsAnswer }),
+    });
   }
 
-  /** Shows the card, and returns the generator's query for the level. */
+  /** Shows the card, and returns the route that makes the level. */
   show() {
-    const { difficulty, seed } = this.#part.now;
+    const { name, look, help, level } = this.#work;
+    const { difficulty, seed } = look.now;
     this.#checkDifficulty(difficulty);
     write(this.#name, seed === today() ? `today's, ${seed}` : seed);
-    return new URLSearchParams({ difficulty, seed });
+    write(this.#giveUp, help.now.showsAnswer ? "Hide the answer" : "Show the answer");
+    return `${name}/generate?${level}`;
   }
 }

@@ -1,155 +1,96 @@
-// The open tab as the fragment of an address, which the server never sees. People keep these
+// What is on screen as the fragment of an address, which the server never sees. People keep these
 // links, so a name may be added but none may change its meaning.
-import { decodeGrid, encodeGrid } from "../walkout/grid.js";
-import {
-  NAMED_TESTS,
-  cheerbob,
-  openPart,
-  page,
-  randomSeed,
-  walkout,
-  withGrids,
-  withOrder,
-} from "./store.js";
+import { page, state } from "./store.js";
+import { NAMED_TESTS } from "./work.js";
 
-/** @typedef {import("./store.js").Common} Common */
-/** @typedef {import("../cheerbob/board.js").Square} Square */
-/** @typedef {Record<string, string | number | null>} Fields */
+/** @typedef {import("./work.js").AnyWork} AnyWork */
+/** @typedef {[string, string | number | null][]} Fields One whose value is null is left out. */
 
-const LONGEST_LINK = 1e6; // Firefox opens 2^20 characters, and Chromium 2^21
+/**
+ * A puzzle's own share of a link.
+ * @template Puzzle, Moves
+ * @typedef {object} Format
+ * @property {string} movesName
+ * @property {(moves: Moves) => string} writeMoves
+ * @property {(text: string) => Moves} readMoves
+ * @property {(puzzle: Puzzle, isBrief: boolean) => Fields | undefined} writePuzzle Nothing if it
+ *   is too long. A brief link has only the case that is shown.
+ * @property {(link: URLSearchParams) => Puzzle} readPuzzle
+ */
+/** @typedef {{work: AnyWork, format: Format<any, any>}} Tab */
+
+export const LONGEST_LINK = 1e6; // Firefox opens 2^20 characters, and Chromium 2^21
 const VIEWS = /** @type {const} */ (["solve", "how", "test", "play"]);
 
-/** @param {Square[]} squares */
-const writeSquares = (squares) => squares.map((square) => square.join("")).join("-");
-
 /**
- * @param {string | null} text
- * @returns {Square[]}
+ * @param {Tab} tab
+ * @param {{isBrief?: boolean, withMoves?: boolean}} [options] A level has its moves only if asked.
+ * @returns {string} With its "#", or empty if no browser would open one so long.
  */
-const readSquares = (text) =>
-  [...(text ?? "").matchAll(/(\d)\D*(\d)/g)].map(([, row, col]) => [Number(row), Number(col)]);
-
-/** @returns {Fields} */
-function walkoutFields() {
-  const { view, grids, shown, recipe, tool, path, levelPath, step } = walkout.now;
-  if (view === "play") return { path: levelPath || null };
-  return {
-    ...(recipe
-      ? Object.fromEntries(new URLSearchParams(recipe))
-      : { grid: encodeGrid(grids[shown]) }),
-    ...(tool === "walk" ? { path } : { step }),
-  };
-}
-
-/** @returns {Fields} */
-function bobFields() {
-  const { view, order, mode, moves, levelMoves, step, hints } = cheerbob.now;
-  if (view === "play") return { moves: writeSquares(levelMoves) || null };
-  return {
-    order: writeSquares(order),
-    ...(mode === "play" ? { moves: writeSquares(moves) } : { step }),
-    hints: hints ? null : "off",
-  };
-}
-
-/**
- * @param {number} kind
- * @param {string} seed
- * @returns {Fields}
- */
-const testFields = (kind, seed) => (kind === NAMED_TESTS ? { number: seed } : { kind, seed });
-
-/** The address of what is on screen, or nothing if no browser would open one so long. */
-export function currentLink() {
-  const { puzzle } = page.now;
-  const { view, frame, testKind, testSeed, difficulty, seed } = openPart().now;
-  const ownFields = puzzle === "walkout" ? walkoutFields : bobFields;
-  /** @type {Record<typeof view, () => Fields>} */
-  const fields = {
-    solve: ownFields,
-    how: () => ({ view, ...ownFields(), frame }),
-    test: () => ({ view, ...testFields(testKind, testSeed) }),
-    play: () => ({ view, difficulty, seed, ...ownFields() }),
-  };
-  const query = new URLSearchParams({ puzzle });
-  for (const [name, value] of Object.entries(fields[view]()))
-    if (value !== null) query.set(name, String(value));
-  const link = `${location.href.split("#")[0]}#${query}`;
-  return link.length <= LONGEST_LINK ? link : undefined;
-}
-
-/**
- * @param {URLSearchParams} link
- * @returns {Partial<import("./store.js").Walkout>}
- */
-function readWalkout(link) {
-  const path = link.get("path")?.replace(/[^UDLR]/g, "") ?? "";
-  if (link.get("view") === "play") return { levelPath: path };
-  const walk = { path, tool: link.has("path") ? "walk" : "draw" };
-  if (link.has("shape")) {
-    const defaults = Object.entries({ shape: "", rows: "16", cols: "20", seed: randomSeed() });
-    const recipe = new URLSearchParams(
-      defaults.map(([key, value]) => [key, link.get(key) ?? value]),
-    );
-    return { ...withGrids([], String(recipe)), ...walk };
+export function writeLink({ work, format }, { isBrief = false, withMoves = false } = {}) {
+  const { view, mode, hints, testKind, testSeed } = work.look.now;
+  const moves = () => format.writeMoves(work.game.now.moves);
+  /** @type {Fields} */
+  let fields = [
+    ["puzzle", work.name],
+    ["view", view === "solve" ? null : view],
+  ];
+  if (view === "play") {
+    fields.push(...work.level, [format.movesName, withMoves ? moves() : null]);
+  } else if (view === "test") {
+    if (testKind === NAMED_TESTS) fields.push(["number", testSeed]);
+    else fields.push(["kind", testKind], ["seed", testSeed]);
+  } else {
+    const { now } = work.subject;
+    const puzzle = format.writePuzzle(now, isBrief);
+    if (!puzzle) return "";
+    const isGame = mode === "play" && work.subject === work.own;
+    fields = [
+      ...fields,
+      ...puzzle,
+      isGame ? [format.movesName, moves()] : ["step", now.step],
+      ["hints", hints ? null : "off"],
+      ["frame", view === "how" ? now.frame : null],
+    ];
   }
-  const grid = decodeGrid(link.get("grid") ?? "");
-  const isDamaged = link.has("grid") && !grid;
-  return { ...withGrids(grid ? [grid] : walkout.initial.grids), ...walk, isDamaged };
+  const given = fields.filter(([, value]) => value !== null).map((field) => field.map(String));
+  const fragment = `#${new URLSearchParams(given)}`;
+  return fragment.length <= LONGEST_LINK ? fragment : "";
 }
 
 /**
+ * @param {Tab} tab
  * @param {URLSearchParams} link
- * @returns {Partial<import("./store.js").Bob>}
  */
-function readBob(link) {
-  const moves = readSquares(link.get("moves"));
-  if (link.get("view") === "play") return { levelMoves: moves };
-  return {
-    ...withOrder(link.has("order") ? readSquares(link.get("order")) : cheerbob.initial.order),
-    moves,
-    mode: link.has("moves") ? "play" : "best",
-    hints: link.get("hints") !== "off",
-  };
-}
-
-/**
- * @param {URLSearchParams} link
- * @returns {Partial<Common>}
- */
-function readCommon(link) {
+export function openLink({ work, format }, link) {
+  const { look, own } = work;
   const view = VIEWS.find((name) => name === link.get("view")) ?? "solve";
-  const number = (/** @type {string} */ name) =>
-    /^\d+$/.test(link.get(name) ?? "") ? Number(link.get(name)) : null;
-  const { difficulty, seed, testSeed } = walkout.initial;
-  if (view === "test")
-    return {
-      view,
-      testKind: number("kind") ?? (link.has("seed") ? 0 : NAMED_TESTS),
-      testSeed: link.get("seed") ?? link.get("number") ?? testSeed,
-      output: "",
-      checked: null,
-    };
-  if (view === "play")
-    return {
-      view,
-      difficulty: link.get("difficulty") ?? difficulty,
-      seed: link.get("seed") ?? seed,
-      reveal: "none",
-    };
-  return { view, step: number("step"), frame: number("frame") ?? 0 };
-}
+  const number = (/** @type {string} */ name, pattern = /^\d+$/) =>
+    pattern.test(link.get(name) ?? "") ? Number(link.get(name)) : null;
+  const moves = link.get(format.movesName);
 
-/**
- * @param {string} fragment
- * @param {"set" | "edit"} how An edit can be undone, for a link that replaces someone's work.
- */
-export function openLink(fragment, how) {
-  const link = new URLSearchParams(fragment);
-  const isTest = link.get("view") === "test";
-  const puzzle = link.get("puzzle") === "cheerbob" ? "cheerbob" : "walkout";
-  page.set({ puzzle });
-  if (puzzle === "walkout")
-    walkout[how]({ ...(isTest ? {} : readWalkout(link)), ...readCommon(link) });
-  else cheerbob[how]({ ...(isTest ? {} : readBob(link)), ...readCommon(link) });
+  page.set({ puzzle: work.name });
+  look.set({ view, isAside: false });
+  if (view === "test") {
+    look.set({
+      testKind: number("kind") ?? (link.has("seed") ? 0 : NAMED_TESTS),
+      testSeed: link.get("seed") ?? link.get("number") ?? look.initial.testSeed,
+    });
+    return;
+  }
+  if (view === "play") {
+    look.set({
+      difficulty: link.get("difficulty") ?? look.initial.difficulty,
+      seed: link.get("seed") ?? look.initial.seed,
+    });
+  } else {
+    const place = { step: number("step"), frame: number("frame", /^\d+(\.5)?$/) ?? 0 };
+    // Over a person's own puzzle, Undo brings that back.
+    own[state[own.name] ? "edit" : "set"]({ ...format.readPuzzle(link), ...place });
+    look.set({
+      mode: moves === null ? look.initial.mode : "play",
+      hints: link.get("hints") !== "off",
+    });
+  }
+  if (moves !== null) work.replay(format.readMoves(moves));
 }

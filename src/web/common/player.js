@@ -5,11 +5,11 @@ import { clamp, find, fromTemplate, onButtons, write } from "./dom.js";
  * @typedef {object} Replay
  * @property {number} steps
  * @property {number} step
- * @property {number} stepMs How long a step lasts, unless there are very many.
+ * @property {(step: number) => number} msOf How long a step stays on screen.
  * @property {(step: number) => void} onStep
  */
 
-const LONGEST_PLAY_STEPS = 100;
+const LONGEST_FIRST_MS = 800; // so that Run is seen to work
 
 export class Player {
   #root;
@@ -27,9 +27,19 @@ export class Player {
     this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
     onButtons(this.#root, {
       run: () => (this.#frame ? this.#pause() : this.#run()),
-      previous: () => this.#goTo(this.#slider.valueAsNumber - 1),
-      next: () => this.#goTo(this.#slider.valueAsNumber + 1),
+      previous: () => this.onKey("ArrowLeft"),
+      next: () => this.onKey("ArrowRight"),
     });
+  }
+
+  /**
+   * Returns whether the key is one that steps.
+   * @param {string} key
+   */
+  onKey(key) {
+    const change = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (change) this.#goTo(this.#slider.valueAsNumber + change);
+    return Boolean(change);
   }
 
   /**
@@ -59,12 +69,11 @@ export class Player {
 
   #run() {
     if (!this.#replay) return;
-    const { steps, step: now, stepMs, onStep } = this.#replay;
-    const from = now < steps ? now : 0;
-    const pace = stepMs * Math.min(1, LONGEST_PLAY_STEPS / steps);
-    const began = performance.now();
+    const { steps, step: now, msOf, onStep } = this.#replay;
+    let step = now < steps ? now : 0;
+    let due = performance.now() + Math.min(msOf(step), LONGEST_FIRST_MS);
     const advance = () => {
-      const step = Math.min(steps, from + Math.floor((performance.now() - began) / pace));
+      while (step < steps && performance.now() >= due) due += msOf(++step);
       if (step !== this.#replay?.step) onStep(step);
       const isInSight = this.#root.offsetParent !== null;
       if (step < steps && isInSight) this.#frame = requestAnimationFrame(advance);

@@ -1,23 +1,24 @@
 // Shows the server's problems, at the place that they name.
-import { make } from "./dom.js";
+import { make, remembering } from "./dom.js";
 
 /** @typedef {import("./api.js").Problem} Problem */
 /** @typedef {{text: string, start: number, end: number}} Place */
+
+/**
+ * A problem as the page shows it.
+ * @typedef {object} Complaint
+ * @property {string} words
+ * @property {string[]} [quote] What comes before the place, the place, and what follows.
+ */
 
 const CONTEXT = 24;
 
 /** @param {Place} place */
 function quote({ text, start, end: wholeEnd }) {
   const end = Math.min(wholeEnd, start + CONTEXT);
-  const before =
-    text
-      .slice(Math.max(0, start - CONTEXT), start)
-      .split("\n")
-      .at(-1) ?? "";
+  const before = text.slice(Math.max(0, start - CONTEXT), start).replace(/.*\n/s, "");
   const after = text.slice(end, end + CONTEXT).split("\n")[0];
-  const element = make("pre");
-  element.append(before, make("mark", text.slice(start, end).trim() || " "), after);
-  return element;
+  return [before, text.slice(start, end).trim() || " ", after];
 }
 
 /** @param {Place} place */
@@ -28,44 +29,31 @@ function lineOf({ text, start }) {
 /**
  * The page shows where a problem is, so the server's JSON pointer is left out.
  * @param {Problem} problem
+ * @param {Place} [place]
+ * @returns {Complaint}
  */
-export function wordsOf({ detail, pointer }) {
-  return detail.replace(`At ${pointer}: `, "");
+export function complaintOf({ detail, pointer, line }, place) {
+  const words = detail.replace(`At ${pointer}: `, "");
+  if (!place) return { words };
+  return { words: line ? words : `Line ${lineOf(place)}: ${words}`, quote: quote(place) };
 }
 
 export class ProblemBox {
-  #element = make("div", "", "problem");
+  element = make("div", "", "problem");
 
   /** @param {Element} parent */
   constructor(parent) {
-    Object.assign(this.#element, { hidden: true, role: "alert" });
-    parent.append(this.#element);
+    Object.assign(this.element, { hidden: true, role: "alert" });
+    parent.append(this.element);
   }
 
-  get isShown() {
-    return !this.#element.hidden;
-  }
-
-  hide() {
-    this.#element.hidden = true;
-  }
-
-  /**
-   * @param {Problem} problem
-   * @param {{place?: Place, retry?: () => void}} [extras]
-   */
-  show(problem, { place, retry } = {}) {
-    const line = place && !problem.line ? `Line ${lineOf(place)}: ` : "";
-    this.#element.replaceChildren(line + wordsOf(problem));
-    if (place) this.#element.append(quote(place));
-    if (retry)
-      this.#element.append(
-        Object.assign(make("button", "Try again"), { type: "button", onclick: retry }),
-      );
-    this.#element.hidden = false;
-    // By the next frame the rest of the page has taken its new shape.
-    requestAnimationFrame(() => this.#element.scrollIntoView({ block: "nearest" }));
-  }
+  show = remembering((/** @type {Complaint | null} */ complaint) => {
+    this.element.hidden = !complaint;
+    this.element.replaceChildren(complaint?.words ?? "");
+    if (!complaint?.quote) return;
+    const [before, place, after] = complaint.quote;
+    this.element.appendChild(make("pre")).append(before, make("mark", place), after);
+  });
 }
 
 /**
@@ -78,7 +66,6 @@ export function pointAt(area, place) {
   area.setSelectionRange(place.start, place.end);
   area.focus({ preventScroll: true });
   area.scrollTop = lineOf(place) * lineHeight - area.clientHeight / 2;
-  area.scrollIntoView({ block: "nearest" });
 }
 
 /**

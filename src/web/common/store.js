@@ -1,58 +1,30 @@
-// The page's one state, and its history. The view, the address and the requests follow from it.
-
-/** @typedef {import("../walkout/grid.js").Grid} Grid */
-/** @typedef {import("../cheerbob/board.js").Square} Square */
-/** @typedef {"solve" | "how" | "test" | "play"} View */
+// The page's one state, as named parts. Values are replaced and never changed, so Undo and the
+// entries of the browser's history share them. The view, the address and the requests follow from it.
 
 /**
- * What each puzzle has.
- * @typedef {object} Common
- * @property {View} view
- * @property {string} text What is typed in the puzzle's box.
- * @property {number | null} step Of the replay; null is its end.
- * @property {number} frame Of "How it works".
- * @property {number} testKind
- * @property {string} testSeed
- * @property {string} output What is typed as the program's output.
- * @property {string | null} checked The output that was last handed in.
- * @property {string} difficulty
- * @property {string} seed Of the level.
- * @property {"none" | "hint" | "all"} reveal What the player has asked to see.
+ * A value that Undo or Redo would bring back.
+ * @typedef {object} Edit
+ * @property {object} value
+ * @property {number} at When it was left. Of several parts, the latest is undone first.
+ * @property {boolean} inGame Whether a game was on screen then.
  */
-
-/**
- * @typedef {object} WalkoutOnly
- * @property {Grid[]} grids Empty until the server has followed a link's recipe.
- * @property {number} shown Which of them is drawn.
- * @property {string | null} recipe The generator's query, while it still makes the grid.
- * @property {boolean} isDamaged Whether the grid stands in for a link's.
- * @property {string} tool
- * @property {string} path
- * @property {string} levelPath
- */
-
-/**
- * @typedef {object} BobOnly
- * @property {Square[]} order
- * @property {Square[]} draft The list being clicked together.
- * @property {string} mode
- * @property {boolean} hints
- * @property {Square[]} moves
- * @property {Square[]} levelMoves
- * @property {{square: Square, why: string} | null} refusal Of the move that was just tried.
- */
-
-/** @typedef {Common & WalkoutOnly} Walkout */
-/** @typedef {Common & BobOnly} Bob */
-
-/** The `testKind` of the judge's tests, whose `testSeed` is their number. */
-export const NAMED_TESTS = -1;
+/** @typedef {"undo" | "redo"} Way */
+/** @typedef {{now: object} & Record<Way, Edit[]>} Sheet */
+/** @typedef {Record<string, Sheet | null>} State A part that nobody has touched has no sheet. */
 
 const MOST_UNDOS = 200;
+
+/** @type {State} */
+export let state = {};
 
 /** @type {(() => void)[]} */
 const listeners = [];
 let isDue = false;
+let clock = 0;
+/** @type {{run?: object, edit?: Edit}} The latest edit, which others of its run join. */
+let latest = {};
+
+const tick = () => (clock = Math.max(clock + 1, Date.now()));
 
 /** @param {() => void} listener */
 export function subscribe(listener) {
@@ -69,142 +41,89 @@ export function announce() {
   });
 }
 
+/** @param {State} next */
+export function setState(next) {
+  state = next;
+  announce();
+}
+
 /**
- * One part of the state. Its values are replaced and never changed, so history can share them.
+ * A handle on one part of the state, which has its own Undo.
  * @template {object} T
  */
 export class Part {
-  /** @type {Record<"undo" | "redo", Partial<T>[]>} */
-  history = { undo: [], redo: [] };
-
-  /** @param {T} initial */
-  constructor(initial) {
+  /**
+   * @param {string} name
+   * @param {T} initial
+   */
+  constructor(name, initial) {
+    this.name = name;
     this.initial = initial;
-    this.now = initial;
   }
 
-  /** @param {Partial<T>} change */
+  /** @returns {Sheet} */
+  get #sheet() {
+    return state[this.name] ?? { now: this.initial, undo: [], redo: [] };
+  }
+
+  /** @param {Partial<Sheet>} change */
+  #write(change) {
+    setState({ ...state, [this.name]: { ...this.#sheet, ...change } });
+  }
+
+  get now() {
+    return /** @type {T} */ (this.#sheet.now);
+  }
+
+  /** @param {Partial<T>} change One that is no step of Undo. */
   set(change) {
-    this.now = { ...this.now, ...change };
-    announce();
-  }
-
-  /** @param {Partial<T>} change One that Undo takes back. */
-  edit(change) {
-    const undo = [...this.history.undo.slice(1 - MOST_UNDOS), this.#inverse(change)];
-    this.history = { undo, redo: [] };
-    this.set(change);
-  }
-
-  /** @param {"undo" | "redo"} way */
-  travel(way) {
-    const change = this.history[way].pop();
-    if (!change) return;
-    this.history[way === "undo" ? "redo" : "undo"].push(this.#inverse(change));
-    this.set(change);
+    this.#write({ now: { ...this.now, ...change } });
   }
 
   /**
-   * It includes the view, so that nothing is undone out of sight.
-   * @param {Partial<T>} change
+   * @param {Partial<T>} change One that Undo takes back.
+   * @param {{run?: object, inGame?: boolean}} [how] Successive edits with one `run`, such as the
+   *   cells of a stroke, are taken back together.
    */
-  #inverse(change) {
-    const entries = Object.entries(this.now).filter(([key]) => key in change || key === "view");
-    return /** @type {Partial<T>} */ (Object.fromEntries(entries));
+  edit(change, { run, inGame = false } = {}) {
+    if (!run || run !== latest.run || latest.edit !== this.next("undo")) {
+      const edit = { value: this.now, at: tick(), inGame };
+      this.#write({ undo: [...this.#sheet.undo.slice(1 - MOST_UNDOS), edit], redo: [] });
+      latest = { run, edit };
+    }
+    this.set(change);
+  }
+
+  /** @param {Way} way */
+  next(way) {
+    return this.#sheet[way].at(-1);
+  }
+
+  /**
+   * @param {Way} way
+   * @param {boolean} inGame
+   */
+  travel(way, inGame) {
+    const edit = this.next(way);
+    if (!edit) return;
+    const back = way === "undo" ? "redo" : "undo";
+    this.#write({
+      now: edit.value,
+      [way]: this.#sheet[way].slice(0, -1),
+      [back]: [...this.#sheet[back], { value: this.now, at: tick(), inGame }],
+    });
+  }
+
+  /** @param {T[]} values As if these were all that it ever held, the last one now. */
+  rewrite(values) {
+    const undo = values.slice(0, -1).map((value) => ({ value, at: tick(), inGame: true }));
+    this.#write({ now: values.at(-1), undo, redo: [] });
   }
 }
 
-export function randomSeed() {
-  return String(Math.floor(Math.random() * 1e6));
-}
+/** Which puzzle's tab is open. */
+export const page = new Part("page", { puzzle: "walkout" });
 
-/** The date in UTC, so that everyone has the same level. */
-export function today() {
-  return new Date().toISOString().slice(0, 10);
-}
-
-/** @type {Common} */
-const COMMON = {
-  view: "solve",
-  text: "",
-  step: null,
-  frame: 0,
-  testKind: NAMED_TESTS,
-  testSeed: "1",
-  output: "",
-  checked: null,
-  difficulty: "easy",
-  seed: today(),
-  reveal: "none",
-};
-
-const EXAMPLE_GRID = [
-  "00011010011011",
-  "11010001110110",
-  "01000111011011",
-  "11110100010110",
-  "00000101011101",
-  "01111101000111",
-  "01000001110110",
-  "00011111101011",
-  "11110101110010",
-  "01011110111011",
-  "11101011011001",
-];
-
-/** @type {Part<Walkout>} */
-export const walkout = new Part(
-  /** @type {Walkout} */ ({
-    ...COMMON,
-    grids: [EXAMPLE_GRID],
-    shown: 0,
-    recipe: null,
-    isDamaged: false,
-    tool: "draw",
-    path: "",
-    levelPath: "",
-  }),
-);
-
-/** @type {Part<Bob>} */
-export const cheerbob = new Part(
-  /** @type {Bob} */ ({
-    ...COMMON,
-    text: "1 2, 3 3, 3 1, 1 1, 2 2, 2 3, 3 2, 2 1, 1 3",
-    // prettier-ignore
-    order: [[1, 2], [3, 3], [3, 1], [1, 1], [2, 2], [2, 3], [3, 2], [2, 1], [1, 3]],
-    draft: [],
-    mode: "best",
-    hints: true,
-    moves: [],
-    levelMoves: [],
-    refusal: null,
-  }),
-);
-
-export const page = new Part({ puzzle: "walkout" });
-
-/** @returns {Part<Common>} The part of the tab that is open. */
-export function openPart() {
-  return page.now.puzzle === "cheerbob" ? cheerbob : walkout;
-}
-
-/**
- * What changes with a new grid.
- * @param {Grid[]} grids
- * @param {string | null} [recipe]
- * @returns {Partial<Walkout>}
- */
-export function withGrids(grids, recipe = null) {
-  return { grids, recipe, shown: 0, isDamaged: false, path: "", step: null, frame: 0 };
-}
-
-/**
- * What changes with a new list.
- * @param {Square[]} order
- * @returns {Partial<Bob>}
- */
-export function withOrder(order, text = order.map((square) => square.join(" ")).join(", ")) {
-  const mode = cheerbob.now.mode === "play" ? "play" : "best";
-  return { order, text, mode, draft: [], moves: [], refusal: null, step: null, frame: 0 };
+export function newId() {
+  return Math.random().toString(36).slice(2);
 }

@@ -3,7 +3,9 @@
 import { Slot } from "./api.js";
 import { copy, download } from "./clipboard.js";
 import { find, fromTemplate, make, onButtons, onSubmit, write } from "./dom.js";
-import { NAMED_TESTS, randomSeed } from "./store.js";
+import { navigate } from "./history.js";
+import { bringIntoView } from "./sight.js";
+import { NAMED_TESTS, randomSeed } from "./work.js";
 
 /** @typedef {{label: string, route: string}} RandomKind */
 /** @typedef {{number: number, count: number, topic: string, input: string}} NamedTest */
@@ -11,36 +13,39 @@ import { NAMED_TESTS, randomSeed } from "./store.js";
 
 /** @template {Diagnosis} Reply */
 export class Tester {
-  #puzzle;
-  #part;
+  #work;
   #kinds;
   #select;
   #area;
   #preview;
   #about;
   #verdict;
+  #evidence;
   /** @type {Slot<string | NamedTest>} */
   #source;
   /** @type {Slot<Reply>} */
   #diagnoser;
   /** @type {Partial<NamedTest>} */
   #test = {};
+  /** Typing is one step of Undo, until it is handed in. */
+  #run = {};
+  /** Whether the person waits for a verdict, which is then brought into view. */
+  #isAwaited = false;
 
   /**
-   * @param {string} puzzle
-   * @param {import("./store.js").Part<import("./store.js").Common>} part
+   * @param {import("./work.js").AnyWork} work
    * @param {RandomKind[]} kinds Links name these by their place.
    */
-  constructor(puzzle, part, kinds) {
-    const root = fromTemplate(find(`#${puzzle}`, HTMLElement), "tester");
-    this.#puzzle = puzzle;
-    this.#part = part;
+  constructor(work, kinds) {
+    const root = fromTemplate(find(`#${work.name}`, HTMLElement), "tester");
+    this.#work = work;
     this.#kinds = kinds;
     const select = (this.#select = find("select", HTMLSelectElement, root));
     const area = (this.#area = find("[name=output]", HTMLTextAreaElement, root));
     this.#preview = find("[name=input]", HTMLTextAreaElement, root);
     this.#about = find(".about", HTMLElement, root);
     this.#verdict = find(".verdict", HTMLElement, root);
+    this.#evidence = document.querySelectorAll(`#${work.name} .stage`);
     this.#source = new Slot(find(".problems", HTMLElement, root));
     /** Where the problems of checking go. */
     this.problems = find("form .problems", HTMLElement, root);
@@ -51,34 +56,35 @@ export class Tester {
         make("option", label),
       ),
     );
-    select.addEventListener("change", () => this.#open(select.selectedIndex + NAMED_TESTS, "1"));
+    select.addEventListener("change", () =>
+      navigate(work.look, { testKind: select.selectedIndex + NAMED_TESTS, testSeed: "1" }),
+    );
     onButtons(root, {
       download: () => this.#test.input && download("input.txt", this.#test.input),
       copy: (button) => copy(button, this.#test.input),
       another: () => this.#openNext(),
     });
     area.addEventListener("input", (event) => {
-      const isPaste = event instanceof InputEvent && event.inputType === "insertFromPaste";
-      part.set({ output: area.value, checked: isPaste ? area.value : null });
+      work.output.edit({ output: area.value, isHandedIn: false }, { run: this.#run });
+      if (event instanceof InputEvent && event.inputType === "insertFromPaste") this.#handIn();
     });
-    onSubmit(find("form", HTMLFormElement, root), () => part.set({ checked: area.value }));
+    onSubmit(find("form", HTMLFormElement, root), () => this.#handIn());
   }
 
-  /**
-   * @param {number} testKind
-   * @param {string} testSeed
-   */
-  #open(testKind, testSeed) {
-    this.#part.edit({ testKind, testSeed, output: "", checked: null });
+  #handIn() {
+    this.#work.output.set({ isHandedIn: true });
+    this.#run = {};
+    this.#isAwaited = true;
   }
 
   /** After the last of the judge's tests come random ones. */
   #openNext() {
-    const { testKind, testSeed } = this.#part.now;
+    const { look } = this.#work;
+    const { testKind, testSeed } = look.now;
     const { count = Infinity } = Object(this.#source.last?.reply);
     const next = Number(testSeed) + 1;
-    if (testKind === NAMED_TESTS && next <= count) this.#open(testKind, String(next));
-    else this.#open(Math.max(testKind, 0), randomSeed());
+    if (testKind === NAMED_TESTS && next <= count) navigate(look, { testSeed: String(next) });
+    else navigate(look, { testKind: Math.max(testKind, 0), testSeed: randomSeed() });
   }
 
   /** @param {Blob} file */
@@ -86,18 +92,18 @@ export class Tester {
     const bytes = new Uint8Array(await file.arrayBuffer());
     // PowerShell's ">" writes UTF-16, with a mark.
     const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
-    const output = text.replace(/\r\n?/g, "\n");
-    this.#part.edit({ output, checked: output });
+    this.#work.output.edit({ output: text.replace(/\r\n?/g, "\n") });
+    this.#handIn();
   }
 
   /** @returns {Partial<NamedTest>} */
   #fetchTest() {
-    const { testKind, testSeed } = this.#part.now;
+    const { testKind, testSeed } = this.#work.look.now;
     const index = Math.min(testKind, this.#kinds.length - 1);
     const seed = encodeURIComponent(testSeed);
     const route =
       index === NAMED_TESTS
-        ? `${this.#puzzle}/tests?number=${seed}`
+        ? `${this.#work.name}/tests?number=${seed}`
         : `${this.#kinds[index].route}&format=text&seed=${seed}`;
     const reply = this.#source.want({ route });
     this.#select.selectedIndex = index - NAMED_TESTS;
@@ -106,13 +112,13 @@ export class Tester {
 
   /** Shows the card. Returns the test's input and the output's diagnosis, once each is here. */
   show() {
-    const { output, checked } = this.#part.now;
+    const { output, isHandedIn } = this.#work.output.now;
     const { input, number, count, topic } = (this.#test = this.#fetchTest());
     write(this.#about, number ? `Test ${number} of ${count}: ${topic}.` : "");
     write(this.#preview, input ?? "");
     write(this.#area, output);
-    const call = { route: `${this.#puzzle}/diagnose`, body: { input, output: checked } };
-    const diagnosis = input && checked !== null ? this.#diagnoser.want(call) : undefined;
+    const call = { route: `${this.#work.name}/diagnose`, body: { input, output } };
+    const diagnosis = input && isHandedIn ? this.#diagnoser.want(call) : undefined;
     return { input, diagnosis };
   }
 
@@ -127,9 +133,8 @@ export class Tester {
       : diagnosis.right
         ? `✓ ${diagnosis.cause ? diagnosis.detail : ifRight} Try another test.`
         : `✕ ${lead}${diagnosis.detail}`;
-    if (words === this.#verdict.textContent) return;
-    this.#verdict.textContent = words;
-    // The picture above it has yet to take its size.
-    if (words) requestAnimationFrame(() => this.#verdict.scrollIntoView({ block: "nearest" }));
+    write(this.#verdict, words);
+    if (words && this.#isAwaited) bringIntoView(this.#verdict, ...this.#evidence);
+    this.#isAwaited &&= !words;
   }
 }

@@ -1,44 +1,49 @@
 // A box for a puzzle as text or a file. The server reads it, exactly as it is.
 import { Slot } from "./api.js";
 import { find, onButtons, onSubmit, write } from "./dom.js";
-import { placeOf, pointAt } from "./problem.js";
+import { ProblemBox, complaintOf, placeOf, pointAt } from "./problem.js";
+import { bringIntoView } from "./sight.js";
+import { isUnread } from "./work.js";
 
-const LONGEST_SHOWN_FILE = 200000;
+export const LONGEST_SHOWN = 200000;
 
-/** @template {{warnings?: string[]}} Reply */
+/**
+ * @template {{warnings?: string[]}} Reply
+ * @template {import("./work.js").Puzzle} Puzzle
+ */
 export class TextSource {
+  #work;
+  #reader;
   #area;
   #notes;
-  #part;
-  #route;
-  #onRead;
+  #box;
   /** @type {Slot<Reply>} */
   #slot;
-  /** @type {unknown} */
-  #puzzle;
-  #warnings = "";
+  /** Typing, and the puzzle that is read from it, are one step of Undo. */
+  #run = {};
 
   /**
    * @param {HTMLFormElement} form
-   * @param {import("./store.js").Part<import("./store.js").Common>} part
-   * @param {string} route
-   * @param {(reply: Reply) => unknown} onRead Returns the puzzle that it has put in the state, or
-   *   else words that say why not.
+   * @param {import("./work.js").Work<Puzzle, any>} work
+   * @param {object} reader
+   * @param {string} reader.route
+   * @param {(reply: Reply) => Puzzle | string} reader.puzzleOf Or words that say why there is none.
    */
-  constructor(form, part, route, onRead) {
+  constructor(form, work, reader) {
     const area = (this.#area = find("textarea", HTMLTextAreaElement, form));
     const picker = find("[type=file]", HTMLInputElement, form);
+    const problems = find(".problems", HTMLElement, form);
     this.#notes = find(".notes", HTMLElement, form);
-    this.#slot = new Slot(find(".problems", HTMLElement, form));
-    this.#part = part;
-    this.#route = route;
-    this.#onRead = onRead;
+    this.#box = new ProblemBox(problems);
+    this.#slot = new Slot(problems);
+    this.#work = work;
+    this.#reader = reader;
 
-    const readArea = () => this.#readLines(area.value);
-    onSubmit(form, readArea);
+    onSubmit(form, () => this.#readLines(area.value));
     area.addEventListener("input", (event) => {
-      part.set({ text: area.value });
-      if (event instanceof InputEvent && event.inputType === "insertFromPaste") readArea();
+      this.#type(area.value);
+      if (event instanceof InputEvent && event.inputType === "insertFromPaste")
+        this.#readLines(area.value);
     });
     onButtons(form, { open: () => picker.click() });
     picker.addEventListener("change", () => {
@@ -47,29 +52,29 @@ export class TextSource {
     });
   }
 
-  /** Whether what was last handed in is not, or not yet, the puzzle on screen. */
-  get isAhead() {
-    return this.#slot.isWaiting || this.#slot.box.isShown;
-  }
-
-  /** @param {unknown} puzzle With another one, whatever was said about the last is dropped. */
-  show(puzzle) {
-    if (puzzle !== this.#puzzle) {
-      this.#slot.clear();
-      this.#warnings = "";
-    }
-    this.#puzzle = puzzle;
-    write(this.#area, this.#part.now.text);
-    write(this.#notes, this.#warnings);
+  show() {
+    const puzzle = this.#work.own.now;
+    const notRead = puzzle.refusal ? "" : "This text has not been read yet.";
+    write(this.#area, puzzle.text);
+    write(this.#notes, isUnread(puzzle) ? notRead : puzzle.notes);
+    this.#box.show(puzzle.refusal);
   }
 
   /** @param {Blob} file */
   async readFile(file) {
     const text = (await file.text()).replace(/\r\n?/g, "\n");
     const isText = !/[\0\uFFFD]/.test(text);
-    if (isText && text.length <= LONGEST_SHOWN_FILE) this.#part.edit({ text });
+    this.#run = {};
+    if (isText && text.length <= LONGEST_SHOWN) this.#type(text);
     if (isText && !text.includes("\n")) this.#readLines(text);
     else this.#read(file, isText ? text : "");
+  }
+
+  /** @param {string} text A refusal stays while it is being mended. */
+  #type(text) {
+    const { now } = this.#work.own;
+    const refusal = isUnread({ text, source: now.source }) ? now.refusal : null;
+    this.#work.editPuzzle({ ...now, text, refusal }, this.#run);
   }
 
   /**
@@ -77,7 +82,15 @@ export class TextSource {
    * @param {string} text
    */
   #readLines(text) {
-    this.#read(`${text}\n`, text);
+    if (text.trim()) this.#read(`${text}\n`, text);
+    else this.#refuse({ words: "The box is empty." });
+  }
+
+  /** @param {import("./problem.js").Complaint} refusal */
+  #refuse(refusal) {
+    this.#slot.clear();
+    this.#work.own.set({ ...this.#work.own.now, refusal });
+    bringIntoView(this.#box.element, this.#area);
   }
 
   /**
@@ -85,26 +98,24 @@ export class TextSource {
    * @param {string} text The same as text, if it is text.
    */
   #read(body, text) {
-    const { box } = this.#slot;
-    this.#warnings = "";
-    if (typeof body === "string" && !body.trim()) {
-      this.#slot.clear();
-      return box.show({ detail: "The box is empty." });
-    }
+    const { own } = this.#work;
+    const held = own.now.text;
     this.#slot.send({
-      route: this.#route,
+      route: this.#reader.route,
       body,
+      isMoot: this.#work.watchPuzzle(),
       onReply: (reply) => {
-        const puzzle = this.#onRead(reply);
-        if (typeof puzzle === "string") return box.show({ detail: puzzle });
-        this.#puzzle = puzzle;
-        this.#warnings = reply.warnings?.join(" ") ?? "";
+        const puzzle = this.#reader.puzzleOf(reply);
+        if (typeof puzzle === "string") return this.#refuse({ words: puzzle });
+        // The person may have typed on meanwhile.
+        const box = text && text === held ? { text: own.now.text, source: text } : {};
+        this.#work.adopt({ ...puzzle, ...box, notes: reply.warnings?.join(" ") ?? "" }, this.#run);
+        this.#run = {};
       },
-      onProblem: (problem) => {
+      onRefusal: (problem) => {
         const place = text ? placeOf(text, problem) : undefined;
-        if (!place) return false;
-        if (text === this.#area.value) pointAt(this.#area, place);
-        box.show(problem, { place });
+        if (place && text === this.#area.value) pointAt(this.#area, place);
+        this.#refuse(complaintOf(problem, place));
         return true;
       },
     });

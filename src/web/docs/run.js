@@ -10,6 +10,27 @@ const MOST_SHOWN = 100_000; // characters of a reply
 const MULTIPART = "multipart/form-data";
 
 /**
+ * Makes a control's value outlast a reload, where the browser allows storage and has room.
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
+ * @param {string} name
+ */
+function keepValue(control, name) {
+  const key = `puzzled ${location.pathname} ${name}`;
+  const ifAllowed = (/** @type {() => void} */ action) => () => {
+    try {
+      action();
+    } catch {
+      // The value then lasts as long as the page.
+    }
+  };
+  ifAllowed(() => (control.value = sessionStorage.getItem(key) ?? control.value))();
+  control.addEventListener(
+    "input",
+    ifAllowed(() => sessionStorage.setItem(key, control.value)),
+  );
+}
+
+/**
  * @param {Spec} spec
  * @param {Route} route
  * @param {Parameter} parameter
@@ -23,6 +44,7 @@ function parameterRow(spec, route, { name, schema, required, example, descriptio
     ? group("select", "", new Option(fallback, ""), ...options)
     : Object.assign(make("input"), { type: "text", placeholder: fallback, spellcheck: false });
   Object.assign(input, { name, id: `${route.operationId}-${name}`, value: example ?? "" });
+  keepValue(input, input.id);
   const label = Object.assign(group("label", "", make("code", name)), { htmlFor: input.id });
   const type = group("span", "type", ...typeOf(own), required ? ", required" : "");
   const about = group("div", "", type, ...prose(description), ...prose(own.description));
@@ -47,59 +69,70 @@ function examplesOf(spec, content) {
   ]);
 }
 
-/** @param {Example[]} examples */
-function bodyEditor(examples) {
-  const choice = group("select", "examples", ...examples.map(({ label }) => new Option(label)));
-  const area = Object.assign(make("textarea"), { spellcheck: false });
+/**
+ * Each example has a box of its own, and keeps what is typed in it.
+ * @param {string} id
+ * @param {Example} example
+ */
+function exampleBox(id, { label, type, text, field }) {
+  const rows = Math.max(3, text.split("\n").length + 1);
+  const area = Object.assign(make("textarea"), { spellcheck: false, rows, value: text });
   const file = Object.assign(make("input"), { type: "file" });
+  const reset = Object.assign(make("button", "Restore the example"), { type: "button" });
   const caption = make("span");
-  const fileLabel = group("label", "", "Or a file ", file);
+  const box = group("div", "example", group("label", "", caption, area), reset);
+  if (type === MULTIPART) box.append(group("label", "", "Or a file ", file));
+  keepValue(area, `${id} ${label}`);
 
   function show() {
-    const { type, text, field } = examples[choice.selectedIndex];
-    caption.textContent = field ? `The field "${field}"` : "Body";
-    area.value = text;
-    area.rows = Math.max(3, text.split("\n").length + 1);
-    file.value = "";
-    fileLabel.hidden = type !== MULTIPART;
+    const name = field ? `The field "${field}"` : "Body";
+    caption.textContent = file.value
+      ? `${name}: the file is sent instead, until you type here`
+      : name;
+    reset.hidden = area.value === text;
   }
-  choice.addEventListener("change", show);
+  area.addEventListener("input", () => (file.value = ""));
+  box.addEventListener("input", show);
+  reset.addEventListener("click", () => {
+    area.value = text;
+    area.dispatchEvent(new Event("input", { bubbles: true }));
+  });
   show();
 
-  return {
-    elements: [group("label", "", "Example", choice), group("label", "", caption, area), fileLabel],
-    /** What to send, and the puzzle in it. */
-    read() {
-      const { type, field } = examples[choice.selectedIndex];
-      const puzzle = file.files?.[0] ?? area.value;
-      if (!field) return { puzzle, init: { body: puzzle, headers: { "Content-Type": type } } };
-      if (type !== MULTIPART) {
-        return { puzzle, init: { body: new URLSearchParams({ [field]: area.value }) } };
-      }
-      const body = new FormData();
-      body.append(field, puzzle);
-      return { puzzle, init: { body } };
-    },
-  };
+  /** @returns {RequestInit} */
+  function read() {
+    if (!field) return { body: area.value, headers: { "Content-Type": type } };
+    if (type !== MULTIPART) return { body: new URLSearchParams({ [field]: area.value }) };
+    const body = new FormData();
+    body.append(field, file.files?.[0] ?? area.value);
+    return { body };
+  }
+  return { box, read };
 }
 
 /**
- * The page's policy allows a picture only from an address of the server's, and no reply is ever
- * parsed as markup. So a posted puzzle is drawn by the route's GET, which gives the same reply.
- * @param {Spec} spec
- * @param {Route} route
- * @param {URLSearchParams} query
- * @param {string | File} [puzzle]
+ * @param {string} id
+ * @param {Example[]} examples
  */
-async function picture(spec, route, query, puzzle) {
-  const all = new URLSearchParams(query);
-  const field = spec.paths[route.path].get?.parameters?.find(({ required }) => required);
-  if (puzzle && field) all.set(field.name, puzzle instanceof File ? await puzzle.text() : puzzle);
-  const image = Object.assign(make("img"), { alt: "The reply", src: `.${route.path}?${all}` });
-  image.addEventListener("error", () =>
-    image.replaceWith(make("p", "This puzzle does not fit in a picture's address.", "hint")),
-  );
-  return image;
+function bodyEditor(id, examples) {
+  const choice = group("select", "examples", ...examples.map(({ label }) => new Option(label)));
+  const boxes = examples.map((example) => exampleBox(id, example));
+  const chosen = () => boxes[Math.max(0, choice.selectedIndex)];
+  const holder = make("div");
+  const show = () => holder.replaceChildren(chosen().box);
+  keepValue(choice, `${id} example`);
+  choice.addEventListener("change", show);
+  show();
+  return { elements: [group("label", "", "Example", choice), holder], read: () => chosen().read() };
+}
+
+/**
+ * As an image with an address of its own, a reply runs no script and is never the page's markup.
+ * @param {string} svg
+ */
+function picture(svg) {
+  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  return Object.assign(make("img"), { alt: "The reply", src });
 }
 
 /**
@@ -135,7 +168,8 @@ function replyElements(spec, route, response, text) {
  */
 export function runner(spec, route) {
   const rows = (route.parameters ?? []).map((one) => parameterRow(spec, route, resolve(spec, one)));
-  const editor = route.requestBody && bodyEditor(examplesOf(spec, route.requestBody.content));
+  const editor =
+    route.requestBody && bodyEditor(route.operationId, examplesOf(spec, route.requestBody.content));
   const reply = make("div", "", "reply");
   reply.ariaLive = "polite";
   const form = group("form", "", ...rows.map(({ row }) => row), ...(editor?.elements ?? []));
@@ -150,17 +184,19 @@ export function runner(spec, route) {
     const search = String(query).replaceAll("%2F", "/").replaceAll("%2C", ",");
     const target = route.path + (search && `?${search}`);
     const sent = make("code", `${route.method} ${target}`);
-    const body = editor?.read();
     reply.replaceChildren(sent, make("p", "Waiting…", "hint"));
     let elements;
     try {
-      const response = await fetch(`.${target}`, { method: route.method, signal, ...body?.init });
-      elements = /** @type {Element[]} */ (
-        replyElements(spec, route, response, await response.text())
-      );
+      const response = await fetch(`.${target}`, {
+        method: route.method,
+        signal,
+        ...editor?.read(),
+      });
+      const text = await response.text();
+      elements = /** @type {Element[]} */ (replyElements(spec, route, response, text));
       if (response.headers.get("Content-Type")?.startsWith("image/")) {
         const source = group("details", "", make("summary", "Source"), ...elements.splice(2));
-        elements.push(await picture(spec, route, query, body?.puzzle), source);
+        elements.push(picture(text), source);
       }
     } catch {
       elements = [make("p", "The server did not answer.", "outcome bad")];

@@ -5,18 +5,17 @@
 /**
  * @typedef {object} Listener
  * @property {() => boolean} draws Whether a drag draws, or else pans.
- * @property {() => boolean} walks Whether the arrows move a walker that is in sight.
  * @property {(cell: Cell, isFirst: boolean) => void} onStroke Gets each cell that a drag crosses.
  * @property {(cell: Cell) => void} onTap Gets a press that was neither a stroke nor a drag.
  * @property {(direction: string) => void} onArrow Gets U, D, L or R.
  * @property {() => void} onSpace
- * @property {() => void} onBackspace
  * @property {() => void} onViewChange
  */
 
 export const ZOOM_STEP = 1.5;
 const CLOSE_UP = 20; // pixels to a cell, after a tap on cells too small to hit
 const PAN_STEP = 60;
+const DOUBLE_CLICK_MS = 500;
 const TREMOR = 10; // pixels that a resting finger may move
 
 /**
@@ -44,12 +43,18 @@ export function watchPointers(canvas, view, listener) {
   // A finger never strokes, because most of its swipes are meant to scroll the page.
   /** @type {"tap" | "stroke" | "move"} */
   let gesture = "move";
+  // The second half of a double click that has zoomed in must not draw.
+  let zoomedAt = -Infinity;
 
   canvas.addEventListener("pointerdown", (event) => {
     const { offsetX: x, offsetY: y } = event;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, { x, y });
-    const isPlain = pointers.size === 1 && event.button === 0 && !event.shiftKey;
+    const isPlain =
+      pointers.size === 1 &&
+      event.button === 0 &&
+      !event.shiftKey &&
+      event.timeStamp - zoomedAt > DOUBLE_CLICK_MS;
     const strokes = listener.draws() && view.canAim() && event.pointerType !== "touch";
     gesture = !isPlain ? "move" : strokes ? "stroke" : "tap";
     if (gesture === "stroke") listener.onStroke(view.cellAt(x, y), true);
@@ -79,12 +84,15 @@ export function watchPointers(canvas, view, listener) {
     listener.onViewChange();
   });
 
-  canvas.addEventListener("pointerup", ({ pointerId, pointerType }) => {
+  canvas.addEventListener("pointerup", ({ pointerId, pointerType, timeStamp }) => {
     const point = pointers.get(pointerId);
     pointers.delete(pointerId);
     if (!point || gesture !== "tap") return;
     if (view.canAim(pointerType === "touch")) listener.onTap(view.cellAt(point.x, point.y));
-    else view.zoom(CLOSE_UP / view.scale, point.x, point.y);
+    else {
+      view.zoom(CLOSE_UP / view.scale, point.x, point.y);
+      zoomedAt = timeStamp;
+    }
     listener.onViewChange();
   });
   canvas.addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId));
@@ -111,11 +119,7 @@ export function watchPointers(canvas, view, listener) {
  * @param {Listener} listener
  */
 export function watchKeys(canvas, view, listener) {
-  document.addEventListener("keydown", (event) => {
-    // A walker goes on after a click on some button. Other controls need their own arrow keys.
-    const isFree = event.target instanceof Element && event.target.matches("body, main button");
-    const walks = listener.walks() && isFree && /^Arrow|^Backspace/.test(event.key);
-    if (event.target !== canvas && !walks) return;
+  canvas.addEventListener("keydown", (event) => {
     /** @type {(direction: string, dx: number, dy: number) => () => void} */
     const arrow = (direction, dx, dy) => () =>
       event.shiftKey ? view.pan(dx * PAN_STEP, dy * PAN_STEP) : listener.onArrow(direction);
@@ -127,7 +131,6 @@ export function watchKeys(canvas, view, listener) {
       ArrowRight: arrow("R", -1, 0),
       " ": listener.onSpace,
       Enter: listener.onSpace,
-      Backspace: listener.onBackspace,
       "+": () => view.zoom(ZOOM_STEP),
       "=": () => view.zoom(ZOOM_STEP),
       "-": () => view.zoom(1 / ZOOM_STEP),

@@ -72,6 +72,17 @@ export function cellAt(walk, step) {
   return { row: walk.rows[step], col: walk.cols[step] };
 }
 
+/**
+ * The rows of one grid, or the contest's input for several.
+ * @param {Grid[]} grids
+ */
+export function asText(grids, isContest = grids.length > 1) {
+  if (!isContest) return grids[0].join("\n");
+  const cases = grids.map((grid) => `${grid.length} ${grid[0].length}\n${grid.join("\n")}\n`);
+  return `${grids.length}\n${cases.join("")}`;
+}
+
+export const CELLS_IN_A_LETTER = 6;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 /**

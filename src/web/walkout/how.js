@@ -1,87 +1,104 @@
-// "How it works" for Walk Out: the solver's trace, one wave or one diagonal at a time.
+// "How it works" for Walk Out: the solver's trace. The flood goes by in a few steps, and each digit
+// takes two: a look at the cells in reach, and the choice among them.
 import { Slot } from "../common/api.js";
 import { counted, find, remembering, write } from "../common/dom.js";
+import { Lesson } from "../common/lesson.js";
 import { trace } from "./grid.js";
-import { showLesson } from "../common/lesson.js";
-import { walkout } from "../common/store.js";
+import { cellsIn, work } from "./state.js";
 
-/** @typedef {[number, number][]} Cells Rows and columns, from 1. */
+/** @typedef {import("./marks.js").Cells} Cells */
 /** @typedef {{digit: string, kept: Cells, dropped: Cells}} Diagonal */
 /** @typedef {{flooded: Cells, waves: number[], farthest: Cells, diagonals: Diagonal[]}} Trace */
 /** @typedef {{answer: string, path: string, trace: Trace}} Traced */
 
 /**
- * @typedef {object} Frame
- * @property {number} phase Which paragraph of the card it belongs to.
- * @property {string} words
+ * @typedef {object} Picture
  * @property {number} flooded How many cells are under water.
  * @property {number} digits How many diagonals have been crossed.
  * @property {Cells} front The cells that this frame is about.
  */
+/** @typedef {import("../common/lesson.js").Frame & Picture} Frame */
 
 const MOST_CELLS = 10000;
+const FLOOD_STEPS = 3;
+const MS = { flood: 1000, look: 2200, reason: 3500 };
 
-const card = find("#walkout .lesson", HTMLElement);
+export const lesson = new Lesson(work);
 /** @type {Slot<Traced>} */
 const tracer = new Slot(find("#stage-problem", HTMLElement));
 
 /**
- * @param {Diagonal} diagonal
- * @param {boolean} isStart Whether this is the top left cell itself.
+ * @param {Trace} steps
+ * @returns {Omit<Frame, "number">[]}
  */
-function reasonFor({ digit, kept, dropped }, isStart) {
-  if (isStart) return "the start is a 1, and every walk writes it";
-  if (digit === "1")
-    return `no 0 is in reach, so the frontier takes ${kept.length > 1 ? `all ${kept.length} ones` : "the only 1"}`;
-  const rest = dropped.length ? `drops ${counted(dropped.length, "one")}` : "has nothing to drop";
-  return `a 0 is in reach, so the frontier keeps ${counted(kept.length, "zero")} and ${rest}`;
-}
-
-const framesOf = remembering((/** @type {Traced} */ { answer, trace: steps }) => {
-  const { flooded: all, waves, farthest, diagonals } = steps;
-  const opening = all.length
+function floodFrames({ flooded: all, waves, farthest, diagonals }) {
+  const words = all.length
     ? "The start is a 0, and leading zeros are free. How far do they go? Press → to see."
     : "The start is a 1, so no zero is free and there is nothing to flood. Press → to go on.";
-  /** @type {Frame[]} */
-  const frames = [{ phase: 0, words: opening, flooded: 0, digits: 0, front: [] }];
+  const opening = { phase: 0, words, ms: MS.flood, flooded: 0, digits: 0, front: [] };
+  if (all.length === 0) return [opening];
+
+  const third = (/** @type {number} */ done) => Math.floor((done * FLOOD_STEPS) / waves.length);
   let flooded = 0;
-  for (const count of waves) {
+  const spreading = waves.map((count, i) => {
     const front = all.slice(flooded, (flooded += count));
-    const words = `The flood takes ${counted(count, "zero")}, ${flooded} in all. The number is still 0.`;
-    frames.push({ phase: 0, words, flooded, digits: 0, front });
-  }
-  if (all.length) {
-    const words = diagonals.length
-      ? `The flood is over. Its nearest to the exit: ${counted(farthest.length, "cell")}, ${counted(diagonals.length, "step")} away. So the answer has ${counted(diagonals.length, "digit")}.`
-      : "The flood has reached the exit, so no digit costs anything.";
-    frames.push({ phase: 1, words, flooded, digits: 0, front: farthest });
-  }
-  diagonals.forEach((diagonal, i) => {
-    const words = `Digit ${i + 1} is ${diagonal.digit}: ${reasonFor(diagonal, i === 0 && !all.length)}.`;
-    frames.push({ phase: 2, words, flooded, digits: i + 1, front: diagonal.kept });
+    const words = `The flood spreads over the zeros, ${flooded} in all. The number is still 0.`;
+    return { ...opening, words, flooded, front, isPassed: third(i) === third(i + 1) };
   });
+  const end = diagonals.length
+    ? `The flood is over. Its nearest to the exit: ${counted(farthest.length, "cell")}, ${counted(diagonals.length, "step")} away. So the answer has ${counted(diagonals.length, "digit")}.`
+    : "The flood has reached the exit, so no digit costs anything.";
+  const over = { phase: 1, words: end, ms: MS.reason, flooded, digits: 0, front: farthest };
+  return [opening, ...spreading, over];
+}
+
+/** @param {Diagonal} diagonal */
+function reasonFor({ digit, kept, dropped }) {
+  if (digit === "1")
+    return `no 0 is in reach, so keep ${kept.length > 1 ? `all ${kept.length} ones` : "the only 1"}`;
+  const rest = dropped.length ? `drop ${counted(dropped.length, "one")}` : "there is no 1 to drop";
+  return `a 0 is in reach, so keep ${counted(kept.length, "zero")} and ${rest}`;
+}
+
+/** A look is numbered half way between its neighbours, so that old links keep their frames. */
+const framesOf = remembering((/** @type {Traced} */ { answer, trace: steps }) => {
+  /** @type {Frame[]} */
+  const frames = floodFrames(steps).map((frame, number) => ({ ...frame, number }));
+  const [first, flooded] = [frames.length, steps.flooded.length];
+  steps.diagonals.forEach((diagonal, i) => {
+    const isStart = i === 0 && flooded === 0;
+    const front = [...diagonal.kept, ...diagonal.dropped];
+    const look = `For digit ${i + 1}, a step right or down reaches ${counted(front.length, "cell")}. Is there a 0?`;
+    const reason = isStart ? "the start is a 1, and every walk writes it" : reasonFor(diagonal);
+    const words = `Digit ${i + 1} is ${diagonal.digit}: ${reason}.`;
+    const [number, both] = [first + i, { phase: 2, flooded }];
+    if (!isStart)
+      frames.push({ ...both, number: number - 0.5, words: look, ms: MS.look, digits: i, front });
+    frames.push({ ...both, number, words, ms: MS.reason, digits: i + 1, front: diagonal.kept });
+  });
+  const digits = steps.diagonals.length;
   const words = `Follow the kept cells back from the exit, and you have a walk that writes ${answer.length > 40 ? "the answer" : answer}.`;
-  return [...frames, { phase: 3, words, flooded, digits: diagonals.length, front: [] }];
+  return [
+    ...frames,
+    { number: first + digits, phase: 3, words, ms: 0, flooded, digits, front: [] },
+  ];
 });
 
-/**
- * @param {import("../common/store.js").Walkout} state
- * @returns {import("./tab.js").Screen}
- */
-export function show({ grids, shown }) {
+/** @returns {import("./tab.js").Screen} */
+export function show() {
+  const { grids, shown } = work.subject.now;
   const grid = grids.at(shown);
-  const isTooLarge = grid && grid.length * grid[0].length > MOST_CELLS;
+  const isTooLarge = grid && cellsIn([grid]) > MOST_CELLS;
   const route = "walkout?with_trace=true&with_path=true";
   const reply = grid && !isTooLarge ? tracer.want({ route, body: { grid } }) : undefined;
-  const { frame, replay } = showLesson(card, walkout, reply ? framesOf(reply) : []);
-  const isLast = frame?.phase === 3;
+  const { frame, replay } = lesson.show(reply ? framesOf(reply) : []);
   const digits = reply?.answer.slice(0, frame?.digits);
-  write(find("output", HTMLElement, card), digits || (frame?.flooded ? "0" : "–"));
+  const stale = work.staleness("grid");
+  write(find("output", HTMLElement, lesson.card), digits || (frame?.flooded ? "0" : "–"));
+  write(find("h2 small", HTMLElement, lesson.card), stale ?? "");
   if (!grid || !reply || !frame) {
-    const status = isTooLarge
-      ? "This follows grids of up to 10,000 cells. Generate a smaller one."
-      : "";
-    return { scene: grid && { grid, step: 0 }, status };
+    const status = isTooLarge ? "This follows grids of up to 10,000 cells. Try a smaller one." : "";
+    return { scene: grid && { grid, step: 0 }, status, stale };
   }
   const crossed = reply.trace.diagonals.slice(0, frame.digits);
   const marks = {
@@ -91,11 +108,7 @@ export function show({ grids, shown }) {
     front: frame.front,
     isDiagonal: frame.phase > 0,
   };
-  return {
-    scene: isLast
-      ? { grid, marks, walk: trace(grid, reply.path), step: reply.path.length }
-      : { grid, marks, step: 0 },
-    status: frame.words,
-    replay,
-  };
+  const walk = frame.phase === 3 ? trace(grid, reply.path) : undefined;
+  const scene = { grid, marks, walk, step: walk ? reply.path.length : 0 };
+  return { scene, status: frame.words, replay, stale };
 }

@@ -25,7 +25,7 @@ const cross = (/** @type {number} */ r) =>
   `m ${-r} ${-r} l ${2 * r} ${2 * r} m 0 ${-2 * r} l ${-2 * r} ${2 * r}`;
 
 /**
- * Under the digits: the water, and the cells that the frontier has kept.
+ * Under the digits: the water, and the cells that have been kept.
  * @param {CanvasRenderingContext2D} pen
  * @param {Viewport} view
  * @param {Marks} marks

@@ -11,7 +11,8 @@ import { Viewport } from "./viewport.js";
  * @property {import("./grid.js").Grid} grid
  * @property {import("./grid.js").Trace} [walk]
  * @property {number} step How much of the walk to show.
- * @property {boolean} [isStale] Whether the walk is an earlier grid's.
+ * @property {boolean} [isStale] Whether the walk answers something other than what is on screen.
+ * @property {import("./grid.js").Trace} [best] A walk to show beside the player's.
  * @property {import("./marks.js").Marks} [marks]
  * @property {number | null} [mistake]
  * @property {import("./grid.js").Cell} [hint]
@@ -21,6 +22,7 @@ import { Viewport } from "./viewport.js";
 // Below these sizes of a cell in pixels, there are too many cells for shapes, or no room for digits.
 const SHAPES_FROM = 8;
 const DIGITS_FROM = 16;
+const FAINT = 0.3;
 const LENS = { below: 2, cells: 11, scale: 10, inset: 12 };
 
 /**
@@ -50,6 +52,18 @@ function gradient(from, to, count) {
 }
 
 /**
+ * @param {Pen} pen
+ * @param {ImageData} image
+ * @param {number} opacity
+ */
+function stamp(pen, image, opacity) {
+  const sheet = new OffscreenCanvas(image.width, image.height);
+  sheet.getContext("2d")?.putImageData(image, 0, 0);
+  Object.assign(pen, { globalAlpha: opacity }).drawImage(sheet, 0, 0);
+  pen.globalAlpha = 1;
+}
+
+/**
  * For a view from afar: each pixel shows the mean of four samples, and the walk is a trail of dots.
  * Its free zeros change colour as they go, so that their order shows where they fill the grid.
  * @param {Pen} pen
@@ -57,7 +71,7 @@ function gradient(from, to, count) {
  * @param {Scene} scene
  * @param {Colours} colours
  */
-function paintPixels(pen, view, { grid, walk, step }, colours) {
+function paintPixels(pen, view, { grid, walk, step, isStale }, colours) {
   const [width, height] = [Math.ceil(view.width), Math.ceil(view.height)];
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
@@ -79,6 +93,8 @@ function paintPixels(pen, view, { grid, walk, step }, colours) {
       pixels[y * width + x] = shades[codes % 48];
     }
   }
+  stamp(pen, image, 1);
+  pixels.fill(0);
   const lead = gradient(channels(pen, colours.lead), channels(pen, colours.far), 64);
   const paid = pixel(channels(pen, colours.walk));
   const size = Math.max(2, Math.ceil(view.scale));
@@ -90,9 +106,7 @@ function paintPixels(pen, view, { grid, walk, step }, colours) {
     for (let dot = 0; dot < size * size; dot++)
       pixels[(y + Math.floor(dot / size)) * width + x + (dot % size)] = colour;
   }
-  const sheet = new OffscreenCanvas(width, height);
-  sheet.getContext("2d")?.putImageData(image, 0, 0);
-  pen.drawImage(sheet, 0, 0);
+  stamp(pen, image, isStale ? FAINT : 1);
 }
 
 /**
@@ -133,7 +147,7 @@ function strokeSteps(pen, view, { rows, cols }, from, to) {
  * @param {Scene} scene
  * @param {Colours} colours
  */
-function paintShapes(pen, view, { grid, walk, step, marks, isStale }, colours) {
+function paintShapes(pen, view, { grid, walk, step, marks, isStale, best }, colours) {
   const { scale } = view;
   const gap = Number(scale >= DIGITS_FROM);
   eachVisibleCell(view, (row, col) => {
@@ -147,7 +161,7 @@ function paintShapes(pen, view, { grid, walk, step, marks, isStale }, colours) {
   });
   if (marks) paintWashes(pen, view, marks, colours);
   if (walk) {
-    pen.globalAlpha = isStale ? 0.4 : 1;
+    pen.globalAlpha = isStale ? FAINT : 1;
     const lastFree = Math.max(0, Math.min(step, walk.free - 1));
     pen.lineCap = "round";
     Object.assign(pen, { strokeStyle: colours.walk, lineWidth: scale * 0.62 });
@@ -156,6 +170,19 @@ function paintShapes(pen, view, { grid, walk, step, marks, isStale }, colours) {
     strokeSteps(pen, view, walk, 0, lastFree);
     pen.globalAlpha = 1;
   }
+  if (!best) return;
+  // Dots between the cells' centres, which leave the digits free.
+  pen.save();
+  pen.setLineDash([0, scale * 0.17, 0, scale * 0.17, 0, scale * 0.66]);
+  Object.assign(pen, { lineCap: "round", lineDashOffset: scale * -0.33 });
+  for (const [strokeStyle, width] of [
+    [colours.card, 0.19],
+    [colours.far, 0.13],
+  ]) {
+    Object.assign(pen, { strokeStyle, lineWidth: scale * Number(width) });
+    strokeSteps(pen, view, best, 0, best.rows.length - 1);
+  }
+  pen.restore();
 }
 
 /**
@@ -165,10 +192,10 @@ function paintShapes(pen, view, { grid, walk, step, marks, isStale }, colours) {
  * @param {Scene} scene
  * @param {Colours} colours
  */
-function paintDigits(pen, view, { grid, walk, step }, colours) {
+function paintDigits(pen, view, { grid, walk, step, isStale }, colours) {
   /** @type {Map<number, "free" | "paid">} */
   const walked = new Map();
-  for (let i = 0; walk && step > 0 && i <= step; i++) {
+  for (let i = 0; walk && !isStale && step > 0 && i <= step; i++) {
     if (view.shows(walk.rows[i], walk.cols[i]))
       walked.set(walk.rows[i] * view.cols + walk.cols[i], i < walk.free ? "free" : "paid");
   }

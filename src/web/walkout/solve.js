@@ -1,19 +1,23 @@
 // Walk Out's first view: draw a grid and see it solved, or walk it yourself.
 import { Slot } from "../common/api.js";
-import { copy } from "../common/clipboard.js";
+import { copyAnswer } from "../common/clipboard.js";
 import { counted, find, make, onButtons, radios, remembering, write } from "../common/dom.js";
-import { text } from "./sources.js";
-import { trace } from "./grid.js";
 import { Report } from "../common/report.js";
-import { walkout } from "../common/store.js";
+import { LONGEST_SHOWN } from "../common/text-source.js";
+import { isUnread } from "../common/work.js";
+import { asText, trace } from "./grid.js";
+import { isTooFineToDrawOn } from "./stage.js";
+import { cellsIn, work } from "./state.js";
 import { describeStep, showTape } from "./tape.js";
 
 /** @typedef {import("./grid.js").Grid} Grid */
 /** @typedef {import("./tab.js").Screen} Screen */
 /** @typedef {import("../common/api.js").Timed & {answer: string, path: string, rows: number, cols: number}} Solution */
-/** @typedef {import("../common/api.js").Timed & {answer: string, optimal: boolean, first_mistake: number | null}} Verdict */
+/** @typedef {import("../common/api.js").Timed & {optimal: boolean, at_exit: boolean, first_mistake: number | null}} Verdict */
 
 const LONGEST_LISTED = 24;
+const STEP_MS = 160;
+const LONGEST_RUN_MS = 16000;
 
 const card = find("#answer-card", HTMLElement);
 const answerBox = find("#answer", HTMLElement);
@@ -29,18 +33,24 @@ const batch = new Slot(find("#cases", HTMLElement));
 const traced = remembering(trace);
 const casesOf = remembering((/** @type {Grid[]} */ grids) => grids.map((grid) => ({ grid })));
 
-/** @type {{answer?: string, path?: string, answers?: string}} What is current, and so may be copied. */
-const current = {};
-let ink = "";
+/** @type {{answer?: string, path?: string, results?: Solution[], stale?: string}} What is on screen. */
+let shownNow = {};
+/** The stroke that is being drawn. */
+let stroke = { ink: "" };
 
-const checkTool = radios(find("#tools", HTMLElement), (tool) => walkout.set({ tool }));
+const checkTool = radios(find("#tools", HTMLElement), (mode) =>
+  work.look.set({ mode, drawsOn: mode === "draw" ? work.own.now.id : "" }),
+);
 onButtons(card, {
-  answer: (button) => copy(button, current.answer),
-  path: (button) => copy(button, current.path),
-  answers: (button) => copy(button, current.answers),
+  answer: (button) => copyAnswer(button, shownNow.answer, shownNow.stale),
+  path: (button) => copyAnswer(button, shownNow.path, shownNow.stale),
+  answers(button) {
+    const lines = shownNow.results?.map(({ answer }) => `${answer}\n`);
+    copyAnswer(button, lines?.join(""), shownNow.stale);
+  },
 });
 caseList.addEventListener("change", () =>
-  walkout.edit({ shown: caseList.selectedIndex, path: "", step: null, frame: 0 }),
+  work.own.set({ shown: caseList.selectedIndex, step: null, frame: 0 }),
 );
 
 /**
@@ -49,20 +59,19 @@ caseList.addEventListener("change", () =>
  * @param {boolean} isFirst
  */
 function onStroke({ row, col }, isFirst) {
-  const { grids, shown } = walkout.now;
-  const digits = grids[shown][row];
-  if (isFirst) ink = "";
-  if (!digits?.[col] || digits[col] === ink) return;
-  const how = ink ? "set" : "edit";
-  ink ||= digits[col] === "1" ? "0" : "1";
-  const grid = grids[shown].with(row, digits.slice(0, col) + ink + digits.slice(col + 1));
-  walkout[how]({
-    grids: grids.with(shown, grid),
-    shown,
-    recipe: null,
-    isDamaged: false,
-    step: null,
-  });
+  const before = work.own.now;
+  const { shown } = before;
+  const digits = before.grids[shown][row];
+  if (isFirst) stroke = { ink: "" };
+  if (!digits?.[col] || digits[col] === stroke.ink) return;
+  stroke.ink ||= digits[col] === "1" ? "0" : "1";
+  const inked = digits.slice(0, col) + stroke.ink + digits.slice(col + 1);
+  const grids = before.grids.with(shown, before.grids[shown].with(row, inked));
+  // A box that held the grid follows the drawing. Other text stays, and is still to be read.
+  const source = before.source && cellsIn(grids) <= LONGEST_SHOWN ? asText(grids) : "";
+  const text = isUnread(before) ? before.text : before.text && source;
+  const change = { grids, text, source, notes: "", recipe: null, isDamaged: false, step: null };
+  work.editPuzzle(change, stroke);
 }
 
 const listCases = remembering(
@@ -74,97 +83,104 @@ const listCases = remembering(
     });
     caseList.replaceChildren(...options);
     caseList.size = Math.min(grids.length, 6);
-    current.answers = results?.map(({ answer }) => `${answer}\n`).join("");
   },
 );
 
-/** @param {import("../common/store.js").Walkout} state */
-function showCases({ grids, shown }) {
+/** Returns the answers to all cases, if there are several and they are here. */
+function showCases() {
+  const { grids, shown } = work.own.now;
   find("#cases", HTMLElement).hidden = grids.length < 2;
-  if (grids.length < 2) return;
-  listCases(grids, batch.want({ route: "walkout", body: { cases: casesOf(grids) } })?.results);
+  if (grids.length < 2) return undefined;
+  const results = batch.want({ route: "walkout", body: { cases: casesOf(grids) } })?.results;
+  listCases(grids, results);
   caseList.selectedIndex = shown;
+  return results;
+}
+
+/** @param {string | undefined} stale */
+function showAnswer(stale) {
+  const { answer = "", rows, cols } = solver.last?.reply ?? {};
+  write(answerBox, answer);
+  answerBox.classList.toggle("long", answer.length > 60);
+  const size = `${counted(answer.length, "digit")}, from ${rows}×${cols} cells`;
+  write(find("#answer-size", HTMLElement), answer && (stale ?? size));
 }
 
 /**
- * @param {Slot<Solution> | Slot<Verdict>} slot
- * @param {Grid | undefined} grid
+ * While a stroke is being solved, the old walk stays, faintly, so that nothing flickers.
+ * @param {Grid} grid
+ * @param {boolean} isSolved
+ * @returns {Screen}
  */
-function showAnswer({ call, last }, grid) {
-  const answer = last?.reply.answer ?? "";
-  const isCurrent = grid !== undefined && Object(last?.call.body).grid === grid;
-  const stale = !isCurrent
-    ? "of an earlier grid"
-    : text.isAhead
-      ? "of the grid shown, not of your text"
-      : "";
-  current.answer = isCurrent ? answer : undefined;
-  write(answerBox, answer);
-  answerBox.classList.toggle("long", answer.length > 60);
-  card.classList.toggle("stale", Boolean(stale));
-  const size = `${counted(answer.length, "digit")}, from ${grid?.length}×${grid?.[0].length} cells`;
-  write(find("#answer-size", HTMLElement), answer && (stale || size));
-  report.show(call, last?.reply.timing);
+function replay(grid, isSolved) {
+  const last = solver.last?.reply;
+  report.show(solver.call, last?.timing);
+  if (last?.rows !== grid.length || last.cols !== grid[0].length)
+    return { scene: { grid, step: 0 } };
+  const steps = last.path.length;
+  const step = Math.min(work.own.now.step ?? steps, steps);
+  const scene = { grid, walk: traced(grid, last.path), step };
+  return {
+    scene,
+    status: isSolved ? describeStep(scene) : "",
+    replay: {
+      steps,
+      step,
+      msOf: () => Math.min(STEP_MS, LONGEST_RUN_MS / steps),
+      onStep: (to) => work.own.set({ step: to < steps ? to : null }),
+    },
+  };
+}
+
+/** @param {Verdict} verdict */
+function wordsFor({ first_mistake, optimal }) {
+  if (first_mistake)
+    return `✕ Step ${first_mistake} was the first mistake: from there, the smallest number is out of reach.`;
+  return optimal ? "✓ You are out, with the smallest number." : "No mistake so far.";
 }
 
 /**
  * @param {Grid} grid
- * @param {number | null} wantedStep
  * @returns {Screen}
  */
-function replay(grid, wantedStep) {
-  const fresh = solver.want({ route: "walkout?with_path=true", body: { grid } });
-  const last = solver.last?.reply;
-  current.path = fresh?.path;
-  showAnswer(solver, grid);
-  // While a stroke is being solved, the old walk stays, faintly, so that nothing flickers.
-  if (last?.rows !== grid.length || last.cols !== grid[0].length)
-    return { scene: { grid, step: 0 } };
-  const steps = last.path.length;
-  const step = Math.min(wantedStep ?? steps, steps);
-  const scene = { grid, walk: traced(grid, last.path), step, isStale: !fresh };
-  const onStep = (/** @type {number} */ to) => walkout.set({ step: to < steps ? to : null });
+function walkYourself(grid) {
+  const { moves } = work.game.now; // a link's may leave the grid
+  const walk = traced(grid, moves);
+  const path = moves.slice(0, walk.rows.length - 1);
+  const verdict = checker.want({ route: "walkout/check", body: { grid, path } });
+  report.show(checker.call, checker.last?.reply.timing);
   return {
-    scene,
-    status: fresh && describeStep(scene),
-    replay: { steps, step, stepMs: 160, onStep },
+    scene: { grid, walk, step: path.length, mistake: verdict?.first_mistake },
+    status: verdict && wordsFor(verdict),
+    walker: { path, hasWon: Boolean(verdict?.optimal) },
   };
 }
 
 /**
- * @param {Grid} grid
- * @param {string} wantedPath A link's may leave the grid.
- * @returns {Screen}
+ * A grid whose cells are too small to hit opens in Pan, until Draw is chosen for it.
+ * @param {Grid | undefined} grid
  */
-function walkYourself(grid, wantedPath) {
-  const walk = traced(grid, wantedPath);
-  const path = (current.path = wantedPath.slice(0, walk.rows.length - 1));
-  const verdict = checker.want({ route: "walkout/check", body: { grid, path } });
-  showAnswer(checker, grid);
-  const mistake = verdict?.first_mistake;
-  const status = mistake
-    ? `✕ Step ${mistake} was the first mistake: from there, the smallest number is out of reach.`
-    : verdict?.optimal
-      ? "✓ You are out, with the smallest number."
-      : verdict && "No mistake so far.";
-  const onPath = (/** @type {string} */ to) => walkout[to ? "set" : "edit"]({ path: to });
-  return { scene: { grid, walk, step: path.length, mistake }, status, walker: { path, onPath } };
+function toolFor(grid) {
+  const { mode, drawsOn } = work.look.now;
+  const isRisky = mode === "draw" && drawsOn !== work.own.now.id && grid && isTooFineToDrawOn(grid);
+  return isRisky ? "pan" : mode;
 }
 
-/**
- * @param {import("../common/store.js").Walkout} state
- * @returns {Screen}
- */
-export function show(state) {
-  const grid = state.grids.at(state.shown);
-  checkTool(state.tool);
-  showCases(state);
-  if (!grid) showAnswer(solver, grid);
+/** @returns {Screen} */
+export function show() {
+  const grid = work.own.now.grids.at(work.own.now.shown);
+  const tool = toolFor(grid);
+  const solution = grid && solver.want({ route: "walkout?with_path=true", body: { grid } });
+  const stale = !solution && solver.last ? "of an earlier grid" : work.staleness("grid");
   const screen = !grid
     ? {}
-    : state.tool === "walk"
-      ? walkYourself(grid, state.path)
-      : replay(grid, state.step);
+    : tool === "play"
+      ? walkYourself(grid)
+      : replay(grid, Boolean(solution));
+  const path = screen.walker?.path ?? solution?.path;
+  shownNow = { answer: solution?.answer, path, results: showCases(), stale };
+  checkTool(tool);
+  showAnswer(stale);
   showTape(find("#tape", HTMLElement), screen.scene);
-  return { ...screen, onStroke: grid && state.tool === "draw" ? onStroke : undefined };
+  return { ...screen, stale, onStroke: grid && tool === "draw" ? onStroke : undefined };
 }

@@ -2,23 +2,25 @@
 import { Slot } from "../common/api.js";
 import { find, onSubmit, remembering } from "../common/dom.js";
 import { ProblemBox } from "../common/problem.js";
-import { bringIntoView } from "./stage.js";
-import { randomSeed, walkout, withGrids } from "../common/store.js";
+import { bringIntoView } from "../common/sight.js";
 import { TextSource } from "../common/text-source.js";
+import { randomSeed } from "../common/work.js";
+import { cellsIn, puzzleOf, work } from "./state.js";
 
 /** @typedef {import("./grid.js").Grid} Grid */
 /** @typedef {{grid: Grid, results?: {grid: Grid}[], warnings?: string[]}} Read */
 
 const FIELDS = ["shape", "rows", "cols"];
 const MOST_CELLS = 25e6;
-const TOO_LARGE = "The page draws up to 25 million cells. The API takes more.";
-const DAMAGED = "The link's grid is damaged, so this is the example.";
+const TOO_LARGE = { words: "The page draws up to 25 million cells. The API takes more." };
+const DAMAGED = { words: "The link's grid is damaged, so this is the example." };
 
 const form = find("#shape-form", HTMLFormElement);
+const besideForm = find("#shape-problem", HTMLElement);
 const onStage = find("#stage-problem", HTMLElement);
 const linkProblem = new ProblemBox(onStage);
 /** @type {Slot<Read>} */
-const generator = new Slot(find("#shape-problem", HTMLElement));
+const generator = new Slot(besideForm);
 /** @type {Slot<Read>} */
 const linked = new Slot(onStage);
 
@@ -31,57 +33,49 @@ function isTooLarge(recipe) {
   return Number(query.get("rows")) * Number(query.get("cols")) > MOST_CELLS;
 }
 
-/**
- * @param {Grid[]} grids
- * @param {string} [recipe]
- */
-function adopt(grids, recipe) {
-  walkout.edit(withGrids(grids, recipe));
-  bringIntoView();
-  return grids;
-}
-
-export const text = new TextSource(
-  find("#text-form", HTMLFormElement),
-  walkout,
-  "walkout?with_grid=true",
-  (/** @type {Read} */ reply) => {
+export const text = new TextSource(find("#text-form", HTMLFormElement), work, {
+  route: "walkout?with_grid=true",
+  puzzleOf(/** @type {Read} */ reply) {
     const grids = (reply.results ?? [reply]).map(({ grid }) => grid);
     if (grids.length === 0) return "There is no grid in this.";
-    return grids.some((grid) => grid.length * grid[0].length > MOST_CELLS)
-      ? TOO_LARGE
-      : adopt(grids);
+    return grids.some((grid) => cellsIn([grid]) > MOST_CELLS) ? TOO_LARGE.words : puzzleOf(grids);
   },
-);
-
-onSubmit(form, () => {
-  const fields = FIELDS.map((name) => [name, field(name).value]);
-  const recipe = String(new URLSearchParams([...fields, ["seed", randomSeed()]]));
-  generator.clear();
-  if (isTooLarge(recipe)) generator.box.show({ detail: TOO_LARGE });
-  else
-    generator.send({
-      route: `walkout/generate?${recipe}`,
-      onReply: ({ grid }) => adopt([grid], recipe),
-    });
 });
 
-/** Drops a grid that is still on its way, and what was said about the last one. */
-const startAfresh = remembering((/** @type {Grid[]} */ grids) => {
-  const { recipe, isDamaged } = walkout.now;
-  generator.clear();
-  linkProblem.hide();
-  if (isDamaged) linkProblem.show({ detail: DAMAGED });
-  if (recipe && isTooLarge(recipe)) linkProblem.show({ detail: TOO_LARGE });
-  if (!recipe || grids.length === 0) return;
+function recipeInForm() {
+  const fields = FIELDS.map((name) => [name, field(name).value]);
+  return String(new URLSearchParams([...fields, ["seed", randomSeed()]]));
+}
+
+const checkSize = () =>
+  field("rows").setCustomValidity(isTooLarge(recipeInForm()) ? TOO_LARGE.words : "");
+form.addEventListener("input", checkSize);
+
+onSubmit(form, () => {
+  const recipe = recipeInForm();
+  generator.send({
+    route: `walkout/generate?${recipe}`,
+    isMoot: work.watchPuzzle(),
+    onReply: ({ grid }) => work.adopt(puzzleOf([grid], recipe)),
+    onRefusal: () => void bringIntoView(besideForm),
+  });
+});
+
+const fillForm = remembering((/** @type {string | null} */ recipe) => {
+  if (!recipe) return;
   for (const name of FIELDS) field(name).value = new URLSearchParams(recipe).get(name) ?? "";
+  checkSize();
 });
 
 export function show() {
-  const { grids, recipe } = walkout.now;
-  startAfresh(grids);
-  text.show(grids);
-  if (grids.length > 0 || !recipe || isTooLarge(recipe)) return;
+  const { grids, recipe, isDamaged } = work.own.now;
+  const isShown = work.partsInView.includes(work.own);
+  const isUnmade = isShown && recipe !== null && grids.length === 0;
+  const isRefused = isUnmade && isTooLarge(recipe);
+  linkProblem.show(isRefused ? TOO_LARGE : isShown && isDamaged ? DAMAGED : null);
+  fillForm(grids.length > 0 ? recipe : null);
+  text.show();
+  if (!isUnmade || isRefused) return;
   const reply = linked.want({ route: `walkout/generate?${recipe}` });
-  if (reply) walkout.set({ grids: [reply.grid] });
+  if (reply) work.own.set({ grids: [reply.grid] });
 }

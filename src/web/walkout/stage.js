@@ -1,39 +1,56 @@
 // Walk Out's canvas: what it shows, and what pointing and typing on it mean.
 import { find, onButtons, oncePerFrame, write } from "../common/dom.js";
+import { announce } from "../common/store.js";
 import { ZOOM_STEP, watchKeys, watchPointers } from "./gestures.js";
 import { cellAt, directionTo, stepFrom } from "./grid.js";
 import { paint } from "./painter.js";
+import { work } from "./state.js";
 import { Viewport } from "./viewport.js";
 
 /** @typedef {import("./grid.js").Cell} Cell */
 
 const canvas = find("#canvas", HTMLCanvasElement);
 const view = new Viewport();
+const finger = matchMedia("(pointer: coarse)");
 
 /** @type {import("./tab.js").Screen} */
 let screen = {};
 let cursor = { row: 0, col: 0 };
+/** The puzzle that the zoom belongs to. */
+let zoomedOn = "";
 
 const repaint = oncePerFrame(() => {
   const showsCursor = screen.onStroke && canvas.matches(":focus-visible");
-  paint(
-    canvas,
-    view,
-    screen.scene && { ...screen.scene, cursor: showsCursor ? cursor : undefined },
-  );
+  const extras = {
+    cursor: showsCursor ? cursor : undefined,
+    isStale: Boolean(screen.stale) && !screen.walker,
+  };
+  paint(canvas, view, screen.scene && { ...screen.scene, ...extras });
   canvas.classList.toggle("zoomed", !view.fits);
   canvas.classList.toggle("draws", Boolean(screen.onStroke) && view.canAim());
   write(find("#keys", HTMLElement), help());
 });
 
 function help() {
-  const zoom = "Scroll, pinch or press + and − to zoom.";
+  const isTouch = finger.matches;
+  const zoom = isTouch ? "Pinch to zoom." : "Scroll, or press + and −, to zoom.";
   if (screen.walker)
-    return "Tap the next cell, or use the arrow keys. Backspace takes a step back.";
+    return isTouch
+      ? "Tap the next cell, or use the buttons."
+      : "Click the next cell, or use the arrow keys. Backspace takes a step back.";
   if (!screen.onStroke) return `Drag to move the grid. ${zoom}`;
-  return view.canAim()
-    ? `Tap or drag to flip cells, or use the arrows and Space. ${zoom}`
-    : "The cells are too small to draw on. Tap to zoom in.";
+  if (!view.canAim(isTouch)) return "The cells are too small to draw on. Tap to zoom in.";
+  return `${isTouch ? "Tap to flip cells" : "Click or drag to flip cells, or use the arrows and Space"}. ${zoom}`;
+}
+
+/**
+ * Whether the cells are too small to hit while the whole grid is shown.
+ * @param {import("./grid.js").Grid} grid
+ */
+export function isTooFineToDrawOn(grid) {
+  const whole = Object.assign(new Viewport(), view, { rows: grid.length, cols: grid[0].length });
+  whole.fit();
+  return !whole.canAim(finger.matches);
 }
 
 function walkerCell() {
@@ -44,7 +61,12 @@ function walkerCell() {
 export function show(next) {
   const before = screen.scene;
   const { scene } = (screen = next);
-  if (scene && (scene.grid.length !== view.rows || scene.grid[0].length !== view.cols)) {
+  const { id } = work.own.now;
+  if (
+    scene &&
+    (scene.grid.length !== view.rows || scene.grid[0].length !== view.cols || id !== zoomedOn)
+  ) {
+    zoomedOn = id;
     Object.assign(view, { rows: scene.grid.length, cols: scene.grid[0].length }).fit();
     canvas.setAttribute("aria-label", `Grid of ${view.rows} rows and ${view.cols} columns`);
     cursor = { row: 0, col: 0 };
@@ -56,20 +78,18 @@ export function show(next) {
   repaint();
 }
 
-/** For a new grid, which on a phone may be far above the button that made it. */
-export function bringIntoView() {
-  view.fit();
-  requestAnimationFrame(() => canvas.scrollIntoView({ block: "nearest" }));
-}
-
-/** @param {string} action U, D, L, R, "back" or "restart". */
+/**
+ * The walk ends at the exit, so that a key too many does not spoil it.
+ * @param {string} action U, D, L, R, "back" or "restart".
+ */
 export function walk(action) {
   const { scene, walker } = screen;
   const at = walkerCell();
   if (!scene || !walker || !at) return;
-  if (action === "restart") walker.onPath("");
-  else if (action === "back") walker.onPath(walker.path.slice(0, -1));
-  else if (stepFrom(scene.grid, at, action)) walker.onPath(walker.path + action);
+  const isOut = at.row === view.rows - 1 && at.col === view.cols - 1;
+  if (action === "restart") work.move("");
+  else if (action === "back") work.move(walker.path.slice(0, -1));
+  else if (!isOut && stepFrom(scene.grid, at, action)) work.move(walker.path + action);
 }
 
 /** @param {Cell} [to] */
@@ -85,7 +105,6 @@ function moveCursor(to = cursor) {
 /** @type {import("./gestures.js").Listener} */
 const listener = {
   draws: () => Boolean(screen.onStroke),
-  walks: () => Boolean(screen.walker) && canvas.offsetParent !== null,
   onStroke(cell, isFirst) {
     if (screen.scene?.grid[cell.row]?.[cell.col]) cursor = cell;
     screen.onStroke?.(cell, isFirst);
@@ -97,14 +116,12 @@ const listener = {
     listener.onStroke(cell, true);
   },
   onArrow(direction) {
-    if (screen.walker) walk(direction);
-    else if (screen.scene) moveCursor(stepFrom(screen.scene.grid, cursor, direction));
+    if (screen.scene) moveCursor(stepFrom(screen.scene.grid, cursor, direction));
   },
   onSpace() {
     screen.onStroke?.(cursor, true);
     if (screen.onStroke) moveCursor();
   },
-  onBackspace: () => walk("back"),
   onViewChange: repaint,
 };
 watchPointers(canvas, view, listener);
@@ -120,17 +137,11 @@ onButtons(find("#zoom", HTMLElement), {
   fit: zoomBy(0),
 });
 
-for (const choice of document.querySelectorAll("#tools [value=walk], #views [value=play]")) {
-  choice.addEventListener("click", (event) => {
-    const isPointer = event instanceof UIEvent && event.detail > 0; // a keyboard may still be choosing
-    if (isPointer) requestAnimationFrame(() => canvas.focus({ preventScroll: true }));
-  });
-}
 canvas.addEventListener("focus", repaint);
 canvas.addEventListener("blur", repaint);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
 new ResizeObserver(() => {
   if (canvas.offsetParent === null) return;
   view.resize(canvas.clientWidth, canvas.clientHeight);
-  repaint();
+  announce(); // the tool depends on the size
 }).observe(canvas);

@@ -1,18 +1,18 @@
 // "Test my program" for Walk Out: draws the case that the diagnosis blames.
-import { navigate } from "../common/address.js";
 import { Slot } from "../common/api.js";
 import { copy } from "../common/clipboard.js";
 import { showDifference } from "./difference.js";
 import { find, onButtons } from "../common/dom.js";
-import { trace } from "./grid.js";
-import { walkout, withGrids } from "../common/store.js";
+import { asText, trace } from "./grid.js";
+import { lesson } from "./how.js";
+import { puzzleOf, work } from "./state.js";
 import { Tester } from "../common/tester.js";
 
 /** @typedef {{grid: import("./grid.js").Grid, path: string}} Case */
 /** @typedef {import("../common/tester.js").Diagnosis & {expected?: string, got?: string}} Diagnosis */
 
 /** @type {Tester<Diagnosis>} */
-export const tester = new Tester("walkout", walkout, [
+export const tester = new Tester(work, [
   {
     label: "100 random grids, up to 10×10",
     route: "walkout/generate?shape=mixed&cases=100&rows=10&cols=10",
@@ -29,8 +29,8 @@ const solver = new Slot(tester.problems);
 /** @type {import("./grid.js").Grid} */
 let drawn = [];
 onButtons(wrongCase, {
-  case: (button) => copy(button, `1\n${drawn.length} ${drawn[0].length}\n${drawn.join("\n")}\n`),
-  explain: () => navigate(() => walkout.edit({ ...withGrids([drawn]), view: "how" })),
+  case: (button) => copy(button, asText([drawn], true)),
+  explain: () => lesson.explain(puzzleOf([drawn])),
 });
 
 /** @returns {import("./tab.js").Screen} */

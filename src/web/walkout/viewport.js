@@ -3,7 +3,7 @@ import { clamp } from "../common/dom.js";
 
 const MARGIN = 8;
 const LARGEST_CELL = 96;
-const SMALLEST_TARGET = { mouse: 5, finger: 12 };
+const SMALLEST_TARGET = { mouse: 8, finger: 12 };
 
 export class Viewport {
   // In CSS pixels: the canvas, a cell, and where the grid's top left corner lies.

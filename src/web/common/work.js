@@ -1,0 +1,223 @@
+// The parts of the state that each puzzle has, which of them are on screen, and so what Undo means.
+import { bringStageIntoView } from "./sight.js";
+import { Part, newId } from "./store.js";
+
+/** @typedef {import("./store.js").Way} Way */
+/** @typedef {"solve" | "how" | "test" | "play"} View */
+
+/**
+ * Where the person is looking. None of this is undone.
+ * @typedef {object} Look
+ * @property {View} view
+ * @property {string} mode What the picture does under Solve. In "play" and "order" it takes moves.
+ * @property {boolean} isAside Whether "How it works" is about a test's case.
+ * @property {boolean} hints Whether a game under Solve shows them.
+ * @property {string} drawsOn The id of the puzzle for which Draw was last chosen.
+ * @property {number} testKind
+ * @property {string} testSeed
+ * @property {string} difficulty
+ * @property {string} seed Of the level.
+ */
+
+/**
+ * What a grid and a list have in common.
+ * @typedef {object} Puzzle
+ * @property {string} id Names its games. Drawing on a grid keeps it.
+ * @property {number} shown Which case is on screen.
+ * @property {string} text What the box holds.
+ * @property {string} source What the box held when it last agreed with the puzzle.
+ * @property {string} notes The server's warnings about the source.
+ * @property {import("./problem.js").Complaint | null} refusal Of what was last handed in.
+ * @property {number | null} step Of the replay; null is its end.
+ * @property {number} frame Of "How it works".
+ */
+
+/** The `testKind` of the judge's tests, whose `testSeed` is their number. */
+export const NAMED_TESTS = -1;
+
+const MOST_REPLAYED = 200;
+const NO_OUTPUT = { output: "", isHandedIn: false };
+
+export function randomSeed() {
+  return String(Math.floor(Math.random() * 1e6));
+}
+
+/** The date in UTC, so that everyone has the same level. */
+export function today() {
+  return new Date().toISOString().slice(0, 10);
+}
+
+/**
+ * @param {string} text
+ * @returns {Puzzle}
+ */
+export function freshPuzzle(text = "") {
+  return {
+    id: newId(),
+    shown: 0,
+    text,
+    source: text,
+    notes: "",
+    refusal: null,
+    step: null,
+    frame: 0,
+  };
+}
+
+/**
+ * Whether the box holds something other than the puzzle.
+ * @param {{text: string, source: string}} puzzle
+ */
+export function isUnread({ text, source }) {
+  return text.trim() !== "" && text.trim() !== source.trim();
+}
+
+/**
+ * @template {Puzzle} P
+ * @template {{length: number, slice(from: number, to: number): Moves}} Moves
+ */
+export class Work {
+  #noMoves;
+  /** @type {{askedAt: Moves | null, showsAnswer: boolean}} */
+  #noHelp = { askedAt: null, showsAnswer: false };
+
+  /**
+   * @param {string} name
+   * @param {P} example
+   * @param {string} mode
+   * @param {Moves} noMoves
+   */
+  constructor(name, example, mode, noMoves) {
+    this.name = name;
+    this.#noMoves = { moves: noMoves };
+    /** @type {Part<Look>} */
+    this.look = new Part(
+      `${name} look`,
+      /** @type {Look} */ ({
+        view: "solve",
+        mode,
+        isAside: false,
+        hints: true,
+        drawsOn: "",
+        testKind: NAMED_TESTS,
+        testSeed: "1",
+        difficulty: "easy",
+        seed: today(),
+      }),
+    );
+    /** The person's own puzzle. */
+    this.own = new Part(`${name} own`, { ...example, id: "example" });
+    /** A test's case, which "How it works" may show in its place. */
+    this.aside = new Part(`${name} aside`, example);
+  }
+
+  /** The puzzle of "How it works". */
+  get subject() {
+    return this.look.now.isAside ? this.aside : this.own;
+  }
+
+  /** What the program printed for the test on screen. Each test keeps its own. */
+  get output() {
+    const { testKind, testSeed } = this.look.now;
+    return new Part(`${this.name} output ${testKind} ${testSeed}`, NO_OUTPUT);
+  }
+
+  /** The query that makes the level. */
+  get level() {
+    const { difficulty, seed } = this.look.now;
+    return new URLSearchParams({ difficulty, seed });
+  }
+
+  /** The moves of the game on screen. Each level keeps its own, and so does each case. */
+  get game() {
+    const { view, mode } = this.look.now;
+    const { id, shown } = this.own.now;
+    const board = view === "play" ? this.level : `${id} ${shown} ${mode}`;
+    return new Part(`${this.name} game ${board}`, this.#noMoves);
+  }
+
+  /** After which moves the player last asked for a hint. Undo does not make that unknown. */
+  get help() {
+    return new Part(`${this.name} help ${this.level}`, this.#noHelp);
+  }
+
+  get isPlaying() {
+    const { view, mode } = this.look.now;
+    return view === "play" || (view === "solve" && ["play", "order"].includes(mode));
+  }
+
+  /** @returns {Part<object>[]} */
+  get partsInView() {
+    const parts = {
+      solve: this.isPlaying ? [this.own, this.game] : [this.own],
+      how: [this.subject],
+      test: [this.output],
+      play: [this.game, this.help],
+    };
+    return [this.look, ...parts[this.look.now.view]];
+  }
+
+  /**
+   * @param {Partial<P>} change
+   * @param {object} [run]
+   */
+  editPuzzle(change, run) {
+    this.own.edit(change, { run, inGame: this.isPlaying });
+  }
+
+  /**
+   * Takes a new puzzle, which ends the picking of one.
+   * @param {P} puzzle
+   * @param {object} [run]
+   */
+  adopt(puzzle, run) {
+    this.editPuzzle(puzzle, run);
+    if (this.look.now.mode === "order") this.look.set({ mode: this.look.initial.mode });
+    bringStageIntoView(this.name, this.isPlaying || this.look.now.view === "how");
+  }
+
+  /**
+   * While the box holds something else, says what the puzzle's answer belongs to.
+   * @param {string} noun
+   */
+  staleness(noun) {
+    return isUnread(this.subject.now) ? `of the ${noun} shown, not of your text` : undefined;
+  }
+
+  /** Returns a test of whether the puzzle has been edited, or an edit undone, since now. */
+  watchPuzzle() {
+    const [edit, { id }] = [this.own.next("undo"), this.own.now];
+    return () => edit !== this.own.next("undo") || id !== this.own.now.id;
+  }
+
+  /** @param {Moves} moves */
+  move(moves) {
+    if (moves.length + this.game.now.moves.length > 0) this.game.edit({ moves }, { inGame: true });
+  }
+
+  /** @param {Moves} moves As if they had been played one by one, so that Undo takes back one. */
+  replay(moves) {
+    const first = Math.max(0, moves.length - MOST_REPLAYED);
+    const length = moves.length - first + 1;
+    this.game.rewrite(Array.from({ length }, (_, i) => ({ moves: moves.slice(0, first + i) })));
+  }
+
+  /**
+   * Of the parts on screen, the one that changed last. In a game, what was done outside it stays.
+   * @param {Way} way
+   */
+  partToTravel(way) {
+    const age = (/** @type {Part<object>} */ part) => part.next(way)?.at ?? 0;
+    return this.partsInView
+      .filter((part) => (this.isPlaying ? part.next(way)?.inGame : part.next(way)))
+      .sort((a, b) => age(b) - age(a))
+      .at(0);
+  }
+
+  /** @param {Way} way */
+  travel(way) {
+    this.partToTravel(way)?.travel(way, this.isPlaying);
+  }
+}
+
+/** @typedef {Work<Puzzle, any>} AnyWork */

@@ -1,0 +1,38 @@
+// Random sequences of actions in the playground, in both browsers. A longer run, or another one:
+//   ACTIONS=3000 SEED=7 node --test tests/web/random.test.js
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { launchWithPuppeteer, startProxy, startPuzzled } from "./harness.js";
+import { Session } from "./random/session.js";
+
+const ACTIONS_IN_A_SESSION = 30;
+const sessions = Math.ceil((process.env.ACTIONS ?? 60) / ACTIONS_IN_A_SESSION);
+const firstSeed = Number(process.env.SEED ?? 1);
+
+const site = { api: await startPuzzled(), down: null };
+site.url = await startProxy(site.api, (path) => (site.down?.test(path) ? undefined : path));
+
+for (const [name, offset] of Object.entries({ chrome: 0, firefox: 1000 })) {
+  test(`random actions break no rule: ${name}`, async (t) => {
+    const browser = await launchWithPuppeteer(name);
+    t.after(() => browser.close());
+    for (let seed = firstSeed; seed < firstSeed + sessions; seed++) {
+      await t.test(`seed ${seed}`, async (one) => {
+        const page = await browser.newPage();
+        const session = new Session(page, site, seed + offset);
+        const faults = [];
+        page.on("pageerror", (error) => faults.push(error.message));
+        one.after(() => page.close());
+        await page.setViewport({ width: 1280, height: 720 });
+        try {
+          await session.start();
+          for (let i = 0; i < ACTIONS_IN_A_SESSION; i++) await session.step(seed % 2 === 1);
+          assert.deepEqual(faults, []);
+        } catch (error) {
+          one.diagnostic([...session.log, ...faults].join("; "));
+          throw error;
+        }
+      });
+    }
+  });
+}

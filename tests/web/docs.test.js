@@ -65,6 +65,22 @@ test("a form takes a file in place of its field", async (t) => {
   const file = { name: "grid.csv", mimeType: "text/csv", buffer: Buffer.from("1,0\n1,1\n") };
   await route.getByLabel("Or a file").setInputFiles(file);
   assert.match((await run(route)).text, /"answer": "101",\s+"rows": 2/);
+  await route.getByLabel("format").selectOption("svg");
+  await run(route);
+  await route.getByRole("img").evaluate((image) => image.decode());
+  await route.getByLabel("format").selectOption("");
+  await route.getByLabel('The field "grid"').fill("111");
+  assert.match((await run(route)).text, /"answer": "111",\s+"rows": 1/);
+});
+
+test("a typed body outlasts a change of example and a reload", async (t) => {
+  const page = await open(t, `${url}/docs`);
+  const route = page.locator("#solveWalkout");
+  await route.getByLabel("Body").fill('{"grid": ["1101"]}');
+  await route.getByLabel("Example").selectOption({ index: 1 });
+  await page.reload();
+  await route.getByLabel("Example").selectOption({ index: 0 });
+  assert.match((await run(route)).text, /"answer": "1101"/);
 });
 
 test("an SVG reply is shown as a picture", async (t) => {

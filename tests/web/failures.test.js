@@ -4,8 +4,8 @@ import { test } from "node:test";
 import { shows, startBrowser, startPuzzled } from "./harness.js";
 import * as playground from "./playground.js";
 
-const { LAPTOP, PHONE, SAMPLE, SAMPLE_LINK, boardIs, choose, click, enter, inView, square } =
-  playground;
+const { API, LAPTOP, PHONE, SAMPLE, SAMPLE_LINK, TWO_CASES } = playground;
+const { boardIs, choose, click, enter, inView, square } = playground;
 const url = await startPuzzled();
 const open = await startBrowser();
 const BOB = "#puzzle=cheerbob";
@@ -28,12 +28,12 @@ test("a late reply shows as pending, and then as a timeout", async (t) => {
   const page = await open(t, `${url}/${SAMPLE_LINK}`, { refusals: true });
   await shows(page, "#answer", "101");
   await page.clock.install();
-  await playground.delay(page, /walkout/);
+  await playground.delay(page, API);
   await page.locator("canvas").click();
   await page.getByText("Waiting for the server").waitFor();
   await shows(page, ".stale #answer-size", "of an earlier grid");
   await page.clock.fastForward(21000);
-  await shows(page, "#stage-problem", /did not answer in 20 seconds/);
+  await shows(page, "#outage", /did not answer in 20 seconds/);
   assert.equal(await page.getByText("Waiting for the server").isVisible(), false);
 });
 
@@ -65,21 +65,83 @@ for (const [name, [link, act, selector, text]] of Object.entries(ACTIONS)) {
   test(`"Try again" repeats what failed: ${name}`, async (t) => {
     const page = await open(t, `${url}/${link}`, { refusals: true });
     await shows(page, ".status:visible", /./);
-    await page.route(/walkout|cheerbob/, (route) => route.abort(), { times: 1 });
+    await page.route(API, (route) => route.abort());
     await act(page);
-    await inView(page, ".problem:not([hidden])");
+    await inView(page, "#outage");
+    await page.unroute(API);
     await click(page, "Try again");
     await shows(page, selector, text);
     assert.equal(await page.getByRole("alert").count(), 0);
   });
 }
 
+test("after an outage, Check and Hint work when pressed again", async (t) => {
+  const page = await open(t, `${url}/#view=play`, { refusals: true });
+  async function pressTwice(name) {
+    await page.route(API, (route) => route.abort(), { times: 1 });
+    await click(page, name);
+    await shows(page, "#outage", /did not answer/);
+    await click(page, name);
+  }
+  await shows(page, "#walk-status", /so far/);
+  await pressTwice("Hint");
+  await shows(page, "#walk-status", /^Go /);
+  await choose(page, "Test my program");
+  await shows(page, "#walk-status", /first case/);
+  await page.getByRole("textbox", { name: "Your program's output" }).fill("2");
+  await pressTwice("Check");
+  await shows(page, "#walkout .verdict", /not a binary number/);
+});
+
+test("an outage in mid-stroke neither moves nor covers the grid", async (t) => {
+  const page = await open(t, url, { ...LAPTOP, refusals: true });
+  await shows(page, "#answer", /1/);
+  const canvas = page.locator("canvas");
+  const before = await canvas.boundingBox();
+  await page.route(API, (route) => route.abort());
+  await canvas.hover();
+  await page.mouse.down();
+  await inView(page, "#outage");
+  await playground.picture(page);
+  assert.deepEqual(await canvas.boundingBox(), before);
+  const banner = await page.locator("#outage").boundingBox();
+  assert.ok(banner.y + banner.height <= before.y || banner.y >= before.y + before.height);
+});
+
+test("answers are stale while the box holds other text, and fresh once it is undone", async (t) => {
+  const page = await open(t, url, { refusals: true });
+  await enter(page, TWO_CASES);
+  await shows(page, "#cases option", "Case 1, 2×2: 111");
+  await page.getByLabel("Or paste").fill("01x");
+  await shows(page, ".stale #answer-size", /not of your text/);
+  await click(page, "Copy all answers");
+  await shows(page, ".copied", /^Not copied/);
+  await click(page, "Read this");
+  await shows(page, "#text-form mark", "x");
+  await page.reload();
+  await shows(page, ".stale #answer-size", /not of your text/);
+  await shows(page, "#text-form mark", "x");
+  await click(page, "Undo");
+  await shows(page, "#walkout:not(.stale) #answer", "111");
+});
+
+test("a double click on Bob's last move shows the win", async (t) => {
+  const page = await open(t, `${url}/${BOB}&moves=11-22`);
+  await boardIs(page, "OX..O.X.X");
+  const release = await playground.delay(page, API);
+  await square(page, 2, 3).click({ clickCount: 2 });
+  await playground.picture(page);
+  assert.doesNotMatch(await page.textContent("#game-status"), /taken/);
+  release();
+  await shows(page, "#game-status", /^✓ Bob wins/);
+});
+
 test("after an outage Bob's board still takes taps", async (t) => {
   const page = await open(t, `${url}/${BOB}&moves=`, { refusals: true });
   await boardIs(page, ".X.......");
   await page.route(/check/, (route) => route.abort(), { times: 1 });
   await square(page, 1, 1).click();
-  await shows(page, "#board-problem", /did not answer/);
+  await shows(page, "#outage", /did not answer/);
   await square(page, 2, 2).click();
   await boardIs(page, "OX..O.X.X");
 });
@@ -89,7 +151,7 @@ test("a link keeps its address while the server is away", async (t) => {
   const link = `${url}/#puzzle=walkout&shape=ones&rows=2&cols=2&seed=1`;
   await page.route(/generate/, (route) => route.abort(), { times: 1 });
   await page.goto(link);
-  await shows(page, "#stage-problem", /did not answer/);
+  await shows(page, "#outage", /did not answer/);
   await page.waitForTimeout(600);
   assert.equal(page.url(), link);
   await click(page, "Try again");

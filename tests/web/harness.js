@@ -94,6 +94,6 @@ export async function shows(page, selector, text) {
 
 export async function copied(page, label) {
   await page.getByRole("button", { name: label }).click();
-  await page.getByText("Copied.").waitFor();
+  await page.getByText(/^Copied\./).waitFor();
   return page.evaluate(() => navigator.clipboard.readText());
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { copied, shows, startBrowser, startPuzzled } from "./harness.js";
-import { SAMPLE_LINK, boardIs, choose, click } from "./playground.js";
+import { SAMPLE_LINK, boardIs, choose, click, picture, press } from "./playground.js";
 
 const url = await startPuzzled();
 const open = await startBrowser();
@@ -36,12 +36,28 @@ test("the flood spreads, and each digit has its reason", async (t) => {
     /1 in all/,
     /2 in all/,
     /So the answer has 3 digits/,
+    /For digit 1, .* reaches 2 cells/,
     /Digit 1 is 1: no 0 is in reach/,
-    /Digit 2 is 0: .* keeps 1 zero and drops 1 one/,
+    /For digit 2/,
+    /Digit 2 is 0: .* keep 1 zero and drop 1 one/,
+    /For digit 3/,
     /Digit 3 is 1/,
     /writes 101/,
   ]);
   await shows(page, "#walkout .lesson output", "101");
+});
+
+test("arrows step through the lesson, most of which is about the digits", async (t) => {
+  const page = await open(t, url);
+  await choose(page, "How it works");
+  const captions = [];
+  for (let words = ""; !words.startsWith("Follow"); await press(page, "ArrowRight")) {
+    await page.locator("#walk-status", { hasText: /./, hasNotText: words || "?!" }).waitFor();
+    captions.push((words = await page.textContent("#walk-status")));
+  }
+  const count = (pattern) => captions.filter((words) => pattern.test(words)).length;
+  assert.equal(count(/flood spreads/), 3);
+  assert.ok(count(/^(For d|D)igit/) > captions.length / 2);
 });
 
 test("Bob's search tries and abandons games, and ends on the answer", async (t) => {
@@ -98,6 +114,8 @@ test("each ordinary slip in Walk Out is told as what it is", async (t) => {
   await click(page, "See it solved step by step");
   await shows(page, "#walk-status", /The start is/);
   assert.ok(await page.locator("canvas").isVisible());
+  await choose(page, "Solve");
+  await shows(page, "#answer-size", /11×14/);
 });
 
 test("a link opens its own test, without the output of another", async (t) => {
@@ -156,6 +174,24 @@ test("a level has no spoiler until a hint is asked for, and the hints win it", a
   await shows(page, "#walkout .level h2", /today's/);
   await click(page, "Show the answer");
   await shows(page, "#walk-status", /The smallest number is 1/);
+});
+
+test("a hint's cross stays until the player is behind it, and the answer is drawn", async (t) => {
+  const page = await open(t, `${url}/#view=play&difficulty=hard&seed=1&path=RRRRRRDD`);
+  await click(page, "Hint");
+  await shows(page, "#walk-status", /was a mistake/);
+  const step = Number((await page.textContent("#walk-status")).match(/\d+/)[0]);
+  await press(page, ...Array(8 - step).fill("Backspace"));
+  await page.locator("#pending").waitFor({ state: "hidden" });
+  await shows(page, "#walk-status", new RegExp(`Step ${step} was a mistake`));
+  await press(page, "Backspace");
+  await shows(page, "#walk-status", /so far/);
+  await click(page, "Hint");
+  await shows(page, "#walk-status", /^Go /);
+  const hinted = await picture(page);
+  await click(page, "Show the answer");
+  await shows(page, "#walk-status", /along the dots/);
+  assert.notEqual(await picture(page), hinted);
 });
 
 test("Bob's level opens with no spoiler, and keeps a hint for one move", async (t) => {

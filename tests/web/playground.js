@@ -3,7 +3,10 @@ import { shows } from "./harness.js";
 
 export const SAMPLE = "001\n111\n101";
 export const SAMPLE_LINK = "#puzzle=walkout&grid=3.3.Po";
-export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const TWO_CASES = `2\n2 2\n11\n11\n3 3\n${SAMPLE}`;
+/** The routes that the page calls, and none of its own files. */
+export const API = /:\d+\/(walkout|cheerbob)/;
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 export const LAPTOP = { viewport: { width: 1366, height: 657 } };
 
 export const click = (page, name) => page.getByRole("button", { name, exact: true }).click();

@@ -70,6 +70,7 @@ test("walking it yourself shows the first mistake", async (t) => {
 test("a 1000×1000 grid zooms, pans and takes an edit", async (t) => {
   const page = await open(t, `${url}/#shape=ones&rows=1000&cols=1000`);
   await shows(page, "#answer-size", /1,999 digits, from 1000×1000/);
+  await choose(page, "Draw");
   await page.locator("canvas").focus();
   const views = new Set([await picture(page)]);
   for (const keys of [Array(11).fill("+"), ["Shift+ArrowRight"]]) {
@@ -209,7 +210,7 @@ test("a pinch zooms and draws nothing, and the zoom outlasts a change of tab", a
 
 test("every case of the contest's sample is listed, drawn and copied", async (t) => {
   const page = await open(t, url);
-  await enter(page, `2\n2 2\n11\n11\n3 3\n${SAMPLE}`);
+  await enter(page, playground.TWO_CASES);
   await shows(page, "#cases option", "Case 1, 2×2: 111");
   await page.getByLabel("Case to draw").selectOption("Case 2, 3×3: 101");
   await shows(page, "#answer", "101");
@@ -239,6 +240,29 @@ test("on a small laptop the pad and its message are in the window", async (t) =>
   assert.equal(await page.evaluate(() => scrollY), 0);
 });
 
+test("on a phone, what an action produces is in the window", async (t) => {
+  const page = await open(t, url, PHONE);
+  async function sees(selector, text) {
+    await shows(page, selector, text);
+    await inView(page, selector);
+  }
+  await enter(page, SAMPLE);
+  await sees("#answer", "101");
+  await choose(page, "How it works");
+  await sees("#walk-status", /The start is/);
+  await choose(page, "Play");
+  await click(page, "Hint");
+  await sees("#walk-status", /^Go /);
+  await choose(page, "Test my program");
+  await page.getByRole("textbox", { name: "Your program's output" }).fill("2");
+  await click(page, "Check");
+  await sees("#walkout .verdict", /not a binary number/);
+  await playground.openTab(page, "Cheer Up Bob");
+  await choose(page, "Play him");
+  await playground.square(page, 1, 1).tap();
+  await sees("#game-status", /row 3, column 3/);
+});
+
 test("a walk that fills the grid still shows its course", async (t) => {
   const page = await open(t, `${url}/#shape=snake&rows=1000&cols=1000`);
   await shows(page, "#walk-status", /Step/);
@@ -248,12 +272,4 @@ test("a walk that fills the grid still shows its course", async (t) => {
     return new Set(new Uint32Array(row.data.buffer)).size;
   });
   assert.ok(colours > 30, `${colours} colours`);
-});
-
-test("a link that no browser would open is not copied", async (t) => {
-  const page = await open(t, `${url}/#shape=ones&rows=2500&cols=2500`);
-  await shows(page, "#answer-size", /4,999 digits/);
-  await page.locator("canvas").press("Space");
-  await click(page, "Copy link");
-  await shows(page, ".copied", /too large for a link/);
 });

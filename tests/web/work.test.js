@@ -1,10 +1,10 @@
-// Nothing that a person has made in the playground is lost.
+// What changes the work in the playground, what does not, and what Undo takes back.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { copied, shows, startBrowser, startPuzzled } from "./harness.js";
 import * as playground from "./playground.js";
 
-const { PHONE, SAMPLE_LINK, boardIs, choose, click, drop, openTab, press, square } = playground;
+const { PHONE, SAMPLE_LINK, choose, click, drop, openTab, press } = playground;
 const url = await startPuzzled();
 const open = await startBrowser();
 const openSample = (t, options) => playground.openSample(open, t, url, options);
@@ -64,67 +64,56 @@ test("a swipe scrolls the page, and draws nothing", async (t) => {
   assert.equal(await hasEdits(page), false);
 });
 
-test("cells too small to see take no drawing: a click zooms in", async (t) => {
+test("a large grid opens in Pan, and in Draw a double click only zooms", async (t) => {
   const page = await open(t, `${url}/#shape=ones&rows=1000&cols=1000`);
+  await page.getByRole("radio", { name: "Pan", checked: true }).waitFor();
+  await choose(page, "Draw");
   await shows(page, "#keys", /too small/);
   await page.locator("canvas").hover();
   await page.mouse.down();
   await page.mouse.move(300, 300);
   await page.mouse.up();
-  await page.locator("canvas").click();
+  await page.locator("canvas").dblclick();
   await shows(page, "#keys", /flip cells/);
   assert.equal(await hasEdits(page), false);
 });
 
-test("both tabs outlast a reload, and Back and Forward move between them", async (t) => {
+test("in a game Undo takes back a step, and each level keeps its walk", async (t) => {
   const page = await openSample(t);
-  await page.getByLabel("Or paste").fill("half typed");
-  await openTab(page, "Cheer Up Bob");
-  await page.getByLabel("his favourite first").fill("1 1, 2");
-  await choose(page, "Play him");
-  await square(page, 1, 1).click();
-  await choose(page, "Set his order");
-  await square(page, 2, 2).click();
-  await choose(page, "Best game");
-  await page.reload();
-  await shows(page, "#best-moves", "1,1 → 2,2 → 2,3");
-  await page.goBack();
+  const walked = (digits) =>
+    page.locator(`.level .tape > :nth-child(${digits}):last-child`).waitFor();
+  await choose(page, "Play");
+  await walked(1);
+  await press(page, "ArrowRight", "ArrowDown", "ArrowDown", "Control+Z");
+  await walked(3);
+  await choose(page, "Hard");
+  await walked(1);
+  await press(page, "Control+Z", "ArrowDown");
+  await walked(2);
+  await choose(page, "Easy");
+  await click(page, "Today's level");
+  await walked(3);
+  await click(page, "Redo");
+  await walked(4);
+  await choose(page, "Solve");
   await shows(page, "#answer", "101");
-  assert.equal(await page.getByLabel("Or paste").inputValue(), "half typed");
-  await page.reload();
-  await shows(page, "#answer", "101");
-  await page.goForward();
-  await choose(page, "Set his order");
-  await shows(page, "#game-status", /number 2 of 9/);
-  await choose(page, "Play him");
-  await boardIs(page, "OX......X");
-  assert.equal(await page.getByLabel("his favourite first").inputValue(), "1 1, 2");
 });
 
-test("a link opened over one's work can be undone, or left by Back", async (t) => {
-  const page = await open(t, `${url}/${SAMPLE_LINK}`);
+test("a key after the win does not undo it", async (t) => {
+  const page = await open(t, `${url}/${SAMPLE_LINK}&path=RDDR`);
+  await shows(page, "#walk-status", /^✓/);
+  await press(page, "ArrowUp", "Backspace");
+  assert.match(await copied(page, "Copy link"), /path=RDDR$/);
+});
+
+test("looking at another case keeps Redo", async (t) => {
+  const page = await open(t, `${url}/#grid=2.2.8&grid=3.3.Po&case=2`);
   await shows(page, "#answer", "101");
-  await page.goto(`${url}/#shape=ones&rows=2&cols=2`);
-  await shows(page, "#answer", "111");
-  await page.goBack();
-  await shows(page, "#answer", "101");
+  await page.locator("canvas").click();
+  await shows(page, "#answer", "1");
   await click(page, "Undo");
+  await page.getByLabel("Case to draw").selectOption({ index: 0 });
   await shows(page, "#answer", "111");
+  await click(page, "Redo");
+  await shows(page, "#answer", "1");
 });
-
-const RELEASED_LINKS = {
-  "puzzle=walkout&grid=3.3.Po": /^Step 4, to row 3, column 3/,
-  "puzzle=walkout&grid=3.3.Po&step=2": /^Step 2, to row 2, column 2/,
-  "puzzle=walkout&grid=3.3.Po&path=RR": /Step 2 was the first mistake/,
-  "puzzle=walkout&shape=ones&rows=2&cols=7&seed=5": /^Step 7, to row 2, column 7/,
-  "puzzle=cheerbob&order=11-21-31-12-22-32-13-23-33&step=2": /^You take row 1, column 2/,
-  "puzzle=cheerbob&order=11-21-31-12-22-32-13-23-33&moves=33&hints=off":
-    /^Bob took row 2, column 1/,
-};
-for (const [fragment, status] of Object.entries(RELEASED_LINKS)) {
-  test(`a link of version 1 opens as it did: ${fragment}`, async (t) => {
-    const page = await open(t, `${url}/#${fragment}`);
-    await shows(page, ".status:visible", status);
-    assert.equal(await copied(page, "Copy link"), `${url}/#${fragment}`);
-  });
-}

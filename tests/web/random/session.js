@@ -82,7 +82,12 @@ export class Session {
   }
 
   async #reload() {
-    await this.page.reload();
+    // Firefox's driver may not report a reload of a page that came out of the browser's cache.
+    await this.page.evaluate(() => {
+      window.isOld = true;
+      setTimeout(() => location.reload());
+    });
+    await this.page.waitForFunction(() => !window.isOld, { polling: 20 });
     await this.#expectSame("a reload changes nothing");
     return "done";
   }

@@ -41,6 +41,7 @@ paths:
         - $ref: '#/components/parameters/WithGrid'
         - $ref: '#/components/parameters/WithTrace'
         - $ref: '#/components/parameters/ReplyFormat'
+        - $ref: '#/components/parameters/PictureReveal'
       requestBody:
         required: true
         content:
@@ -154,6 +155,7 @@ paths:
         - $ref: '#/components/parameters/WithGrid'
         - $ref: '#/components/parameters/WithTrace'
         - $ref: '#/components/parameters/ReplyFormat'
+        - $ref: '#/components/parameters/PictureReveal'
       responses:
         '200': *walkout-solved
         '400': {$ref: '#/components/responses/BadRequest'}
@@ -193,6 +195,7 @@ paths:
                   value:
                     answer: '101'
                     written: '11'
+                    position: [2, 3]
                     at_exit: false
                     optimal: false
                     first_mistake: 2
@@ -201,13 +204,14 @@ paths:
                 hint:
                   value:
                     written: '1'
+                    position: [2, 2]
                     at_exit: false
                     optimal: false
                     first_mistake: null
                     hint: {step: D, steps_left: 2}
                     timing: *timing
                 no-spoilers:
-                  value: {written: '1', at_exit: false, optimal: false, timing: *timing}
+                  value: {written: '1', position: [2, 2], at_exit: false, optimal: false, timing: *timing}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
@@ -226,10 +230,15 @@ paths:
           in: query
           description: |
             A level to play, in place of `shape`: both together are 400. Its answer has at least
-            four digits. On `medium` a greedy walker fails, and on `hard` so does every walk that
-            goes only right and down. `rows` plus `cols` must be at least 6 for `easy`. Both must
-            be at least 4 for `medium`, and at least 3 with a sum of 10 for `hard`. A smaller size
-            is 400.
+            four digits.
+
+            In `edition` 2, a simple player writes the answer at least 75% of the time on `easy`,
+            25 to 60% on `medium`, and at most 13% on `hard`. It follows the zeros to a random one
+            of the farthest, and then steps right or down, onto a 0 where it can. In edition 1, a
+            greedy walker fails on `medium`, and on `hard` so does every walk that never turns back.
+
+            `rows` plus `cols` must be at least 6 for `easy`. Both must be at least 4 for `medium`,
+            and at least 3 with a sum of 10 for `hard`. A smaller size is 400.
           schema: {$ref: '#/components/schemas/Difficulty'}
         - name: shape
           in: query
@@ -245,13 +254,15 @@ paths:
           example: snake
         - {name: rows, in: query, schema: {type: integer, minimum: 1, default: 10}, example: 3}
         - {name: cols, in: query, schema: {type: integer, minimum: 1, default: 10}, example: 5}
+        - $ref: '#/components/parameters/Edition'
         - $ref: '#/components/parameters/Seed'
         - $ref: '#/components/parameters/Cases'
         - $ref: '#/components/parameters/BodyFormat'
       responses:
         '200':
           description: One case, a batch, or the contest's file.
-          headers: &tagged-headers
+          headers: &generated-headers
+            Cache-Control: {$ref: '#/components/headers/CacheControl'}
             ETag: {$ref: '#/components/headers/ETag'}
             X-Request-Id: {$ref: '#/components/headers/RequestId'}
             X-Warnings: {$ref: '#/components/headers/Warnings'}
@@ -320,7 +331,10 @@ paths:
       responses:
         '200':
           description: The test, or as text its input alone.
-          headers: *tagged-headers
+          headers: &tagged-headers
+            ETag: {$ref: '#/components/headers/ETag'}
+            X-Request-Id: {$ref: '#/components/headers/RequestId'}
+            X-Warnings: {$ref: '#/components/headers/Warnings'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/NamedTest'}
@@ -341,6 +355,7 @@ paths:
         - $ref: '#/components/parameters/WithPreferences'
         - $ref: '#/components/parameters/WithTrace'
         - $ref: '#/components/parameters/ReplyFormat'
+        - $ref: '#/components/parameters/PictureReveal'
       requestBody:
         required: true
         content:
@@ -420,6 +435,7 @@ paths:
         - $ref: '#/components/parameters/WithPreferences'
         - $ref: '#/components/parameters/WithTrace'
         - $ref: '#/components/parameters/ReplyFormat'
+        - $ref: '#/components/parameters/PictureReveal'
       responses:
         '200': *cheerbob-solved
         '400': {$ref: '#/components/responses/BadRequest'}
@@ -465,6 +481,8 @@ paths:
                       - {square: [2, 1], moves_to_win: 2}
                       - {square: [2, 3], moves_to_win: 1}
                       - {square: [3, 2], moves_to_win: 2}
+                    first_mistake: null
+                    hint: {square: [2, 3], moves_left: 1}
                     timing: *timing
                 no-spoilers:
                   value:
@@ -492,15 +510,21 @@ paths:
       parameters:
         - name: difficulty
           in: query
-          description: The best game takes you 2, 3 or 4 moves. Without it, any list may come.
+          description: |
+            A level to play. Without it, any list may come.
+
+            In `edition` 2, a player who moves at random, but never makes a line, finds a shortest
+            game at least 35% of the time on `easy`, 12 to 30% on `medium`, and at most 10% on
+            `hard`. In edition 1, the best game takes you 2, 3 or 4 moves.
           schema: {$ref: '#/components/schemas/Difficulty'}
+        - $ref: '#/components/parameters/Edition'
         - $ref: '#/components/parameters/Seed'
         - $ref: '#/components/parameters/Cases'
         - $ref: '#/components/parameters/BodyFormat'
       responses:
         '200':
           description: One case, a batch, or the contest's input.
-          headers: *tagged-headers
+          headers: *generated-headers
           content:
             application/json:
               schema: {$ref: '#/components/schemas/CheerbobLevel'}
@@ -704,6 +728,13 @@ components:
       in: query
       description: How much of the solution the reply may tell. The body's member beats this.
       schema: {$ref: '#/components/schemas/Reveal'}
+    PictureReveal:
+      name: reveal
+      in: query
+      description: |
+        With `format=svg`, `none` or `hint` draws the puzzle without its solution. Any other format
+        ignores it, with a warning.
+      schema: {$ref: '#/components/schemas/Reveal'}
     ReplyFormat:
       name: format
       in: query
@@ -717,6 +748,13 @@ components:
       in: query
       description: '`text` is the contest''s input.'
       schema: {type: string, enum: [json, text], default: json}
+    Edition:
+      name: edition
+      in: query
+      description: |
+        Which levels `difficulty` makes. Use 2, whose levels are as hard as their names. 1 is the
+        default because a seed's level never changes. Without `difficulty` the two are the same.
+      schema: {type: integer, enum: [1, 2], default: 1}
     Seed:
       name: seed
       in: query
@@ -731,13 +769,18 @@ components:
       in: query
       description: Makes a batch of this many. Without it there is one case.
       schema: {type: integer, minimum: 1}
-
     TestNumber:
       name: number
       in: query
       description: From 1 to the reply's `count`.
       schema: {type: integer, minimum: 1, default: 1}
+
   headers:
+    CacheControl:
+      description: |
+        `public, max-age=31536000, immutable`. A reply with warnings lacks it, since a parameter
+        that is ignored now may get a meaning later.
+      schema: {type: string}
     RequestId:
       description: Also in the request's log line.
       required: true
@@ -894,6 +937,7 @@ components:
         with_grid: {$ref: '#/components/schemas/Switch'}
         with_trace: {$ref: '#/components/schemas/Switch'}
         format: {type: string, enum: [json, text, explain, svg]}
+        reveal: {$ref: '#/components/schemas/Reveal'}
     WalkoutAttempt:
       allOf:
         - $ref: '#/components/schemas/SizedGrid'
@@ -929,14 +973,15 @@ components:
           description: The rows as they were read, if `with_grid` asked for them.
           items: {type: string, pattern: '^[01]+$'}
         trace: {$ref: '#/components/schemas/WalkoutTrace'}
+    Cell:
+      type: array
+      description: Row and column, from 1.
+      minItems: 2
+      maxItems: 2
+      items: {type: integer, minimum: 1}
     Cells:
       type: array
-      items:
-        type: array
-        description: Row and column, from 1.
-        minItems: 2
-        maxItems: 2
-        items: {type: integer, minimum: 1}
+      items: {$ref: '#/components/schemas/Cell'}
     WalkoutTrace:
       type: object
       description: The solver's steps, if `with_trace` asked for them.
@@ -1003,10 +1048,13 @@ components:
       allOf:
         - type: object
           description: '`reveal` decides whether `answer`, `first_mistake` and `hint` are there.'
-          required: [written, at_exit, optimal]
+          required: [written, position, at_exit, optimal]
           properties:
             answer: {$ref: '#/components/schemas/BinaryNumber'}
             written: {$ref: '#/components/schemas/BinaryNumber'}
+            position:
+              $ref: '#/components/schemas/Cell'
+              description: Where the walk has got to.
             at_exit: {type: boolean}
             optimal: {type: boolean, description: At the exit with the answer written.}
             first_mistake:
@@ -1123,6 +1171,7 @@ components:
         with_preferences: {$ref: '#/components/schemas/Switch'}
         with_trace: {$ref: '#/components/schemas/Switch'}
         format: {type: string, enum: [json, text, explain, svg]}
+        reveal: {$ref: '#/components/schemas/Reveal'}
     CheerbobAttempt:
       allOf:
         - $ref: '#/components/schemas/CheerbobList'
@@ -1217,7 +1266,7 @@ components:
     CheerbobVerdict:
       allOf:
         - type: object
-          description: '`reveal` decides whether `answer` and `options` are there.'
+          description: '`reveal` decides whether `answer`, `options`, `first_mistake` and `hint` are there.'
           required: [bob, board, line, state, optimal]
           properties:
             answer: *best-moves
@@ -1240,6 +1289,19 @@ components:
                   moves_to_win:
                     type: [integer, 'null']
                     description: Your moves from this one until Bob wins; `null` if he then cannot.
+            first_mistake:
+              type: [integer, 'null']
+              minimum: 1
+              description: Your first move after which the shortest game is out of reach.
+            hint:
+              type: [object, 'null']
+              description: |
+                The first, in reading order, of the moves that lead to a shortest game. It is `null`
+                when the game is over, or the shortest one is out of reach.
+              required: [square, moves_left]
+              properties:
+                square: {$ref: '#/components/schemas/Square'}
+                moves_left: {type: integer, minimum: 1, description: 'Yours, this one included.'}
             claim:
               type: object
               description: Only if a claim was sent. The other members are then for no moves.

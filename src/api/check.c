@@ -2,14 +2,22 @@
 
 #include <stdio.h>
 
+#include "api/call.h"
+
 const struct problem_kind problem_invalid_moves = {"invalid_moves", .status = 422};
 
-static const char *const reveal_names[] = {"none", "hint", "all", NULL};
+const char *const reveal_names[] = {"none", "hint", "all", NULL};
 
 const struct query_option check_options[] = {
     {"reveal", QUERY_CHOICE, .choices = reveal_names},
     {0},
 };
+
+void reveal_warn_unless_drawn(struct call *call, size_t reveal) {
+    if (reveal != REVEAL_ALL && call->format != FORMAT_SVG) {
+        warnings_add(&call->warnings, "Ignored reveal, which here is only for the format svg.");
+    }
+}
 
 bool reveal_read_json(struct reader *reader, const cJSON *member, size_t *reveal) {
     for (size_t i = 0; cJSON_IsString(member) && reveal_names[i]; i++) {

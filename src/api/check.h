@@ -14,6 +14,11 @@ enum reveal {
     REVEAL_ALL,  /* the answer */
 };
 
+extern const char *const reveal_names[];
+
+/* For a solving operation, where only a picture heeds the option. */
+void reveal_warn_unless_drawn(struct call *call, size_t reveal);
+
 /* The options of a checking operation. They go into a structure that starts with a size_t for the
  * `enum reveal`. */
 extern const struct query_option check_options[];

@@ -1,6 +1,7 @@
 #include "api/generate.h"
 
 const char *const difficulty_names[] = {"easy", "medium", "hard", NULL};
+const char *const edition_names[] = {"1", "2", NULL};
 
 bool order_check_length(struct call *call, size_t length) {
     size_t limit = call->settings->max_body;

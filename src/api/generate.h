@@ -14,10 +14,18 @@ enum difficulty {
 /* By difficulty, with NULL for the last. */
 extern const char *const difficulty_names[];
 
+/* A seed's level is promised for good, so better levels are a new edition. */
+enum edition {
+    EDITION_1,
+    EDITION_2,
+};
+
+extern const char *const edition_names[];
+
 struct order {
     uint64_t seed;
     uint64_t cases; /* 0 for one case that is not a batch */
-    size_t difficulty;
+    size_t difficulty, edition;
 };
 
 #define DEFAULT_ORDER ((struct order){.seed = 1, .difficulty = DIFFICULTY_ANY})
@@ -27,6 +35,8 @@ struct order {
 #define ORDER_OPTIONS                                                                              \
     {"difficulty", QUERY_CHOICE, offsetof(struct order, difficulty), .choices = difficulty_names,  \
      .help = "Make a level to play"},                                                              \
+    {"edition", QUERY_CHOICE, offsetof(struct order, edition), .choices = edition_names,           \
+     .help = "Of the levels. 1 by default; those of 2 are as hard as their names"},                \
     {"seed", QUERY_SEED, offsetof(struct order, seed),                                             \
      .help = "A number or a short text; the same gives the same bytes. 1 by default"},             \
     {"cases", QUERY_NUMBER, offsetof(struct order, cases), .least = 1,                             \

@@ -99,8 +99,11 @@ static bool add_success_headers(struct MHD_Response *response, struct request *r
     const char *type = request->content_type;
     bool is_lasting =
         request->to.asset || (call->operation && !operation_takes_body(call->operation));
+    /* A parameter that was ignored, with a warning, may get a meaning later. */
+    bool is_final = call->operation && call->operation->never_changes && call->warnings.count == 0;
     return add(response, "Content-Type", type ? type : formats[call->format].content_type) &&
            (!is_lasting || add_entity_tag(response, request, body)) &&
+           (!is_final || add(response, "Cache-Control", "public, max-age=31536000, immutable")) &&
            (!call->timed || add_timing(response, call)) &&
            (!request->to.asset ||
             (add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&

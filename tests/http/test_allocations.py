@@ -38,6 +38,7 @@ REMAPPED = (b"01\n11\n".ljust(6 * MIB),)
         ("GET", "/walkout?grid=001/111&with_trace", None),
         ("POST", "/cheerbob?with_trace", '"1,2/3,3/3,1/1,1/2,2/2,3/3,2/2,1/1,3"'),
         ("GET", "/walkout/generate?difficulty=easy&rows=3&cols=3", None),
+        ("GET", "/walkout/generate?difficulty=hard&edition=2", None),
         ("POST", "/cheerbob/check", {"preferences": SAMPLE_LIST, "claim": [[1, 1]]}),
         ("GET", "/walkout/generate?shape=mixed&cases=6", None),
         ("POST", "/cheerbob", [{"preferences": SAMPLE_LIST}] * 100),

@@ -1,7 +1,5 @@
-"""What a game or a lesson needs: hints, levels, traces and pictures, each against brute force."""
+"""What a game or a lesson needs: hints, traces and pictures, each against brute force."""
 
-import hashlib
-import itertools
 import json
 import random
 from collections import deque
@@ -11,19 +9,17 @@ import pytest
 
 import oracle
 from client import SAMPLE
+from players import LINES, SQUARES, bobs_wins, has_line
 from support.forms import SAMPLE_LIST, random_rows
 
 BOB = {"preferences": SAMPLE_LIST}
-LINES = [{(r, c) for c in (1, 2, 3)} for r in (1, 2, 3)]
-LINES += [{(c, r) for r, c in line} for line in LINES]
-LINES += [{(1, 1), (2, 2), (3, 3)}, {(1, 3), (2, 2), (3, 1)}]
 
 
 @pytest.mark.parametrize(
     "path, body, hints",
     [
         ("/walkout/check", SAMPLE | {"path": "R"}, {"first_mistake", "hint"}),
-        ("/cheerbob/check", BOB | {"moves": [[1, 1]]}, {"options"}),
+        ("/cheerbob/check", BOB | {"moves": [[1, 1]]}, {"options", "first_mistake", "hint"}),
     ],
 )
 def test_reveal_only_leaves_members_out(server, path, body, hints):
@@ -61,82 +57,45 @@ def test_hints_lead_to_the_answer_by_a_shortest_walk(server):
     assert server.post("/walkout/check", {"grid": grid, "path": "R"}).json["hint"] is None
 
 
-def greedy(grid, prefers):
-    path, row, col = "", 0, 0
-    while steps := [
-        (grid[row + down][col + right], step != prefers, step)
-        for step, (down, right) in oracle.STEPS.items()
-        if step in "RD" and row + down < len(grid) and col + right < len(grid[0])
-    ]:
-        path += min(steps)[2]
-        row, col = path.count("D"), path.count("R")
-    return oracle.written_by(grid, path)
-
-
-def levels(server, difficulty, rows, cols, cases):
-    query = f"difficulty={difficulty}&rows={rows}&cols={cols}&cases={cases}"
-    reply = server.get("/walkout/generate?" + query)
-    return reply.outcome if reply.status != 200 else [case["grid"] for case in reply.json["cases"]]
-
-
-@pytest.mark.parametrize(
-    "difficulty, side, total", [("easy", 1, 6), ("medium", 4, 8), ("hard", 3, 10)]
-)
-def test_levels_of_every_small_size_are_as_hard_as_they_say(server, difficulty, side, total):
-    for rows, cols in [
-        *itertools.product(range(1, 10), repeat=2),
-        (side, 400),
-        (400, side),
-        (40, 50),
-    ]:
-        grids = levels(server, difficulty, rows, cols, 3)
-        assert (grids == "bad_request") == (min(rows, cols) < side or rows + cols < total)
-        for grid in grids if grids != "bad_request" else []:
-            answer = oracle.solve(grid)
-            wins = {greedy(grid, step) == answer for step in "RD"}
-            assert len(answer) >= 4 and wins == {difficulty == "easy"}, grid
-            assert (oracle.solve_rightwards_and_down(grid) != answer) == (difficulty == "hard")
-    assert len(set(map(oracle.solve, levels(server, difficulty, 10, 10, 60)))) > 15
-
-
-@pytest.mark.parametrize("difficulty, moves", [("easy", 2), ("medium", 3), ("hard", 4)])
-def test_bobs_levels(server, difficulty, moves):
-    body = server.get(f"/cheerbob/generate?difficulty={difficulty}&cases=20").json
-    assert {len(each["answer"]) for each in server.post("/cheerbob", body).json["results"]} == {
-        moves
+def unfinished_games(preferences, moves=(), bob=frozenset()):
+    """Yields your moves, with the lengths in which each next move can let Bob win."""
+    you = frozenset(moves)
+    bob |= {next(square for square in map(tuple, preferences) if square not in bob | you)}
+    free = [] if has_line(bob) else sorted(SQUARES - bob - you)
+    wins = {
+        square: set()
+        if has_line(you | {square})
+        else set(bobs_wins(preferences, bob, you | {square}))
+        for square in free
     }
-    assert len({str(case) for case in body["cases"]}) > 15
+    if wins:
+        yield moves, wins
+    for square in free:
+        if not has_line(you | {square}):
+            yield from unfinished_games(preferences, (*moves, square), bob)
 
 
-@pytest.mark.parametrize(
-    "target, digest",
-    [
-        ("/walkout/generate?difficulty=easy&seed=2026-12-25&cases=50", "1037e12651419fde"),
-        ("/walkout/generate?difficulty=easy&rows=5&cols=70&cases=9", "4883c65cb2a8844a"),
-        ("/walkout/generate?difficulty=medium&seed=2026-12-25&cases=50", "9fe603eeb6e41842"),
-        ("/walkout/generate?difficulty=medium&rows=5&cols=70&cases=9", "d7e1177bbfe066ae"),
-        ("/walkout/generate?difficulty=hard&seed=2026-12-25&cases=50", "602af6491fb18365"),
-        ("/walkout/generate?difficulty=hard&rows=5&cols=70&cases=9", "d9db36f64b3dadd8"),
-        ("/cheerbob/generate?difficulty=easy&seed=2026-12-25&cases=9", "548b5a38dcca080c"),
-        ("/cheerbob/generate?difficulty=medium&seed=2026-12-25&cases=9", "615a0d9876ca4453"),
-        ("/cheerbob/generate?difficulty=hard&seed=2026-12-25&cases=9", "44255b8ba3c841b7"),
-        ("/walkout/generate?shape=mixed&cases=500", "5b5347239b7132d2"),
-        ("/walkout/generate?shape=mixed&rows=70&cols=130&cases=50", "8226800ed2eb7fec"),
-    ],
-)
-def test_a_seeds_level_never_changes(server, target, digest):
-    assert hashlib.sha256(server.get(target).body).hexdigest()[:16] == digest
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_bobs_hint_and_first_mistake_after_every_move(server, difficulty):
+    body = server.get(f"/cheerbob/generate?difficulty={difficulty}").json
+    fewest, mistakes = min(bobs_wins(body["preferences"])), {(): None}
+    for moves, wins in unfinished_games(body["preferences"]):
+        best = [square for square in wins if fewest in wins[square]]
+        for square in wins:
+            is_mistake = square not in best
+            mistakes[*moves, square] = mistakes[moves] or (len(moves) + 1 if is_mistake else None)
+        hint = {"square": list(best[0]), "moves_left": fewest - len(moves)} if best else None
+        assert server.post("/cheerbob/check", body | {"moves": moves}).json["hint"] == hint
+    for moves, mistake in mistakes.items():
+        verdict = server.post("/cheerbob/check", body | {"moves": moves}).json
+        assert verdict["first_mistake"] == mistake
+        assert verdict["state"] == "in_play" or verdict["hint"] is None
 
 
-def test_seeds(server):
-    def level(seed):
-        return server.get(f"/walkout/generate?seed={seed}")
-
-    assert level("007").body == level(7).body
-    seeds = [7, -7, "2026-12-25", "2026-12-26", "%C3%A9", 2**64, "x" * 128]
-    assert len({level(seed).json["grid"][0] + level(seed).json["grid"][1] for seed in seeds}) == 7
-    assert level("").outcome == level("x" * 129).outcome == "bad_request"
-    assert server.get("/walkout/generate?difficulty=easy&shape=maze").outcome == "bad_request"
+@pytest.mark.parametrize("path, position", [("", [1, 1]), ("RRD", [2, 3]), ("DDRRUL", [2, 2])])
+def test_the_position_is_no_spoiler(server, path, position):
+    reply = server.post("/walkout/check?reveal=none", SAMPLE | {"path": path})
+    assert reply.json["position"] == position
 
 
 def plain_trace(grid):
@@ -228,3 +187,23 @@ def test_pictures(server):
     assert sum(node.tag.endswith("circle") for node in drawn("/cheerbob", BOB)) == 3
     worst = ["01" * 100, "10" * 100] * 100
     assert len(server.post("/walkout?format=svg", worst).body) < 500_000
+
+
+@pytest.mark.parametrize("reveal", ["none", "hint"])
+def test_a_thumbnail_has_the_puzzle_alone(server, reveal):
+    def drawn(target, body):
+        reply = server.post(f"{target}?format=svg&reveal={reveal}", body)
+        assert "X-Warnings" not in reply.headers
+        return list(ElementTree.fromstring(reply.body).iter())
+
+    def text(nodes):
+        return "".join(node.text for node in nodes if node.tag.endswith("text"))
+
+    nodes = drawn("/walkout", SAMPLE)
+    assert text(nodes) == "001111101"
+    assert not any(node.get("d", "").startswith("M.5 .5") for node in nodes)
+    assert not any("101" in (node.text or "") for node in nodes)
+    nodes = drawn("/cheerbob", BOB)
+    assert text(nodes) == "123456789" and not any(node.tag.endswith("circle") for node in nodes)
+    reply = server.post(f"/walkout?reveal={reveal}", SAMPLE).json
+    assert reply["answer"] == "101" and "only for the format svg" in reply["warnings"][0]

@@ -33,6 +33,7 @@ static const struct scene {
     {AT(generate), "shape=mixed&rows=6&cols=6&cases=8&format=text", ""},
     {AT(generate), "difficulty=easy&rows=5&cols=5", ""},
     {AT(generate), "difficulty=hard&rows=5&cols=5", ""},
+    {AT(generate), "difficulty=medium&edition=2&rows=6&cols=6", ""},
 };
 
 static size_t countdown;

@@ -7,13 +7,14 @@ import { startPuzzled } from "./harness.js";
 
 const url = await startPuzzled();
 const shared = "11,11 gives 111\nthe file gives 11\na line has 3 squares\n";
+const game = "Bob wins after 3 moves\nthe level has 5 rows\n";
 
 // The compiler sees the examples and the clients as one folder, and Node must too.
 const folder = "build/client/out/build/client";
 cpSync("build/client/out/tests/web/client", folder, { recursive: true });
 
 for (const [name, expected] of Object.entries({
-  example: `101 by RDDR\ninvalid_grid at /grid/1\n${shared}Bob wins after 3 moves\n`,
+  example: `101 by RDDR\ninvalid_grid at /grid/1\n${shared}${game}`,
   "with-hey-api": shared,
   "with-orval": shared,
 })) {

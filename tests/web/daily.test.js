@@ -32,7 +32,7 @@ async function openOn(t, date, options) {
 }
 
 async function level(seed, difficulty) {
-  const query = new URLSearchParams({ seed, difficulty, rows: 7, cols: 7 });
+  const query = new URLSearchParams({ seed, difficulty, edition: 2, rows: 7, cols: 7 });
   const { grid } = await (await fetch(`${api}/walkout/generate?${query}`)).json();
   const best = await (await fetch(`${api}/walkout?with_path&grid=${grid.join("/")}`)).json();
   return { digits: grid.join(""), ...best };
@@ -66,7 +66,7 @@ test("nothing is given away until the player asks", async (t) => {
 
   for (const step of "RRRRRRDDDDD") await press(step);
   assert.match(await press("D"), /There is a smaller one/);
-  assert.deepEqual(await members(), new Set(["grid", "written", "at_exit", "optimal", "timing"]));
+  assert.deepEqual(await members(), new Set(["grid", "written", "position", "at_exit", "optimal", "timing"]));
 
   const board = await page.textContent("#board");
   assert.doesNotMatch(await press("D"), /You have written/);

@@ -53,7 +53,7 @@ export function launchWithPuppeteer(browser) {
     browser === "firefox"
       ? { executablePath: process.env.FIREFOX ?? command("firefox-esr", "firefox") }
       : { executablePath: chromiumPath(), args: ["--disable-quic", ...asRoot] };
-  return puppeteer.launch({ browser, timeout: 90000, ...options });
+  return puppeteer.launch({ browser, timeout: 90000, protocolTimeout: 45000, ...options });
 }
 
 /**
@@ -68,7 +68,7 @@ export async function startBrowser() {
     const context = await browser.newContext({ permissions, ...options });
     const page = await context.newPage();
     const faults = [];
-    page.setDefaultTimeout(Number(process.env.T ?? 20000));
+    page.setDefaultTimeout(20000);
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("request", (request) => {
       if (new URL(request.url()).hostname !== "127.0.0.1") faults.push(request.url());

@@ -17,12 +17,13 @@ for (const [name, offset] of Object.entries({ chrome: 0, firefox: 1000 })) {
     const browser = await launchWithPuppeteer(name);
     t.after(() => browser.close());
     for (let seed = firstSeed; seed < firstSeed + sessions; seed++) {
-      await t.test(`seed ${seed}`, async (one) => {
-        const page = await browser.newPage();
+      await t.test(`seed ${seed}`, { timeout: 300000 }, async (one) => {
+        const context = await browser.createBrowserContext();
+        const page = await context.newPage();
         const session = new Session(page, site, seed + offset);
         const faults = [];
         page.on("pageerror", (error) => faults.push(error.message));
-        one.after(() => page.close());
+        one.after(() => context.close());
         await page.setViewport({ width: 1280, height: 720 });
         try {
           await session.start();

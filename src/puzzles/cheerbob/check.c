@@ -40,6 +40,34 @@ static cJSON *options_to_json(const struct options *options) {
     return array;
 }
 
+/* Your first move, from 1, after which Bob can no longer win in `fewest`; 0 if there is none. */
+static size_t find_first_mistake(const struct game *played, size_t fewest) {
+    struct game game;
+    game_init(&game, &played->preferences);
+    for (size_t i = 0; i < played->your_moves.count; i++) {
+        unsigned square = played->your_moves.at[i];
+        size_t left = cheerbob_moves_to_win(&game, square);
+        if (left == 0 || i + left > fewest) {
+            return i + 1;
+        }
+        game_play(&game, square);
+    }
+    return 0;
+}
+
+/* The first option that wins in `moves_left`, or null. */
+static cJSON *hint_to_json(const struct options *options, size_t moves_left) {
+    for (size_t i = 0; i < options->free.count; i++) {
+        if (options->moves_to_win[i] == moves_left) {
+            cJSON *hint = cJSON_CreateObject();
+            json_add(hint, "square", square_to_json(options->free.at[i]));
+            json_add_count(hint, "moves_left", moves_left);
+            return hint;
+        }
+    }
+    return cJSON_CreateNull();
+}
+
 static bool run(struct call *call) {
     struct cheerbob_attempt attempt = {.reveal = REVEAL_ALL};
     if (!query_read(call, &attempt) || !call_read(call, &cheerbob_attempt_format, &attempt)) {
@@ -50,6 +78,7 @@ static bool run(struct call *call) {
     struct game best;
     cheerbob_solve(&game.preferences, &best);
     struct options options = find_options(&game);
+    size_t first_mistake = find_first_mistake(&game, best.your_moves.count);
     enum game_state state = game_state(&game);
     bool optimal = state == GAME_BOB_WINS && game.your_moves.count == best.your_moves.count;
     struct claim_verdict claim;
@@ -70,6 +99,11 @@ static bool run(struct call *call) {
     json_add(document, "optimal", cJSON_CreateBool(optimal));
     if (attempt.reveal >= REVEAL_HINT) {
         json_add(document, "options", options_to_json(&options));
+        json_add(document, "first_mistake", json_count_or_null(first_mistake));
+        json_add(document, "hint",
+                 first_mistake
+                     ? cJSON_CreateNull()
+                     : hint_to_json(&options, best.your_moves.count - game.your_moves.count));
     }
     if (attempt.claim.data) {
         json_add_claim(document, &claim, (enum reveal)attempt.reveal);

@@ -1,28 +1,21 @@
 #include "api/generate.h"
+#include "puzzles/cheerbob/level.h"
 #include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/output.h"
-
-#include "puzzles/cheerbob/solver/search.h"
 
 struct generator {
     struct order order;
     struct random random;
 };
 
-/* An easy list takes two moves, a medium one three, and a hard one four. */
 static struct squares draw(struct generator *generator) {
-    size_t difficulty = generator->order.difficulty;
-    for (;;) {
-        struct squares list = squares_shuffled(&generator->random);
-        struct game game;
-        if (difficulty == DIFFICULTY_ANY) {
-            return list;
-        }
-        cheerbob_solve(&list, &game);
-        if (game.your_moves.count == 2 + difficulty) {
-            return list;
-        }
-    }
+    enum difficulty difficulty = (enum difficulty)generator->order.difficulty;
+    enum edition edition = (enum edition)generator->order.edition;
+    struct squares list;
+    do {
+        list = squares_shuffled(&generator->random);
+    } while (difficulty != DIFFICULTY_ANY && !list_is_level(&list, difficulty, edition));
+    return list;
 }
 
 static bool read_query(struct call *call, struct order *order) {
@@ -61,6 +54,7 @@ static const struct query_option options[] = {ORDER_OPTIONS, {0}};
 const struct operation generate_cheerbob = {
     .run = run,
     .takes_no_body = true,
+    .never_changes = true,
     .options = options,
     .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
 };

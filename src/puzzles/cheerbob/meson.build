@@ -3,6 +3,7 @@ sources += files(
   'claim.c',
   'explain.c',
   'generate.c',
+  'level.c',
   'output.c',
   'picture.c',
   'puzzle.c',

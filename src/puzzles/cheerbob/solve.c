@@ -1,4 +1,5 @@
 #include "api/solve.h"
+#include "api/check.h"
 #include "puzzles/cheerbob/explain.h"
 #include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/output.h"
@@ -10,11 +11,12 @@
 
 struct result {
     struct game game;
-    bool with_preferences;
+    const struct cheerbob_case *asked;
     struct buffer tries; /* of `struct try`; none unless a trace was asked for */
 };
 
 static bool admit(const struct cases *cases, struct call *call) {
+    reveal_warn_unless_drawn(call, ((const struct cheerbob_case *)cases->blank)->reveal);
     size_t traced = 0;
     for (size_t i = 0; i < cases->count && call->format == FORMAT_JSON; i++) {
         traced += ((const struct cheerbob_case *)cases_at(cases, i))->with_trace;
@@ -32,7 +34,7 @@ static bool solve(void *item, struct call *call, void *out) {
     const struct cheerbob_case *puzzle = item;
     struct result *result = out;
     bool traced = puzzle->with_trace && call->format == FORMAT_JSON;
-    result->with_preferences = puzzle->with_preferences;
+    result->asked = puzzle;
     result->tries = (struct buffer){.memory = &call->memory};
     cheerbob_solve_watched(&puzzle->list, &result->game,
                            (struct watcher){traced ? keep_try : NULL, &result->tries});
@@ -63,7 +65,7 @@ static void add_json(const void *item, cJSON *object) {
     const struct result *result = item;
     json_add(object, "answer", squares_to_json(&result->game.your_moves));
     json_add_game(object, &result->game);
-    if (result->with_preferences) {
+    if (result->asked->with_preferences) {
         json_add(object, "preferences", squares_to_json(&result->game.preferences));
     }
     if (result->tries.length > 0) {
@@ -85,7 +87,12 @@ static void print_explanation(const void *item, struct call *call) {
 }
 
 static void print_picture(const void *item, struct call *call) {
-    cheerbob_draw(&((const struct result *)item)->game, &call->reply);
+    const struct result *result = item;
+    if (result->asked->reveal == REVEAL_ALL) {
+        cheerbob_draw(&result->game, &call->reply);
+    } else {
+        cheerbob_draw_list(&result->asked->list, &call->reply);
+    }
 }
 
 static bool run(struct call *call) {
@@ -103,12 +110,13 @@ static bool run(struct call *call) {
                 [FORMAT_SVG] = {.print = print_picture},
             },
     };
-    return solve_cases(call, &solver, &(struct cheerbob_case){0});
+    return solve_cases(call, &solver, &(struct cheerbob_case){.reveal = REVEAL_ALL});
 }
 
 static const struct query_option options[] = {
     {"with_preferences", QUERY_FLAG, .offset = offsetof(struct cheerbob_case, with_preferences)},
     {"with_trace", QUERY_FLAG, .offset = offsetof(struct cheerbob_case, with_trace)},
+    {"reveal", QUERY_CHOICE, offsetof(struct cheerbob_case, reveal), .choices = reveal_names},
     {0},
 };
 

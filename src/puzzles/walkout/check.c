@@ -1,6 +1,7 @@
 #include "api/query.h"
 #include "puzzles/walkout/claim.h"
 #include "puzzles/walkout/operations.h"
+#include "puzzles/walkout/output.h"
 #include "puzzles/walkout/read/bodies.h"
 #include "puzzles/walkout/solver/walkout.h"
 
@@ -20,6 +21,7 @@ static void json_add_verdict(cJSON *document, const struct walkout_verdict *verd
         json_add_text(document, "answer", verdict->answer);
     }
     json_add_text(document, "written", verdict->written);
+    json_add(document, "position", cell_to_json(verdict->position));
     json_add(document, "at_exit", cJSON_CreateBool(verdict->at_exit));
     json_add(document, "optimal", cJSON_CreateBool(verdict->optimal));
     if (reveal >= REVEAL_HINT) {

@@ -1,6 +1,7 @@
 #include "api/generate.h"
 #include "puzzles/walkout/levels/level.h"
 #include "puzzles/walkout/levels/mixed.h"
+#include "puzzles/walkout/levels/rated.h"
 #include "puzzles/walkout/levels/shapes.h"
 #include "puzzles/walkout/operations.h"
 #include "puzzles/walkout/output.h"
@@ -60,7 +61,8 @@ static bool read_query(struct call *call, struct generator *generator) {
 static bool draw(struct generator *generator) {
     enum difficulty difficulty = (enum difficulty)generator->order.difficulty;
     if (difficulty != DIFFICULTY_ANY) {
-        return level_draw(&generator->grid, generator->memory, difficulty, &generator->random);
+        return (generator->order.edition == EDITION_1 ? level_draw : rated_draw)(
+            &generator->grid, generator->memory, difficulty, &generator->random);
     }
     if (generator->shape == SHAPE_MIXED) {
         return mixed_draw(&generator->grid, generator->memory, generator->rows, generator->cols,
@@ -120,6 +122,7 @@ static const struct query_option options[] = {
 const struct operation generate_walkout = {
     .run = run,
     .takes_no_body = true,
+    .never_changes = true,
     .options = options,
     .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
 };

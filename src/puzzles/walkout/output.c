@@ -1,5 +1,7 @@
 #include "puzzles/walkout/output.h"
 
+#include <stdio.h>
+
 #include "base/stop.h"
 
 bool grid_print(const struct grid *grid, struct buffer *out) {
@@ -14,6 +16,12 @@ bool grid_print(const struct grid *grid, struct buffer *out) {
         buffer_commit(out, grid->cols + 1);
     }
     return true;
+}
+
+cJSON *cell_to_json(struct cell cell) {
+    char text[48];
+    snprintf(text, sizeof text, "[%zu,%zu]", cell.row + 1, cell.col + 1);
+    return cJSON_CreateRaw(text);
 }
 
 void json_add_grid(cJSON *object, const struct grid *grid) {

@@ -6,5 +6,8 @@
 /* Appends a case of the contest's input: "n m", and the rows. */
 bool grid_print(const struct grid *grid, struct buffer *out);
 
+/* [row, column], from 1. */
+cJSON *cell_to_json(struct cell cell);
+
 /* Adds `grid`: the rows as strings of digits. */
 void json_add_grid(cJSON *object, const struct grid *grid);

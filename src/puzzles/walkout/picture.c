@@ -53,15 +53,21 @@ static void draw_digits(const struct grid *grid, size_t size, struct buffer *out
 void walkout_draw(const struct grid *grid, const struct walkout_steps *steps, struct buffer *out) {
     size_t size = min_size(LARGEST_CELL, WIDEST / max_size(grid->rows, grid->cols)) / 2 * 2;
     char caption[64];
-    snprintf(caption, sizeof caption, "Answer: %.*s%s", LONGEST_CAPTIONED, steps->solution.answer,
-             steps->digits > LONGEST_CAPTIONED ? "..." : "");
+    if (steps) {
+        snprintf(caption, sizeof caption, "Answer: %.*s%s", LONGEST_CAPTIONED,
+                 steps->solution.answer, steps->digits > LONGEST_CAPTIONED ? "..." : "");
+    } else {
+        snprintf(caption, sizeof caption, "Walk Out, %zu by %zu", grid->rows, grid->cols);
+    }
     svg_open(out, size * grid->cols, size * grid->rows, caption);
     buffer_printf(out,
                   "<g transform='scale(%zu)'>\n<rect width='%zu' height='%zu' fill='#f8fafc'/>\n",
                   size, grid->cols, grid->rows);
     fill_cells(grid, size >= SMALLEST_WITH_DIGITS ? "#b6c2d2" : "#64748b", out);
-    fill_cells(&steps->flooded, "#d5f0fb", out);
-    draw_path(steps->solution.path, out);
+    if (steps) {
+        fill_cells(&steps->flooded, "#d5f0fb", out);
+        draw_path(steps->solution.path, out);
+    }
     buffer_append_text(out, "</g>\n");
     if (size >= SMALLEST_WITH_DIGITS) {
         draw_digits(grid, size, out);

@@ -1,4 +1,5 @@
 #include "api/solve.h"
+#include "api/check.h"
 #include "puzzles/walkout/explain.h"
 #include "puzzles/walkout/operations.h"
 #include "puzzles/walkout/output.h"
@@ -13,6 +14,7 @@ struct result {
 };
 
 static bool admit(const struct cases *cases, struct call *call) {
+    reveal_warn_unless_drawn(call, ((const struct walkout_case *)cases->blank)->reveal);
     size_t traced = 0;
     for (size_t i = 0; i < cases->count; i++) {
         const struct walkout_case *item = cases_at(cases, i);
@@ -97,7 +99,8 @@ static void print_explanation(const void *item, struct call *call) {
 
 static void print_picture(const void *item, struct call *call) {
     const struct result *result = item;
-    walkout_draw(&result->asked->grid, result->steps, &call->reply);
+    const struct walkout_case *asked = result->asked;
+    walkout_draw(&asked->grid, asked->reveal == REVEAL_ALL ? result->steps : NULL, &call->reply);
 }
 
 static bool run(struct call *call) {
@@ -116,7 +119,7 @@ static bool run(struct call *call) {
                 [FORMAT_SVG] = {.print = print_picture},
             },
     };
-    return solve_cases(call, &solver, &(struct walkout_case){0});
+    return solve_cases(call, &solver, &(struct walkout_case){.reveal = REVEAL_ALL});
 }
 
 static const struct query_option options[] = {
@@ -124,6 +127,7 @@ static const struct query_option options[] = {
      .help = "After each answer, a shortest walk that writes it"},
     {"with_grid", QUERY_FLAG, .offset = offsetof(struct walkout_case, with_grid)},
     {"with_trace", QUERY_FLAG, .offset = offsetof(struct walkout_case, with_trace)},
+    {"reveal", QUERY_CHOICE, offsetof(struct walkout_case, reveal), .choices = reveal_names},
     {0},
 };
 

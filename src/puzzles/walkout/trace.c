@@ -1,12 +1,6 @@
 #include "puzzles/walkout/trace.h"
 
-#include <stdio.h>
-
-static void add_cell(cJSON *array, struct cell cell) {
-    char text[48];
-    snprintf(text, sizeof text, "[%zu,%zu]", cell.row + 1, cell.col + 1);
-    cJSON_AddItemToArray(array, cJSON_CreateRaw(text));
-}
+#include "puzzles/walkout/output.h"
 
 /* The solver floods in no order that a person could follow, so its cells are told nearest first. */
 static void add_flood(cJSON *trace, struct grid untold) {
@@ -20,7 +14,7 @@ static void add_flood(cJSON *trace, struct grid untold) {
     for (size_t head = 0, tail = 1; head < tail;) {
         cJSON_AddItemToArray(waves, json_count_or_null(tail - head));
         for (size_t wave_end = tail; head < wave_end; head++) {
-            add_cell(flooded, queue[head]);
+            cJSON_AddItemToArray(flooded, cell_to_json(queue[head]));
             for (const char *direction = "ULRD"; *direction; direction++) {
                 struct cell next = queue[head];
                 if (grid_step(&untold, &next, *direction) && grid_get(&untold, next)) {
@@ -38,9 +32,9 @@ static void sort_diagonal(const struct walkout_steps *steps, size_t diagonal, cJ
     for (size_t row = diagonal_top_row(&steps->flooded, diagonal); row <= bottom; row++) {
         struct cell cell = {row, diagonal - row};
         if (trail_has(&steps->kept, cell)) {
-            add_cell(kept, cell);
+            cJSON_AddItemToArray(kept, cell_to_json(cell));
         } else if (steps_offered(steps, cell)) {
-            add_cell(dropped, cell);
+            cJSON_AddItemToArray(dropped, cell_to_json(cell));
         }
     }
 }

@@ -4,7 +4,7 @@ import { find, fromTemplate, onButtons, radios, write } from "./dom.js";
 import { navigate } from "./history.js";
 import { writeLink } from "./link.js";
 import { bringStageIntoView } from "./sight.js";
-import { randomSeed, today } from "./work.js";
+import { LATEST_EDITION, randomSeed, today } from "./work.js";
 
 export class Level {
   #work;
@@ -27,8 +27,8 @@ export class Level {
     };
     this.#checkDifficulty = radios(root, (difficulty) => open({ difficulty }));
     onButtons(root, {
-      today: () => open({ seed: today() }),
-      another: () => open({ seed: randomSeed() }),
+      today: () => open({ seed: today(), edition: LATEST_EDITION }),
+      another: () => open({ seed: randomSeed(), edition: LATEST_EDITION }),
       game(button) {
         const link = new URL(writeLink(tab, { withMoves: true }), location.href);
         copy(button, link.href, "The link shows your moves.");
@@ -43,9 +43,10 @@ export class Level {
   /** Shows the card, and returns the route that makes the level. */
   show() {
     const { name, look, help, level } = this.#work;
-    const { difficulty, seed } = look.now;
+    const { difficulty, seed, edition } = look.now;
     this.#checkDifficulty(difficulty);
-    write(this.#name, seed === today() ? `today's, ${seed}` : seed);
+    if (edition !== LATEST_EDITION) write(this.#name, `${seed}, edition ${edition}`);
+    else write(this.#name, seed === today() ? `today's, ${seed}` : seed);
     write(this.#giveUp, help.now.showsAnswer ? "Hide the answer" : "Show the answer");
     return `${name}/generate?${level}`;
   }

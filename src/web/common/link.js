@@ -1,7 +1,7 @@
 // What is on screen as the fragment of an address, which the server never sees. People keep these
 // links, so a name may be added but none may change its meaning.
 import { page, state } from "./store.js";
-import { NAMED_TESTS } from "./work.js";
+import { FIRST_EDITION, LATEST_EDITION, NAMED_TESTS } from "./work.js";
 
 /** @typedef {import("./work.js").AnyWork} AnyWork */
 /** @typedef {[string, string | number | null][]} Fields One whose value is null is left out. */
@@ -82,6 +82,7 @@ export function openLink({ work, format }, link) {
     look.set({
       difficulty: link.get("difficulty") ?? look.initial.difficulty,
       seed: link.get("seed") ?? look.initial.seed,
+      edition: link.get("edition") ?? (link.has("seed") ? FIRST_EDITION : LATEST_EDITION),
     });
   } else {
     const place = { step: number("step"), frame: number("frame", /^\d+(\.5)?$/) ?? 0 };

@@ -17,6 +17,7 @@ import { Part, newId } from "./store.js";
  * @property {string} testSeed
  * @property {string} difficulty
  * @property {string} seed Of the level.
+ * @property {string} edition Of the level. Only an old link asks for an old one.
  */
 
 /**
@@ -34,6 +35,9 @@ import { Part, newId } from "./store.js";
 
 /** The `testKind` of the judge's tests, whose `testSeed` is their number. */
 export const NAMED_TESTS = -1;
+
+export const FIRST_EDITION = "1";
+export const LATEST_EDITION = "2";
 
 const MOST_REPLAYED = 200;
 const NO_OUTPUT = { output: "", isHandedIn: false };
@@ -103,6 +107,7 @@ export class Work {
         testSeed: "1",
         difficulty: "easy",
         seed: today(),
+        edition: LATEST_EDITION,
       }),
     );
     /** The person's own puzzle. */
@@ -124,8 +129,8 @@ export class Work {
 
   /** The query that makes the level. */
   get level() {
-    const { difficulty, seed } = this.look.now;
-    return new URLSearchParams({ difficulty, seed });
+    const { difficulty, seed, edition } = this.look.now;
+    return new URLSearchParams({ difficulty, seed, edition });
   }
 
   /** The moves of the game on screen. Each level keeps its own, and so does each case. */

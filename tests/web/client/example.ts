@@ -25,7 +25,9 @@ const file = new File(["0,1\n1,1\n"], "grid.csv");
 const uploaded = await api.POST("/walkout", { body: file, bodySerializer: (body) => body });
 console.log(`the file gives ${uploaded.data?.answer}`);
 
-const list = await api.GET("/cheerbob/generate");
+const list = await api.GET("/cheerbob/generate", {
+  params: { query: { difficulty: "hard", edition: 2 } },
+});
 const game = await api.POST("/cheerbob", { body: { preferences: list.data?.preferences } });
 console.log(`a line has ${game.data?.line?.length} squares`);
 
@@ -39,10 +41,16 @@ const moves: number[][] = [];
 for (;;) {
   const { data, error } = await api.POST("/cheerbob/check", { body: { ranks, moves } });
   if (error) throw new Error(error.detail);
-  if (data.state !== "in_play") {
+  if (!data.hint) {
     console.log(data.state === "bob_wins" ? `Bob wins after ${moves.length} moves` : data.state);
     break;
   }
-  const [best] = (data.options ?? []).sort((a, b) => (a.moves_to_win ?? 9) - (b.moves_to_win ?? 9));
-  moves.push(best.square);
+  moves.push(data.hint.square);
 }
+
+const daily = await api.GET("/walkout/generate", {
+  params: { query: { difficulty: "easy", edition: 2, rows: 5, cols: 5, seed: "2030-01-01" } },
+});
+if (daily.error) throw new Error(daily.error.detail);
+const setGrid = (grid: string[]) => console.log(`the level has ${grid.length} rows`);
+setGrid(daily.data.grid!); // a batch would have `cases` instead, so the type cannot promise it

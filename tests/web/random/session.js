@@ -68,26 +68,30 @@ export class Session {
     );
   }
 
+  /**
+   * Goes Back or Forward, or with 0 reloads. That may or may not load a new document, and Firefox's
+   * driver does not report every load, so the page itself is asked whether it has arrived.
+   */
+  async #travel(steps) {
+    await this.page.evaluate((by) => {
+      window.isLeaving = true;
+      addEventListener("popstate", () => (window.isLeaving = false));
+      addEventListener("pageshow", () => (window.isLeaving = false));
+      setTimeout(() => (by ? history.go(by) : location.reload()));
+    }, steps);
+    await this.page.waitForFunction(() => !window.isLeaving, { polling: 20 });
+    this.#at += steps;
+  }
+
   async #go(steps) {
     if (!this.#trail[this.#at + steps]) return undefined;
-    const travel = (by) =>
-      new Promise((resolve) => {
-        addEventListener("popstate", () => resolve(), { once: true });
-        history.go(by);
-      });
-    await this.page.evaluate(travel, steps);
-    this.#at += steps;
+    await this.#travel(steps);
     await this.#expectSame("Back and Forward return what was there");
     return String(steps);
   }
 
   async #reload() {
-    // Firefox's driver may not report a reload of a page that came out of the browser's cache.
-    await this.page.evaluate(() => {
-      window.isOld = true;
-      setTimeout(() => location.reload());
-    });
-    await this.page.waitForFunction(() => !window.isOld, { polling: 20 });
+    await this.#travel(0);
     await this.#expectSame("a reload changes nothing");
     return "done";
   }

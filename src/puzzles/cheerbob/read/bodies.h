@@ -5,6 +5,7 @@
 
 struct cheerbob_case {
     struct squares list;
+    size_t reveal;
     bool with_preferences, with_trace;
 };
 

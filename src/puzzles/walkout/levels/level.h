@@ -1,4 +1,4 @@
-/* Grids that are meant to be played. The answer always has at least four digits.
+/* The levels of edition 1. The answer always has at least four digits.
  *
  * A greedy walker goes right or down, onto a 0 if it can. On an easy level it writes the answer
  * however it breaks ties. On a medium one it fails, but a walk right and down succeeds. On a hard

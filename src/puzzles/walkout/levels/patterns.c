@@ -15,12 +15,7 @@ void sprinkle(struct grid *grid, size_t first, uint32_t percent_zeros, struct ra
 
 /* Whether a corridor may grow into `cell` without touching another. */
 static bool is_carvable(const struct grid *grid, struct cell cell) {
-    size_t zeros = 0;
-    for (const char *direction = directions; *direction; direction++) {
-        struct cell beside = cell;
-        zeros += grid_step(grid, &beside, *direction) && !grid_get(grid, beside);
-    }
-    return grid_get(grid, cell) && zeros == 1;
+    return grid_get(grid, cell) && grid_zeros_beside(grid, cell) == 1;
 }
 
 /* Carves one step on from `at`, and returns its direction; or 4 if there is none. */

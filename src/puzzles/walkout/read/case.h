@@ -6,6 +6,7 @@
 struct walkout_case {
     struct grid grid;
     uint8_t *narrow_rows; /* a byte for each row, in place of the grid's words, while it waits */
+    size_t reveal;
     bool with_path, with_grid, with_trace;
 };
 

@@ -32,15 +32,3 @@ void grid_print_row(const struct grid *grid, size_t row, char *digits) {
         digits[col] = bit_get(words, col) ? '1' : '0';
     }
 }
-
-bool grid_step(const struct grid *grid, struct cell *cell, char direction) {
-    /* A step back from 0 wraps around to a huge number, so one comparison guards both edges. */
-    struct cell next = {cell->row + (direction == 'D') - (direction == 'U'),
-                        cell->col + (direction == 'R') - (direction == 'L')};
-    bool moved = next.row != cell->row || next.col != cell->col;
-    if (!moved || next.row >= grid->rows || next.col >= grid->cols) {
-        return false;
-    }
-    *cell = next;
-    return true;
-}

@@ -28,9 +28,6 @@ void grid_fill(struct grid *grid, bool digit);
 /* Writes a row as `cols` digits, with no NUL. */
 void grid_print_row(const struct grid *grid, size_t row, char *digits);
 
-/* Moves `cell` by U, D, L or R. Fails, and leaves it, for another letter or at the grid's edge. */
-bool grid_step(const struct grid *grid, struct cell *cell, char direction);
-
 static inline bool bit_get(const uint64_t *words, size_t index) {
     return words[index / 64] >> index % 64 & 1;
 }
@@ -50,6 +47,35 @@ static inline bool grid_get(const struct grid *grid, struct cell cell) {
 
 static inline void grid_put(struct grid *grid, struct cell cell, bool digit) {
     bit_put(grid_row(grid, cell.row), cell.col, digit);
+}
+
+/* One step by U, D, L or R, which may leave the grid. */
+static inline struct cell cell_beside(struct cell cell, char direction) {
+    return (struct cell){cell.row + (direction == 'D') - (direction == 'U'),
+                         cell.col + (direction == 'R') - (direction == 'L')};
+}
+
+/* A step back from 0 wraps around to a huge number, so one comparison guards both edges. */
+static inline bool grid_has(const struct grid *grid, struct cell cell) {
+    return cell.row < grid->rows && cell.col < grid->cols;
+}
+
+/* Moves `cell` by U, D, L or R. Fails, and leaves it, for another letter or at the grid's edge. */
+static inline bool grid_step(const struct grid *grid, struct cell *cell, char direction) {
+    struct cell next = cell_beside(*cell, direction);
+    bool moves = (next.row != cell->row || next.col != cell->col) && grid_has(grid, next);
+    *cell = moves ? next : *cell;
+    return moves;
+}
+
+static inline size_t grid_zeros_beside(const struct grid *grid, struct cell cell) {
+    size_t zeros = 0;
+#pragma GCC unroll 4
+    for (size_t side = 0; side < 4; side++) {
+        struct cell beside = cell_beside(cell, "UDLR"[side]);
+        zeros += grid_has(grid, beside) && !grid_get(grid, beside);
+    }
+    return zeros;
 }
 
 /* Diagonal d holds the cells whose row and column add up to d. The exit is alone on the last. */

@@ -107,10 +107,9 @@ struct cell steps_cell_on(const struct walkout_steps *steps, size_t diagonal) {
 }
 
 /* A walker on leading zeros can still go anywhere that they lead. From its first 1 on, it must be
- * on the trail, with exactly as many digits left to write as there are diagonals ahead. Returns
- * where the walk ends. */
-static struct cell replay(const struct grid *grid, const struct trail *trail, const char *path,
-                          struct walkout_verdict *verdict) {
+ * on the trail, with exactly as many digits left to write as there are diagonals ahead. */
+static void replay(const struct grid *grid, const struct trail *trail, const char *path,
+                   struct walkout_verdict *verdict) {
     size_t exit = grid_last_diagonal(grid);
     size_t answer_length = count_digits(verdict->answer);
     size_t length = 0;
@@ -129,9 +128,9 @@ static struct cell replay(const struct grid *grid, const struct trail *trail, co
         }
     }
     end_number(verdict->written, length);
+    verdict->position = at;
     verdict->at_exit = at.row + at.col == exit;
     verdict->optimal = verdict->at_exit && !verdict->first_mistake;
-    return at;
 }
 
 bool walkout_check(const struct grid *grid, struct memory *memory, const char *path,
@@ -142,9 +141,9 @@ bool walkout_check(const struct grid *grid, struct memory *memory, const char *p
     bool ok = written != NULL;
     if (ok) {
         *verdict = (struct walkout_verdict){.answer = answer, .written = written};
-        struct cell end = replay(grid, &trail, path, verdict);
+        replay(grid, &trail, path, verdict);
         if (with_way_on && !verdict->first_mistake) {
-            ok = (verdict->way_on = path_find(grid, memory, &trail, end)) != NULL;
+            ok = (verdict->way_on = path_find(grid, memory, &trail, verdict->position)) != NULL;
         }
     } else {
         memory_free(memory, answer);

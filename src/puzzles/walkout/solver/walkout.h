@@ -45,6 +45,7 @@ struct cell steps_cell_on(const struct walkout_steps *steps, size_t diagonal);
 
 struct walkout_verdict {
     char *answer, *written; /* in the memory that was passed in */
+    struct cell position;   /* where the walk ends */
     bool at_exit, optimal;
     size_t first_mistake; /* the step, from 1, that put the answer out of reach; 0 if none did */
     char *way_on; /* a shortest best walk from its end, if that was asked for and is possible; or

@@ -1,0 +1,51 @@
+/* In edition 1 a level takes two, three or four moves. In edition 2 it is rated by the chance that
+ * a simple player finds a shortest game. That one plays at random, but never makes a line. */
+#include "puzzles/cheerbob/level.h"
+
+#include "puzzles/cheerbob/solver/search.h"
+
+/* The player has 8 moves to choose from, then 6, then 3 or 4, then 1 or 2. So this many players
+ * always split evenly, and the count is exact. */
+#define PLAYERS (8 * 6 * 12 * 2)
+
+static const struct {
+    unsigned least, most; /* per cent */
+} bands[] = {
+    [DIFFICULTY_EASY] = {35, 100},
+    [DIFFICULTY_MEDIUM] = {12, 30},
+    [DIFFICULTY_HARD] = {0, 10},
+};
+
+/* How many of `players` lose to Bob within `moves` more. The recursion is four deep at most.
+ * NOLINTNEXTLINE(misc-no-recursion) */
+static unsigned count_losers(const struct game *game, unsigned players, size_t moves) {
+    if (moves == 0 || game_state(game) != GAME_IN_PLAY) {
+        return game_state(game) == GAME_BOB_WINS ? players : 0;
+    }
+    struct squares choices = {0};
+    for (uint8_t square = 0; square < SQUARES; square++) {
+        if (game_is_free(game, square) && !line_within(game->you | 1U << square)) {
+            choices.at[choices.count++] = square;
+        }
+    }
+    unsigned losers = 0;
+    for (size_t i = 0; i < choices.count; i++) {
+        struct game next = *game;
+        game_play(&next, choices.at[i]);
+        losers += count_losers(&next, players / (unsigned)choices.count, moves - 1);
+    }
+    return losers;
+}
+
+bool list_is_level(const struct squares *list, enum difficulty difficulty, enum edition edition) {
+    struct game game;
+    cheerbob_solve(list, &game);
+    size_t moves = game.your_moves.count;
+    if (edition == EDITION_1) {
+        return moves == 2 + difficulty;
+    }
+    game_init(&game, list);
+    unsigned losers = count_losers(&game, PLAYERS, moves);
+    return 100 * losers >= bands[difficulty].least * PLAYERS &&
+           100 * losers <= bands[difficulty].most * PLAYERS;
+}

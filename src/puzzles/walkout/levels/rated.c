@@ -1,0 +1,202 @@
+/* A level is a thicket of corridors, and then an ending. The ending starts as noise, and its cells
+ * are flipped at random, each flip being kept unless it leads away from the plan. So only the small
+ * corner is worked on more than once, and the time follows the cells. */
+#include "puzzles/walkout/levels/rated.h"
+
+#include "base/stop.h"
+#include "base/util.h"
+#include "puzzles/walkout/levels/ending.h"
+#include "puzzles/walkout/levels/thicket.h"
+
+#define PERCENT (CERTAIN / 100)
+#define SHORTEST_ENDING 4
+#define STARTS_ON_ONE 6 /* one level in this many, where the grid is small enough */
+#define MOST_THICKETS 8 /* that are grown in search of a way that turns back */
+#define FLIPS_PER_CELL 16
+
+/* Medium may go down to 25%, but the levels would then crowd at that end. */
+static const struct {
+    uint32_t least_chance, chance_limit;
+    uint32_t winding_in_four; /* how many plans of four ask for a walk that turns back */
+} bands[] = {
+    [DIFFICULTY_EASY] = {75 * PERCENT, CERTAIN + 1, 1},
+    [DIFFICULTY_MEDIUM] = {30 * PERCENT, 60 * PERCENT, 2},
+    [DIFFICULTY_HARD] = {0, 13 * PERCENT, 3},
+};
+
+/* The difficulty is a promise. The rest are wishes, which a cramped grid may have no room for. */
+struct plan {
+    enum difficulty difficulty;
+    size_t steps, tips, longest_tie;
+    bool winds;
+};
+
+/* The ending is about half of the way, and a longer one has more tips and longer ties. */
+static struct plan draw_plan(const struct grid *grid, enum difficulty difficulty,
+                             struct random *random) {
+    size_t last = grid_last_diagonal(grid);
+    size_t longest = min_size(2 + last / 2, LONGEST_ENDING);
+    size_t shortest = max_size(SHORTEST_ENDING, longest * 2 / 3);
+    size_t steps = shortest + random_below(random, (uint32_t)(longest - shortest + 1));
+    if (random_below(random, STARTS_ON_ONE) == 0 && last <= LONGEST_ENDING) {
+        steps = last;
+    }
+    struct plan plan = {difficulty, steps, .tips = 1};
+    if (difficulty == DIFFICULTY_MEDIUM) {
+        plan.tips = 2 + (random_below(random, 3) == 0);
+        plan.longest_tie = 1 + steps / 4;
+    } else if (difficulty == DIFFICULTY_HARD) {
+        plan.tips = 2 + steps / 8 + random_below(random, 2);
+        plan.longest_tie = 1 + steps * 2 / 5;
+    }
+    plan.winds = random_below(random, 4) < bands[difficulty].winding_in_four;
+    return plan;
+}
+
+static size_t lack(size_t have, size_t want) {
+    return have < want ? want - have : 0;
+}
+
+static size_t count_unmet_wishes(const struct ending *ending, const struct rating *rating,
+                                 const struct plan *plan) {
+    size_t unmet = lack(rating->longest_tie, plan->longest_tie) +
+                   lack(rating->choices, plan->steps * 2 / 3) +
+                   lack(rating->ones, 1 + plan->steps / 4);
+    if (ending->is_whole) {
+        return unmet;
+    }
+    size_t tips = (size_t)__builtin_popcount(ending_tips(ending));
+    size_t right_tips = (size_t)__builtin_popcount(rating->right_tips);
+    bool is_straight = plan->winds && ending->winding && rating->right_tips & ~ending->winding;
+    return unmet + lack(tips, plan->tips) + lack(plan->tips, tips) + lack(1, right_tips) +
+           lack(right_tips, 1) + is_straight;
+}
+
+/* Any miss of the difficulty counts for more than all the wishes together. */
+#define A_MISS 256
+
+/* How far the ending is from the plan; 0 if it is all that was asked for. */
+static size_t distance_from(const struct plan *plan, const struct ending *ending) {
+    if (!ending_tips(ending)) {
+        return SIZE_MAX;
+    }
+    struct rating rating = ending_rate(ending);
+    size_t miss = lack(rating.chance, bands[plan->difficulty].least_chance) +
+                  lack(bands[plan->difficulty].chance_limit - 1, rating.chance);
+    return miss * A_MISS + count_unmet_wishes(ending, &rating, plan);
+}
+
+/* Puts ones behind the tips, or the leading zeros would go on. */
+static void seal(struct ending *ending) {
+    if (ending->is_whole) {
+        ending->zeros[ending->steps] = 0;
+    } else {
+        ending->zeros[ending->steps - 1] &= ~ending_step(ending_tips(ending), ending->steps);
+    }
+}
+
+/* Returns whether the ending has reached its difficulty. */
+static bool tune(struct ending *ending, const struct plan *plan, struct random *random) {
+    uint32_t diagonals = (uint32_t)ending->steps + 1;
+    for (size_t diagonal = 0; diagonal < diagonals; diagonal++) {
+        uint64_t bits = random_next(random);
+        ending->zeros[diagonal] =
+            (uint32_t)(bits & (bits >> 32 | random_next(random))); /* 3 in 8 */
+    }
+    seal(ending);
+    size_t distance = distance_from(plan, ending);
+    size_t tries = (size_t)FLIPS_PER_CELL * diagonals * diagonals / 2;
+    while (distance > 0 && tries-- > 0 && !should_stop()) {
+        struct ending changed = *ending;
+        /* Two cells at a time, since one alone often has to make it worse first. */
+        for (uint32_t flips = 1 + random_below(random, 2); flips > 0; flips--) {
+            uint32_t diagonal = random_below(random, diagonals);
+            changed.zeros[diagonal] ^= UINT32_C(1) << random_below(random, diagonal + 1);
+        }
+        seal(&changed);
+        size_t then = distance_from(plan, &changed);
+        if (then <= distance) {
+            *ending = changed;
+            distance = then;
+        }
+    }
+    return distance < A_MISS;
+}
+
+/* Where the bit `index` of an ending's diagonal lies. That may be off the grid. */
+static struct cell place_of(const struct grid *grid, size_t diagonal, size_t index) {
+    return (struct cell){grid->rows - 1 - index, grid->cols - 1 - (diagonal - index)};
+}
+
+/* Leaves a zero only where zeros lead by steps right and down. */
+static void keep_straight_ways(const struct grid *grid, struct grid *straight) {
+    for (size_t row = 0; row < grid->rows; row++) {
+        uint64_t from_left = row == 0;
+        for (size_t word = 0; word < grid->pitch; word++) {
+            uint64_t zeros = ~grid_row(grid, row)[word];
+            uint64_t above = row > 0 ? ~grid_row(straight, row - 1)[word] : 0;
+            uint64_t entered = (above | from_left) & zeros;
+            /* A carry from each cell that is entered runs right, to the end of its zeros. */
+            uint64_t reached = entered | (zeros & ~(zeros + entered));
+            grid_row(straight, row)[word] = ~reached;
+            from_left = reached >> 63;
+        }
+    }
+}
+
+/* The cells of an ending's first diagonal that have a zero beside them. */
+static uint32_t gates_in(const struct grid *grid, size_t steps) {
+    uint32_t gates = 0;
+    for (size_t index = 0; index <= steps; index++) {
+        struct cell cell = place_of(grid, steps, index);
+        bool is_start = cell.row == 0 && cell.col == 0;
+        if (is_start || (grid_has(grid, cell) && grid_zeros_beside(grid, cell) > 0)) {
+            gates |= UINT32_C(1) << index;
+        }
+    }
+    return gates;
+}
+
+/* Grows the thicket, and returns the ending that it leads to, with its cells unset. */
+static struct ending approach(struct grid *grid, struct grid *scratch, const struct plan *plan,
+                              struct random *random) {
+    size_t first = grid_last_diagonal(grid) - plan->steps;
+    struct ending ending = {plan->steps, .is_whole = first == 0};
+    size_t tries = plan->winds ? MOST_THICKETS : 1;
+    while (tries-- > 0 && !ending.winding) {
+        thicket_grow(grid, first, random);
+        keep_straight_ways(grid, scratch);
+        ending.gates = gates_in(grid, plan->steps);
+        ending.winding = ending.gates & ~gates_in(scratch, plan->steps);
+    }
+    return ending;
+}
+
+static void write_ending(struct grid *grid, const struct ending *ending) {
+    for (size_t diagonal = 0; diagonal <= ending->steps; diagonal++) {
+        for (size_t index = 0; index <= diagonal; index++) {
+            struct cell cell = place_of(grid, diagonal, index);
+            if (grid_has(grid, cell)) {
+                grid_put(grid, cell, !(ending->zeros[diagonal] >> index & 1));
+            }
+        }
+    }
+}
+
+bool rated_draw(struct grid *grid, struct memory *memory, enum difficulty difficulty,
+                struct random *random) {
+    struct random own = {random_next(random) + difficulty}; /* a seed's three levels are unalike */
+    struct grid scratch;
+    if (!grid_init(&scratch, memory, grid->rows, grid->cols)) {
+        return false;
+    }
+    struct ending ending;
+    for (bool is_tuned = false; !is_tuned;) {
+        struct plan plan = draw_plan(grid, difficulty, &own);
+        ending = approach(grid, &scratch, &plan, &own);
+        is_tuned = should_stop() || tune(&ending, &plan, &own);
+    }
+    write_ending(grid, &ending);
+    grid_finish(&scratch, memory);
+    return !should_stop();
+}

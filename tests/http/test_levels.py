@@ -1,0 +1,199 @@
+"""Levels, against players and solvers that share nothing with the generators."""
+
+import datetime
+import hashlib
+import itertools
+from statistics import mean
+
+import pytest
+
+import oracle
+import players
+
+YEAR = [datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(365)]
+WALKOUT_CHANCES = {"easy": (0.75, 1), "medium": (0.25, 0.6), "hard": (0, 0.13)}
+CHEERBOB_CHANCES = {"easy": (0.35, 1), "medium": (0.12, 0.3), "hard": (0, 0.1)}
+LEAST_SIZES = [("easy", 1, 6), ("medium", 4, 8), ("hard", 3, 10)]
+
+
+def levels(server, difficulty, rows, cols, cases, edition):
+    query = f"difficulty={difficulty}&rows={rows}&cols={cols}&cases={cases}&edition={edition}"
+    reply = server.get("/walkout/generate?" + query)
+    return reply.outcome if reply.status != 200 else [case["grid"] for case in reply.json["cases"]]
+
+
+def year_of(server, puzzle, query):
+    """The daily levels, and their solutions."""
+    cases = [server.get(f"/{puzzle}/generate?edition=2&seed={day}&{query}").json for day in YEAR]
+    target = "/walkout?with_path" if puzzle == "walkout" else "/cheerbob"
+    return cases, server.post(target, cases).json["results"]
+
+
+def are_within(chances, least, most):
+    return all(least <= float(chance) <= most for chance in chances)
+
+
+@pytest.mark.parametrize("difficulty", WALKOUT_CHANCES)
+@pytest.mark.parametrize("side", [7, 10])
+def test_a_year_of_grids(server, side, difficulty):
+    cases, solved = year_of(server, "walkout", f"difficulty={difficulty}&rows={side}&cols={side}")
+    grids, walks = [case["grid"] for case in cases], [each["path"] for each in solved]
+    assert are_within(map(players.walkout_chance, grids), *WALKOUT_CHANCES[difficulty])
+    assert len(set(walks)) >= 200
+    assert sum(grid[0][0] == "1" for grid in grids) in range(20, 120)
+    assert sum("U" in walk or "L" in walk for walk in walks) >= 10
+    if difficulty != "easy":
+        on_zero = [grid for grid in grids if grid[0][0] == "0"]
+        assert mean(len(players.farthest_zeros(grid)) > 1 for grid in on_zero) > 0.9
+
+
+@pytest.mark.parametrize("difficulty", CHEERBOB_CHANCES)
+def test_a_year_of_lists(server, difficulty):
+    cases, solved = year_of(server, "cheerbob", f"difficulty={difficulty}")
+    chances = [players.cheerbob_chance(case["preferences"]) for case in cases]
+    assert are_within(chances, *CHEERBOB_CHANCES[difficulty])
+    assert len({str(each["answer"]) for each in solved}) >= 30
+
+
+def test_a_larger_board_asks_for_more_thought(server):
+    def thought(side):
+        grids = levels(server, "hard", side, side, 40, edition=2)
+        tips = [len(players.farthest_zeros(grid)) for grid in grids if grid[0][0] == "0"]
+        return mean(tips), mean(len(oracle.solve(grid)) for grid in grids if grid[0][0] == "0")
+
+    tips, digits = zip(*map(thought, (7, 12, 24)))
+    assert tips[0] < tips[1] < tips[2] and digits[0] < digits[1] < digits[2]
+
+
+def grids_of_many_sizes(server, difficulty, side, total, edition):
+    sizes = [*itertools.product(range(1, 10), repeat=2), (side, 400), (400, side), (40, 70)]
+    for rows, cols in sizes:
+        grids = levels(server, difficulty, rows, cols, 3, edition)
+        assert (grids == "bad_request") == (min(rows, cols) < side or rows + cols < total)
+        yield from grids if grids != "bad_request" else []
+
+
+@pytest.mark.parametrize("difficulty, side, total", LEAST_SIZES)
+def test_grids_of_every_size_are_as_hard_as_they_say(server, difficulty, side, total):
+    grids = list(grids_of_many_sizes(server, difficulty, side, total, edition=2))
+    assert are_within(map(players.walkout_chance, grids), *WALKOUT_CHANCES[difficulty])
+    assert min(len(oracle.solve(grid)) for grid in grids) >= 4
+
+
+@pytest.mark.parametrize("puzzle", ["walkout", "cheerbob"])
+def test_editions(server, puzzle):
+    def body(query):
+        return server.get(f"/{puzzle}/generate?cases=5&{query}").body
+
+    assert body("difficulty=hard") == body("difficulty=hard&edition=1")
+    assert body("difficulty=hard") != body("difficulty=hard&edition=2")
+    assert body("") == body("edition=2")
+    assert server.get(f"/{puzzle}/generate?edition=3").outcome == "bad_request"
+
+
+@pytest.mark.parametrize("puzzle", ["walkout", "cheerbob"])
+def test_only_what_never_changes_is_cached_for_good(server, puzzle):
+    def caching(target, **headers):
+        return server.request("GET", f"/{puzzle}/{target}", headers=headers).headers[
+            "Cache-Control"
+        ]
+
+    for_good = "public, max-age=31536000, immutable"
+    tag = server.get(f"/{puzzle}/generate").headers["ETag"]
+    assert caching("generate") == caching("generate", **{"If-None-Match": tag}) == for_good
+    assert caching("generate?colour=red") is caching("generate?cases=0") is caching("tests") is None
+
+
+def greedy(grid, prefers):
+    path, row, col = "", 0, 0
+    while steps := [
+        (grid[row + down][col + right], step != prefers, step)
+        for step, (down, right) in oracle.STEPS.items()
+        if step in "RD" and row + down < len(grid) and col + right < len(grid[0])
+    ]:
+        path += min(steps)[2]
+        row, col = path.count("D"), path.count("R")
+    return oracle.written_by(grid, path)
+
+
+@pytest.mark.parametrize("difficulty, side, total", LEAST_SIZES)
+def test_the_first_editions_grids(server, difficulty, side, total):
+    for grid in grids_of_many_sizes(server, difficulty, side, total, edition=1):
+        answer = oracle.solve(grid)
+        wins = {greedy(grid, step) == answer for step in "RD"}
+        assert len(answer) >= 4 and wins == {difficulty == "easy"}, grid
+        assert (oracle.solve_rightwards_and_down(grid) != answer) == (difficulty == "hard")
+    assert len(set(map(oracle.solve, levels(server, difficulty, 10, 10, 60, edition=1)))) > 15
+
+
+@pytest.mark.parametrize("difficulty, moves", [("easy", 2), ("medium", 3), ("hard", 4)])
+def test_the_first_editions_lists(server, difficulty, moves):
+    body = server.get(f"/cheerbob/generate?difficulty={difficulty}&cases=20").json
+    assert {len(each["answer"]) for each in server.post("/cheerbob", body).json["results"]} == {
+        moves
+    }
+    assert len({str(case) for case in body["cases"]}) > 15
+
+
+@pytest.mark.parametrize(
+    "target, digest",
+    [
+        ("/walkout/generate?difficulty=easy&seed=2026-12-25&cases=50", "1037e12651419fde"),
+        ("/walkout/generate?difficulty=easy&rows=5&cols=70&cases=9", "4883c65cb2a8844a"),
+        ("/walkout/generate?difficulty=medium&seed=2026-12-25&cases=50", "9fe603eeb6e41842"),
+        ("/walkout/generate?difficulty=medium&rows=5&cols=70&cases=9", "d7e1177bbfe066ae"),
+        ("/walkout/generate?difficulty=hard&seed=2026-12-25&cases=50", "602af6491fb18365"),
+        ("/walkout/generate?difficulty=hard&rows=5&cols=70&cases=9", "d9db36f64b3dadd8"),
+        ("/cheerbob/generate?difficulty=easy&seed=2026-12-25&cases=9", "548b5a38dcca080c"),
+        ("/cheerbob/generate?difficulty=medium&seed=2026-12-25&cases=9", "615a0d9876ca4453"),
+        ("/cheerbob/generate?difficulty=hard&seed=2026-12-25&cases=9", "44255b8ba3c841b7"),
+        (
+            "/walkout/generate?edition=2&difficulty=easy&seed=2026-12-25&cases=50",
+            "5007ef81b838a626",
+        ),
+        ("/walkout/generate?edition=2&difficulty=easy&rows=7&cols=7&cases=99", "47ff7b5e146cb681"),
+        ("/walkout/generate?edition=2&difficulty=easy&rows=5&cols=70&cases=9", "048d9bec2fb65dcc"),
+        ("/walkout/generate?edition=2&difficulty=easy&rows=150&cols=130", "ef406c79d0d200c3"),
+        ("/cheerbob/generate?edition=2&difficulty=easy&cases=99", "25b17c6e89c3a19f"),
+        (
+            "/walkout/generate?edition=2&difficulty=medium&seed=2026-12-25&cases=50",
+            "e2333b5d0fe2439f",
+        ),
+        (
+            "/walkout/generate?edition=2&difficulty=medium&rows=7&cols=7&cases=99",
+            "51de3dfe56406e14",
+        ),
+        (
+            "/walkout/generate?edition=2&difficulty=medium&rows=5&cols=70&cases=9",
+            "540227585f55a0ff",
+        ),
+        ("/walkout/generate?edition=2&difficulty=medium&rows=150&cols=130", "4301d437615c22e3"),
+        ("/cheerbob/generate?edition=2&difficulty=medium&cases=99", "24cca7cc635a7df0"),
+        (
+            "/walkout/generate?edition=2&difficulty=hard&seed=2026-12-25&cases=50",
+            "ec6d7e5bc48ce25d",
+        ),
+        ("/walkout/generate?edition=2&difficulty=hard&rows=7&cols=7&cases=99", "521de9934a929cc0"),
+        ("/walkout/generate?edition=2&difficulty=hard&rows=5&cols=70&cases=9", "eb9833296cd26edf"),
+        ("/walkout/generate?edition=2&difficulty=hard&rows=150&cols=130", "27d4cb716cbd63e3"),
+        ("/cheerbob/generate?edition=2&difficulty=hard&cases=99", "55bcef076ddf171d"),
+        ("/walkout/generate?difficulty=easy&rows=150&cols=130", "a3fb6fcf18892ab2"),
+        ("/walkout/generate?difficulty=medium&rows=150&cols=130", "d73c47b4e4a7e58f"),
+        ("/walkout/generate?difficulty=hard&rows=150&cols=130", "c746ff0005a3b705"),
+        ("/walkout/generate?shape=mixed&cases=500", "5b5347239b7132d2"),
+        ("/walkout/generate?shape=mixed&rows=70&cols=130&cases=50", "8226800ed2eb7fec"),
+    ],
+)
+def test_a_seeds_level_never_changes(server, target, digest):
+    assert hashlib.sha256(server.get(target).body).hexdigest()[:16] == digest
+
+
+def test_seeds(server):
+    def level(seed):
+        return server.get(f"/walkout/generate?seed={seed}")
+
+    assert level("007").body == level(7).body
+    seeds = [7, -7, "2026-12-25", "2026-12-26", "%C3%A9", 2**64, "x" * 128]
+    assert len({level(seed).json["grid"][0] + level(seed).json["grid"][1] for seed in seeds}) == 7
+    assert level("").outcome == level("x" * 129).outcome == "bad_request"
+    assert server.get("/walkout/generate?difficulty=easy&shape=maze").outcome == "bad_request"

@@ -4,7 +4,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#define LINE_WIDTH 79
+#include "base/text.h"
+
+#define LINE_WIDTH ((size_t)79)
 
 static size_t next_capacity(const struct buffer *buffer, size_t needed) {
     if (needed <= buffer->expected) {
@@ -18,49 +20,48 @@ static size_t next_capacity(const struct buffer *buffer, size_t needed) {
     return max_size(needed, capacity + min_size(spare, memory_room(buffer->memory) / 16));
 }
 
-char *buffer_reserve(struct buffer *buffer, size_t extra) {
-    size_t needed = buffer->length + extra;
-    if (!buffer->data || needed > buffer->capacity) {
-        size_t capacity = next_capacity(buffer, needed);
-        char *data = memory_grow(buffer->memory, buffer->data, capacity + 1);
-        if (!data) {
-            return NULL;
-        }
+bool buffer_grow(struct buffer *buffer, size_t needed) {
+    size_t capacity = next_capacity(buffer, needed);
+    char *data = memory_grow(buffer->memory, buffer->data, capacity + 1);
+    if (data) {
         data[buffer->length] = '\0';
         buffer->data = data;
         buffer->capacity = capacity;
     }
-    return buffer->data + buffer->length;
+    return data != NULL;
 }
 
-void buffer_commit(struct buffer *buffer, size_t count) {
-    buffer->length += count;
-    buffer->data[buffer->length] = '\0';
+bool buffer_append_count(struct buffer *buffer, size_t count, size_t width) {
+    char digits[24];
+    size_t length = (size_t)(print_fixed(digits, count, 0) - digits);
+    return buffer_append_spaces(buffer, width - min_size(width, length)) &&
+           buffer_append(buffer, digits, length);
 }
 
-bool buffer_append(struct buffer *buffer, const void *bytes, size_t count) {
+bool buffer_append_spaces(struct buffer *buffer, size_t count) {
     char *room = buffer_reserve(buffer, count);
-    if (!room) {
-        return false;
+    if (room) {
+        memset(room, ' ', count);
+        buffer_commit(buffer, count);
     }
-    memcpy(room, bytes, count);
-    buffer_commit(buffer, count);
-    return true;
-}
-
-bool buffer_append_text(struct buffer *buffer, const char *text) {
-    return buffer_append(buffer, text, strlen(text));
+    return room != NULL;
 }
 
 static bool append_formatted(struct buffer *buffer, const char *format, va_list arguments) {
     assert(format); /* or UBSan's own test for NULL makes gcc warn of a null format */
     va_list again;
     va_copy(again, arguments);
-    size_t count = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t spare = buffer->capacity - buffer->length;
+    char *end = spare > 0 ? buffer->data + buffer->length : NULL;
+    size_t count = (size_t)vsnprintf(end, spare, format, arguments);
     char *room = buffer_reserve(buffer, count);
     if (room) {
-        vsnprintf(room, count + 1, format, again);
+        if (count >= spare) { /* it was cut short */
+            vsnprintf(room, count + 1, format, again);
+        }
         buffer_commit(buffer, count);
+    } else if (end) {
+        *end = '\0';
     }
     va_end(again);
     return room != NULL;
@@ -76,6 +77,7 @@ bool buffer_printf(struct buffer *buffer, const char *format, ...) {
 
 bool buffer_paragraph(struct buffer *buffer, const char *indent, const char *format, ...) {
     struct buffer text = {.memory = buffer->memory};
+    buffer_reserve(&text, 4 * LINE_WIDTH);
     va_list arguments;
     va_start(arguments, format);
     append_formatted(&text, format, arguments);
@@ -85,7 +87,9 @@ bool buffer_paragraph(struct buffer *buffer, const char *indent, const char *for
         const char *end =
             span_length(rest) > width ? memrchr(rest.start, ' ', width + 1) : rest.end;
         end = end ? end : strchrnul(rest.start, ' ');
-        buffer_printf(buffer, "%s%.*s\n", indent, (int)(end - rest.start), rest.start);
+        buffer_append_text(buffer, indent);
+        buffer_append(buffer, rest.start, (size_t)(end - rest.start));
+        buffer_append_text(buffer, "\n");
         rest.start = end;
     }
     buffer_clear(&text);

@@ -14,14 +14,39 @@ struct buffer {
     size_t expected; /* the final length if it is known: a hint that is never allocated unseen */
 };
 
+/* For `buffer_reserve`. */
+bool buffer_grow(struct buffer *buffer, size_t needed);
+
 /* Makes room for `extra` more bytes and returns where they go, or NULL. */
-char *buffer_reserve(struct buffer *buffer, size_t extra);
+static inline char *buffer_reserve(struct buffer *buffer, size_t extra) {
+    size_t needed = buffer->length + extra;
+    bool fits = (buffer->data && needed <= buffer->capacity) || buffer_grow(buffer, needed);
+    return fits ? buffer->data + buffer->length : NULL;
+}
+
 /* Counts in bytes that were written to reserved room. */
-void buffer_commit(struct buffer *buffer, size_t count);
+static inline void buffer_commit(struct buffer *buffer, size_t count) {
+    buffer->length += count;
+    buffer->data[buffer->length] = '\0';
+}
 
 /* A failure also shows in `memory->failure`, so a series of these needs only one check. */
-bool buffer_append(struct buffer *buffer, const void *bytes, size_t count);
-bool buffer_append_text(struct buffer *buffer, const char *text);
+static inline bool buffer_append(struct buffer *buffer, const void *bytes, size_t count) {
+    char *room = buffer_reserve(buffer, count);
+    if (room) {
+        memcpy(room, bytes, count);
+        buffer_commit(buffer, count);
+    }
+    return room != NULL;
+}
+
+static inline bool buffer_append_text(struct buffer *buffer, const char *text) {
+    return buffer_append(buffer, text, strlen(text));
+}
+
+bool buffer_append_spaces(struct buffer *buffer, size_t count);
+/* As "%*zu" would write it, at a fraction of the cost. */
+bool buffer_append_count(struct buffer *buffer, size_t count, size_t width);
 PRINTF_LIKE(2) bool buffer_printf(struct buffer *buffer, const char *format, ...);
 
 /* Appends a paragraph, with `indent` before each line and the lines broken to fit a terminal. */

@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <pthread.h>
 
+#include "base/text.h"
+
 static _Thread_local struct arena *current;
 
 static void *allocate(size_t size) {
@@ -27,22 +29,6 @@ void json_scope_init(struct json_scope *scope, struct memory *memory) {
 void json_scope_finish(struct json_scope *scope) {
     arena_finish(&scope->arena);
     current = NULL;
-}
-
-char *print_fixed(char *out, uint64_t value, unsigned decimals) {
-    char digits[20];
-    unsigned count = 0;
-    for (; value > 0 || count <= decimals; value /= 10) {
-        digits[count++] = (char)('0' + value % 10);
-    }
-    while (count > 0) {
-        if (count == decimals) {
-            *out++ = '.';
-        }
-        *out++ = digits[--count];
-    }
-    *out = '\0';
-    return out;
 }
 
 cJSON *json_add(cJSON *object, const char *name, cJSON *item) {

@@ -31,8 +31,3 @@ cJSON *json_count_or_null(size_t count);
 
 /* Appends the document and a newline. */
 bool json_print(cJSON *document, struct buffer *out);
-
-/* Writes `value` / 10^`decimals` with that many decimals, at most 21 bytes, and a NUL. Returns
- * where the NUL is. Every reply has a dozen such numbers, and printf would take longer than the
- * solver. */
-char *print_fixed(char *out, uint64_t value, unsigned decimals);

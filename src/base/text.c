@@ -49,6 +49,22 @@ struct excerpt excerpt(struct span span) {
     return out;
 }
 
+char *print_fixed(char *out, uint64_t value, unsigned decimals) {
+    char digits[20];
+    unsigned count = 0;
+    for (; value > 0 || count <= decimals; value /= 10) {
+        digits[count++] = (char)('0' + value % 10);
+    }
+    while (count > 0) {
+        if (count == decimals) {
+            *out++ = '.';
+        }
+        *out++ = digits[--count];
+    }
+    *out = '\0';
+    return out;
+}
+
 void phrase_add(struct phrase *phrase, const char *item, bool is_last, const char *last_joint) {
     size_t length = strlen(phrase->text);
     const char *joint = length == 0 ? "" : is_last ? last_joint : ", ";

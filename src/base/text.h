@@ -25,6 +25,11 @@ struct excerpt {
  * as \x00, and a cut shows as "...". Use it in place: printf("%s", excerpt(span).text). */
 struct excerpt excerpt(struct span span);
 
+/* Writes `value` / 10^`decimals` with that many decimals, at most 21 bytes, and a NUL. Returns
+ * where the NUL is. Every reply has a dozen such numbers, and printf would take longer than the
+ * solver. */
+char *print_fixed(char *out, uint64_t value, unsigned decimals);
+
 struct phrase {
     char text[160];
 };

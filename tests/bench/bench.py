@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import json
 import tempfile
+import time
 from pathlib import Path
 
 import grids
@@ -63,7 +64,7 @@ def parse_and_solve(server, body, query=""):
 
 
 def race(server, name, body, folder):
-    """The seconds that each round took in the baseline, the server and the command."""
+    """The seconds that each round took in the baseline, the server, with a path, and the command."""
     path = folder / "contest.txt"
     path.write_bytes(body)
     rounds = []
@@ -71,11 +72,12 @@ def race(server, name, body, folder):
         runs = [
             time_process([peers.BASELINE], path),
             parse_and_solve(server, body),
+            parse_and_solve(server, body, "?with_path=true"),
             time_process([BINARY, "walkout"], path),
         ]
-        assert runs[0][1] == runs[1][1] == runs[2][1], f"the answers differ on {name}"
+        assert all(answers == runs[0][1] for _, answers in runs), f"the answers differ on {name}"
         rounds.append([seconds for seconds, _ in runs])
-    return dict(zip(["baseline", "server", "command"], zip(*rounds[1:])))
+    return dict(zip(["baseline", "server", "path", "command"], zip(*rounds[1:])))
 
 
 def measure_solver(folder):
@@ -83,6 +85,42 @@ def measure_solver(folder):
         return {
             group: {name: race(server, name, body, folder) for name, body in files.items()}
             for group, files in contest_files(server).items()
+        }
+
+
+def seconds_to_fetch(url, body=None):
+    started = time.perf_counter()
+    fetch(url, body)
+    return time.perf_counter() - started
+
+
+def measure_explanations():
+    """By the grids' side, each round's time for explanations over that for JSON."""
+    with Puzzled("--workers=1", "--log=off") as server:
+        url = f"{server.url}/walkout?format="
+        bodies = {side: contest_file(server, "random", side, side, 10000) for side in (3, 5, 10)}
+        return {
+            side: [
+                seconds_to_fetch(url + "explain", body) / seconds_to_fetch(url + "json", body)
+                for _ in range(ROUNDS)
+            ]
+            for side, body in bodies.items()
+        }
+
+
+def measure_levels():
+    """By difficulty and edition, the seconds that ten large levels took in each round."""
+    with Puzzled("--workers=1", "--log=off") as server:
+        url = f"{server.url}/walkout/generate?rows=1000&cols=1000&cases=10&format=text"
+        return {
+            difficulty: [
+                [
+                    seconds_to_fetch(f"{url}&{difficulty=!s}&{edition=}&{seed=}")
+                    for seed in range(1, 1 + SLOW_ROUNDS)
+                ]
+                for edition in (1, 2)
+            ]
+            for difficulty in ("easy", "medium", "hard")
         }
 
 
@@ -175,6 +213,8 @@ def main():
         tables = [
             report.machine(),
             *report.solver_tables(solver),
+            report.explanations_table(measure_explanations()),
+            report.levels_table(measure_levels()),
             report.forms_table(measure_forms()),
             report.http_table(measure_http(folder)),
             report.scaling_table(measure_scaling(folder)),

@@ -15,12 +15,13 @@ from support.process import ROOT
 GROUPS = {
     "shapes": (
         "Ten 1000×1000 grids from the generator",
-        {"server": (7, 35), "command": (3, 6)},
+        {"server": (7, 35), "path": (3, 0), "command": (3, 6)},
     ),
     "walled": ("Ten 1000×1000 grids, walled", {"server": (4, 8)}),
     "worst": ("Ten 1000×1000 grids, the worst that a search found", {}),
     "thin": ("Thin and tiny grids", {"server": (1.5, 0)}),
 }
+WAYS = {"server": "Parse + solve", "path": "With the path", "command": "Command"}
 
 
 def ratios(numerators, denominators):
@@ -53,7 +54,9 @@ def milliseconds(files, way):
 
 def solver_table(files, title, targets):
     columns = [[*files, "geometric mean", "target: each; mean"], milliseconds(files, "baseline")]
-    for way in ["server", "command"]:
+    header = ["Grids", "Baseline, ms"]
+    for way, name in WAYS.items():
+        header += [f"{name}, ms", "Faster by"]
         each, mean = targets.get(way, (0, 0))
         by_file = speedups(files, way).values()
         columns.append(milliseconds(files, way))
@@ -63,12 +66,28 @@ def solver_table(files, title, targets):
             + ["; ".join(f"{least}×" for least in (each, mean) if least)]
         )
     rows = [list(row) for row in zip_longest(*columns, fillvalue="")]
-    header = ["Grids", "Baseline, ms", "Parse + solve, ms", "Faster by", "Command, ms", "Faster by"]
     return table(title, header, rows if targets else rows[:-2])
 
 
 def solver_tables(solver):
     return [solver_table(files, *GROUPS[group]) for group, files in solver.items()]
+
+
+def explanations_table(ratios_by_side):
+    rows = [[f"{side}×{side}", judged(each, most=10)] for side, each in ratios_by_side.items()]
+    rows.append(["target", "at most 10×"])
+    return table("Explaining 10,000 `random` grids", ["Size", "Time over that for JSON"], rows)
+
+
+def levels_table(levels):
+    rows = [
+        [difficulty, judged(first, unit=""), judged(second, most=1, unit="")]
+        for difficulty, (first, second) in levels.items()
+    ]
+    rows.append(["target", "", "at most 1"])
+    return table(
+        "Making ten 1000×1000 levels", ["Difficulty", "Edition 1, s", "Edition 2, s"], rows
+    )
 
 
 def forms_table(forms):

@@ -66,7 +66,10 @@ test("nothing is given away until the player asks", async (t) => {
 
   for (const step of "RRRRRRDDDDD") await press(step);
   assert.match(await press("D"), /There is a smaller one/);
-  assert.deepEqual(await members(), new Set(["grid", "written", "position", "at_exit", "optimal", "timing"]));
+  assert.deepEqual(
+    await members(),
+    new Set(["grid", "written", "position", "at_exit", "optimal", "timing"]),
+  );
 
   const board = await page.textContent("#board");
   assert.doesNotMatch(await press("D"), /You have written/);

@@ -149,3 +149,14 @@ for (const [fragment, status] of Object.entries(RELEASED_GAMES)) {
     assert.equal(await copied(page, "Copy my game"), `${url}/#${fragment}`);
   });
 }
+
+test("an old link keeps its edition, and the levels after it are of the latest", async (t) => {
+  const page = await open(t, `${url}/#puzzle=walkout&view=play&difficulty=hard&seed=1`);
+  await shows(page, ".level h2 small:visible", "1, edition 1");
+  const asked = page.waitForRequest(/generate/);
+  await page.click("button[value=today]:visible");
+  assert.match((await asked).url(), /&edition=2$/);
+  assert.match(await copied(page, "Copy link"), /&difficulty=hard&seed=[\d-]{10}&edition=2$/);
+  await page.goBack();
+  await shows(page, ".level h2 small:visible", "1, edition 1");
+});

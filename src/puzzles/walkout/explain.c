@@ -1,7 +1,5 @@
 #include "puzzles/walkout/explain.h"
 
-#include <stdio.h>
-
 #define WINDOW_ROWS ((size_t)12)
 #define WINDOW_COLS ((size_t)14)
 #define MOST_DIGITS_TOLD ((size_t)24)
@@ -61,19 +59,25 @@ static void open_window(struct window *window, const struct explanation *explana
     }
 }
 
+static void put_styled(const struct explanation *explanation, const char *style, char mark) {
+    if (explanation->call->in_colour) {
+        buffer_printf(explanation->out, "%s%c%s", style, mark, STYLE(explanation->call, "0"));
+    } else {
+        buffer_append(explanation->out, &mark, 1);
+    }
+}
+
 static void draw_cell(const struct explanation *explanation, struct cell cell, struct spot spot) {
     const struct walkout_steps *steps = explanation->steps;
     const struct call *call = explanation->call;
     bool is_free = grid_get(&steps->flooded, cell);
     bool farthest = is_free && cell.row + cell.col == steps->kept.first_diagonal;
-    const char *mark = farthest                            ? "*"
-                       : is_free                           ? "."
-                       : grid_get(explanation->grid, cell) ? "1"
-                                                           : "0";
+    char mark = farthest ? '*' : is_free ? '.' : (char)('0' + grid_get(explanation->grid, cell));
     const char *style = spot.on_path ? STYLE(call, "1;32")
                         : is_free    ? STYLE(call, "36")
                                      : STYLE(call, "2");
-    buffer_printf(explanation->out, "%s%s%s", style, mark, STYLE(call, "0"));
+    put_styled(explanation, style, mark);
+    buffer_append(explanation->out, (char[]){' ', spot.right ? spot.right : ' ', ' '}, 3);
 }
 
 /* Starts a line of the picture, and first takes the spaces off the end of the line before. */
@@ -84,26 +88,27 @@ static void new_line(struct buffer *out) {
 
 static void draw_window(const struct explanation *explanation, const struct window *window) {
     struct buffer *out = explanation->out;
-    int margin = window->corner.row + window->rows < 1000 ? 4 : 7;
+    size_t margin = window->corner.row + window->rows < 1000 ? 4 : 7;
     bool crowded = window->corner.col + window->cols > 999; /* then only every second is numbered */
-    buffer_printf(out, "%*s", margin - 1, "");
+    buffer_append_spaces(out, margin - 1);
     for (size_t col = 0; col < window->cols; col += 1 + crowded) {
-        buffer_printf(out, "%*zu", crowded && col > 0 ? 8 : 4, window->corner.col + col + 1);
+        buffer_append_count(out, window->corner.col + col + 1, crowded && col > 0 ? 8 : 4);
     }
     for (size_t row = 0; row < window->rows; row++) {
         const struct spot *spots = window->spots[row];
         new_line(out);
-        buffer_printf(out, "%*zu  ", margin, window->corner.row + row + 1);
+        buffer_append_count(out, window->corner.row + row + 1, margin);
+        buffer_append_text(out, "  ");
         for (size_t col = 0; col < window->cols; col++) {
             draw_cell(explanation,
                       (struct cell){window->corner.row + row, window->corner.col + col},
                       spots[col]);
-            buffer_printf(out, " %c ", spots[col].right ? spots[col].right : ' ');
         }
         new_line(out);
-        buffer_printf(out, "%*s", margin + 2, "");
+        buffer_append_spaces(out, margin + 2);
         for (size_t col = 0; col < window->cols; col++) {
-            buffer_printf(out, "%c   ", spots[col].below ? spots[col].below : ' ');
+            buffer_append(out, (char[]){spots[col].below ? spots[col].below : ' ', ' ', ' ', ' '},
+                          4);
         }
     }
     new_line(out);
@@ -136,31 +141,39 @@ static void tell_picture(const struct explanation *explanation) {
 /* The cells that the sweep kept on a diagonal, and how many it had to choose from. */
 struct choice {
     size_t offered, kept;
-    struct phrase places;
+    struct cell named[MOST_CELLS_NAMED];
 };
 
 static struct choice choice_on(const struct explanation *explanation, size_t diagonal) {
     struct choice choice = {0};
-    struct cell named[MOST_CELLS_NAMED];
-    size_t named_count = 0;
     size_t bottom = diagonal_bottom_row(explanation->grid, diagonal);
     for (size_t row = diagonal_top_row(explanation->grid, diagonal); row <= bottom; row++) {
         struct cell cell = {row, diagonal - row};
         choice.offered += steps_offered(explanation->steps, cell);
         if (trail_has(&explanation->steps->kept, cell) && choice.kept++ < MOST_CELLS_NAMED) {
-            named[named_count++] = cell;
+            choice.named[choice.kept - 1] = cell;
         }
     }
-    char place[64];
-    for (size_t i = 0; i < named_count; i++) {
-        snprintf(place, sizeof place, "(%zu,%zu)", named[i].row + 1, named[i].col + 1);
-        phrase_add(&choice.places, place, i + 1 == choice.kept, " or ");
-    }
-    if (choice.kept > MOST_CELLS_NAMED) {
-        snprintf(place, sizeof place, "%zu more", choice.kept - MOST_CELLS_NAMED);
-        phrase_add(&choice.places, place, true, " or ");
-    }
     return choice;
+}
+
+/* A batch has these by the hundred thousand, and printf would take most of its time. */
+static void put_count(struct buffer *out, const char *before, size_t count, const char *after) {
+    buffer_append_text(out, before);
+    buffer_append_count(out, count, 0);
+    buffer_append_text(out, after);
+}
+
+/* "(1,4), (2,3), (3,2) or 5 more" */
+static void put_places(struct buffer *out, const struct choice *choice) {
+    for (size_t i = 0; i < min_size(choice->kept, MOST_CELLS_NAMED); i++) {
+        buffer_append_text(out, i == 0 ? "" : i + 1 < choice->kept ? ", " : " or ");
+        put_count(out, "(", choice->named[i].row + 1, ",");
+        put_count(out, "", choice->named[i].col + 1, ")");
+    }
+    if (choice->kept > MOST_CELLS_NAMED) {
+        put_count(out, " or ", choice->kept - MOST_CELLS_NAMED, " more");
+    }
 }
 
 static void tell_length(const struct explanation *explanation) {
@@ -177,13 +190,16 @@ static void tell_length(const struct explanation *explanation) {
                          "the walker goes only right and down, and writes %zu digit%s.",
                          steps->digits, plural(steps->digits));
     } else {
+        struct choice farthest = choice_on(explanation, steps->kept.first_diagonal);
+        struct buffer places = {.memory = explanation->out->memory};
+        put_places(&places, &farthest);
         buffer_paragraph(
             explanation->out, "",
             "Leading zeros cost nothing, and a shorter number is smaller. So the walker "
             "first follows zeros, in any direction, as near to the exit as they go: to "
             "(row,column) %s. From there it goes only right and down, and writes %zu digit%s.",
-            choice_on(explanation, steps->kept.first_diagonal).places.text, steps->digits,
-            plural(steps->digits));
+            buffer_span(&places).start, steps->digits, plural(steps->digits));
+        buffer_clear(&places);
     }
     buffer_append_text(explanation->out, "\n");
     buffer_paragraph(explanation->out, "",
@@ -192,23 +208,30 @@ static void tell_length(const struct explanation *explanation) {
     buffer_append_text(explanation->out, "\n");
 }
 
+static void tell_digit(const struct explanation *explanation, size_t number) {
+    struct buffer *out = explanation->out;
+    struct choice choice = choice_on(explanation, steps_diagonal_of(explanation->steps, number));
+    char digit = explanation->steps->solution.answer[number - 1];
+    put_count(out, number < 10 ? "  digit  " : "  digit ", number, " is ");
+    put_styled(explanation, STYLE(explanation->call, "1"), digit);
+    if (choice.offered <= 1) {
+        buffer_append_text(out, choice.offered ? ": no choice" : ": the start");
+    } else if (digit == '1') {
+        put_count(out, ": no 0 among ", choice.offered, " cells");
+    } else {
+        put_count(out, ": a 0 on ", choice.kept, " of ");
+        put_count(out, "", choice.offered, " cells");
+    }
+    buffer_append_text(out, "; now on ");
+    put_places(out, &choice);
+    buffer_append_text(out, "\n");
+}
+
 static void tell_digits(const struct explanation *explanation) {
     const struct walkout_steps *steps = explanation->steps;
     size_t told = min_size(steps->digits, MOST_DIGITS_TOLD);
     for (size_t number = 1; number <= told; number++) {
-        struct choice choice = choice_on(explanation, steps_diagonal_of(steps, number));
-        char digit = steps->solution.answer[number - 1];
-        char why[64];
-        if (choice.offered <= 1) {
-            snprintf(why, sizeof why, "%s", choice.offered ? "no choice" : "the start");
-        } else if (digit == '1') {
-            snprintf(why, sizeof why, "no 0 among %zu cells", choice.offered);
-        } else {
-            snprintf(why, sizeof why, "a 0 on %zu of %zu cells", choice.kept, choice.offered);
-        }
-        buffer_printf(explanation->out, "  digit %2zu is %s%c%s: %s; now on %s\n", number,
-                      STYLE(explanation->call, "1"), digit, STYLE(explanation->call, "0"), why,
-                      choice.places.text);
+        tell_digit(explanation, number);
     }
     if (told < steps->digits) {
         buffer_printf(explanation->out, "  and so on for %zu more.\n", steps->digits - told);

@@ -28,7 +28,7 @@ const VIEWS = /** @type {const} */ (["solve", "how", "test", "play"]);
  * @returns {string} With its "#", or empty if no browser would open one so long.
  */
 export function writeLink({ work, format }, { isBrief = false, withMoves = false } = {}) {
-  const { view, mode, hints, testKind, testSeed } = work.look.now;
+  const { view, mode, hints, testKind, testSeed, difficulty, seed, edition } = work.look.now;
   const moves = () => format.writeMoves(work.game.now.moves);
   /** @type {Fields} */
   let fields = [
@@ -36,7 +36,12 @@ export function writeLink({ work, format }, { isBrief = false, withMoves = false
     ["view", view === "solve" ? null : view],
   ];
   if (view === "play") {
-    fields.push(...work.level, [format.movesName, withMoves ? moves() : null]);
+    fields.push(
+      ["difficulty", difficulty],
+      ["seed", seed],
+      ["edition", edition === FIRST_EDITION ? null : edition],
+      [format.movesName, withMoves ? moves() : null],
+    );
   } else if (view === "test") {
     if (testKind === NAMED_TESTS) fields.push(["number", testSeed]);
     else fields.push(["kind", testKind], ["seed", testSeed]);

@@ -250,7 +250,7 @@ function paintMarkers(pen, view, { walk, step, mistake, hint, cursor }, colours)
 }
 
 /**
- * Magnifies the cells around the walker, in a corner that the walker is not in.
+ * Magnifies the cells around the walker, in a corner away from it, the start and the exit.
  * @param {Pen} pen
  * @param {Viewport} view
  * @param {Scene} scene
@@ -268,10 +268,9 @@ function paintLens(pen, view, scene, colours) {
   lens.pan(size / 2 - lens.centreX(col), size / 2 - lens.centreY(row));
   const frame = new Path2D();
   frame.roundRect(0, 0, size, size, 8);
-  pen.translate(
-    view.centreX(col) < view.width / 2 ? view.width - size - LENS.inset : LENS.inset,
-    LENS.inset,
-  );
+  const isUpperRight = view.centreX(col) / view.width > view.centreY(row) / view.height;
+  if (isUpperRight) pen.translate(LENS.inset, view.height - size - LENS.inset);
+  else pen.translate(view.width - size - LENS.inset, LENS.inset);
   Object.assign(pen, { strokeStyle: colours.text, lineWidth: 4 }).stroke(frame);
   Object.assign(pen, { fillStyle: colours.card }).fill(frame);
   pen.clip(frame);

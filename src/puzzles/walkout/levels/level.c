@@ -39,19 +39,28 @@ static void carve_stairs(struct grid *grid, size_t goal, bool plain, struct rand
     }
 }
 
+/* The cells of a row's word that are flooded, or beside one that is. */
+static uint64_t near_flood(const struct grid *flooded, size_t row, size_t word) {
+    const uint64_t *at = grid_row(flooded, row) + word;
+    uint64_t left = word > 0 ? at[-1] >> 63 : 0;
+    uint64_t right = word + 1 < flooded->pitch ? at[1] << 63 : 0;
+    uint64_t above = row > 0 ? *(at - flooded->pitch) : 0;
+    uint64_t below = row + 1 < flooded->rows ? *(at + flooded->pitch) : 0;
+    return *at | *at << 1 | *at >> 1 | left | right | above | below;
+}
+
 /* Turns ones into noise wherever that cannot lead the flood anywhere new. */
 static void roughen(struct grid *grid, const struct grid *flooded, size_t wall,
                     struct random *random) {
     for (size_t row = 0; row < grid->rows && row <= wall && !should_stop(); row++) {
-        for (size_t col = 0; col < grid->cols && row + col <= wall; col++) {
-            bool is_near = grid_get(flooded, (struct cell){row, col});
-            for (const char *direction = "UDLR"; *direction; direction++) {
-                struct cell beside = {row, col};
-                is_near |= grid_step(grid, &beside, *direction) && grid_get(flooded, beside);
+        size_t cols = min_size(grid->cols, wall - row + 1);
+        for (size_t word = 0; 64 * word < cols; word++) {
+            uint64_t far = ~near_flood(flooded, row, word) & word_mask(cols - 64 * word);
+            uint64_t ones = grid_row(grid, row)[word] & ~far;
+            for (; far; far &= far - 1) {
+                ones |= random_below(random, 100) >= PERCENT_ZEROS ? far & -far : 0;
             }
-            if (!is_near) {
-                grid_put(grid, (struct cell){row, col}, random_below(random, 100) >= PERCENT_ZEROS);
-            }
+            grid_row(grid, row)[word] = ones;
         }
     }
 }

@@ -2,86 +2,110 @@
 
 #include "base/stop.h"
 
-/* Neighbours on a grid lie at distances that differ by exactly one, so bit 1 of the distance is
- * enough to tell a step nearer (d - 1) from a step farther (d + 1). */
-struct mark {
-    uint64_t distance_bit;
-    uint64_t fresh[2]; /* cells found at the latest even and odd distance, until they spread */
-};
+/* Where several steps are as good, a path takes the first. */
+static const char directions[] = "RDUL";
 
 bool flood_init(struct flood *flood, struct memory *memory, const struct grid *grid) {
     *flood = (struct flood){0};
     if (!tiles_init(&flood->tiles, memory, grid)) {
         return false;
     }
-    size_t count = flood->tiles.count;
-    flood->marks = memory_alloc_zeroed(memory, count * sizeof *flood->marks);
-    flood->found = memory_alloc(memory, count * sizeof *flood->found);
-    flood->spreading = memory_alloc(memory, count * sizeof *flood->spreading);
-    return flood->marks && flood->found && flood->spreading;
+    size_t size = (flood->tiles.rows * flood->tiles.cols + 1) * sizeof(struct tile *);
+    flood->found = memory_alloc(memory, size);
+    flood->spreading = memory_alloc(memory, size);
+    return flood->found && flood->spreading;
 }
 
 void flood_finish(struct flood *flood, struct memory *memory) {
     memory_free(memory, flood->spreading);
     memory_free(memory, flood->found);
-    memory_free(memory, flood->marks);
     tiles_finish(&flood->tiles, memory);
 }
 
-static inline void find(struct flood *flood, size_t tile, uint64_t cells) {
-    cells &= flood->tiles.open[tile];
+/* `phase` is the distance modulo 4. */
+static inline void find(struct flood *flood, struct patch patch, size_t phase) {
+    struct tile *tile = patch.tile;
+    uint64_t cells = patch.cells & tile_unreached(tile);
     if (cells) {
-        struct mark *mark = &flood->marks[tile];
-        uint64_t *fresh = &mark->fresh[flood->distance % 2];
-        if (!*fresh) {
-            flood->found[flood->found_count++] = (uint32_t)tile;
-        }
-        *fresh |= cells;
-        mark->distance_bit |= flood->distance & 2 ? cells : 0;
-        flood->tiles.open[tile] &= ~cells;
+        flood->found[flood->found_count] = tile;
+        flood->found_count += !tile->fresh[phase % 2];
+        tile->fresh[phase % 2] |= cells;
+        tile->zeros[1 - phase / 2] ^= cells;
     }
 }
 
 void flood_start_at(struct flood *flood, struct cell cell) {
-    find(flood, tile_of(&flood->tiles, cell), tile_bit(cell));
+    find(flood, patch_at(&flood->tiles, cell), 0);
 }
 
-static inline void spread_once(struct flood *flood) {
-    uint32_t *tiles = flood->found;
+static inline void spread_once(struct flood *flood, size_t phase) {
+    struct tile **tiles = flood->found;
     size_t count = flood->found_count;
-    size_t parity = flood->distance++ % 2;
+    flood->distance++;
     flood->found = flood->spreading;
     flood->spreading = tiles;
     flood->found_count = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t tile = tiles[i];
-        uint64_t cells = flood->marks[tile].fresh[parity];
-        flood->marks[tile].fresh[parity] = 0;
-        find(flood, tile, step_within(cells));
+        struct patch from = {tiles[i], tiles[i]->fresh[1 - phase % 2]};
+        from.tile->fresh[1 - phase % 2] = 0;
+        uint64_t within = 0;
 #pragma GCC unroll 4
-        for (enum side side = SIDE_UP; side <= SIDE_RIGHT; side++) {
-            find(flood, tile_beside(&flood->tiles, tile, side), step_out(cells, side));
+        for (size_t side = 0; side < 4; side++) {
+            within |= step_within(from.cells, directions[side]);
+            find(flood, step_out(from, flood->tiles.pitch, directions[side]), phase);
         }
+        find(flood, (struct patch){from.tile, within}, phase);
     }
+}
+
+static inline bool is_over(const struct flood *flood, struct patch goal) {
+    return flood->found_count == 0 || goal.cells & ~tile_unreached(goal.tile);
 }
 
 void flood_spread(struct flood *flood, const struct cell *goal) {
     struct flood local = *flood; /* which can stay in registers */
-    const uint64_t *open = &local.tiles.open[goal ? tile_of(&local.tiles, *goal) : 0];
-    uint64_t bit = goal ? tile_bit(*goal) : 0;
-    while (local.found_count > 0 && (*open & bit) == bit && !should_stop()) {
-        spread_once(&local);
+    struct patch end = goal ? patch_at(&local.tiles, *goal) : (struct patch){local.tiles.all, 0};
+    while (!is_over(&local, end) && !should_stop()) {
+#pragma GCC unroll 4 /* so that each phase is a constant */
+        for (size_t turn = 1; turn <= 4; turn++) {
+            spread_once(&local, turn % 4);
+            if (is_over(&local, end)) {
+                break;
+            }
+        }
     }
     *flood = local;
 }
 
-bool flood_lies_at(const struct flood *flood, const struct grid *grid, struct cell neighbour,
-                   size_t distance) {
-    if (neighbour.row >= grid->rows || neighbour.col >= grid->cols) {
-        return false;
+/* For a neighbour of a cell at `distance` + 1. */
+static inline bool lies_at(struct patch patch, size_t distance) {
+    size_t bit = distance / 2 % 2;
+    return patch.cells & patch.tile->zeros[bit] & ~patch.tile->zeros[1 - bit];
+}
+
+/* Moves to a neighbour at `distance`, and returns the way there. */
+static inline char step_down(struct patch *at, size_t pitch, size_t distance) {
+#pragma GCC unroll 4
+    for (size_t side = 0; side < 4; side++) {
+        struct patch within = {at->tile, step_within(at->cells, directions[side])};
+        struct patch outside = step_out(*at, pitch, directions[side]);
+        if (lies_at(within, distance) || (!within.cells && lies_at(outside, distance))) {
+            *at = within.cells ? within : outside;
+            return directions[side];
+        }
     }
-    bool bit = flood->marks[tile_of(&flood->tiles, neighbour)].distance_bit & tile_bit(neighbour);
-    return bit == (bool)(distance & 2) && tiles_reached(&flood->tiles, grid, neighbour);
+    __builtin_unreachable();
+}
+
+struct cell flood_descend(const struct flood *flood, struct cell goal, char *steps) {
+    const struct tiles tiles = flood->tiles;
+    struct patch at = patch_at(&tiles, goal);
+    for (size_t distance = flood->distance; distance-- > 0 && !should_stop();) {
+        *steps++ = step_down(&at, tiles.pitch, distance);
+    }
+    size_t tile = (size_t)(at.tile - tiles_row(&tiles, 0));
+    size_t bit = (size_t)__builtin_ctzll(at.cells);
+    return (struct cell){tile / tiles.pitch * 8 + bit / 8, tile % tiles.pitch * 8 + bit % 8};
 }
 
 bool flood_zeros(const struct grid *grid, struct memory *memory, struct grid *flooded) {
@@ -89,14 +113,9 @@ bool flood_zeros(const struct grid *grid, struct memory *memory, struct grid *fl
     bool ok =
         flood_init(&flood, memory, grid) && grid_init(flooded, memory, grid->rows, grid->cols);
     if (ok) {
-        grid_fill(flooded, false);
         flood_start_at(&flood, (struct cell){0, 0});
         flood_spread(&flood, NULL);
-        for (struct cell cell = {0, 0}; cell.row < grid->rows && !should_stop(); cell.row++) {
-            for (cell.col = 0; cell.col < grid->cols; cell.col++) {
-                grid_put(flooded, cell, tiles_reached(&flood.tiles, grid, cell));
-            }
-        }
+        tiles_mark_reached(&flood.tiles, flooded);
     }
     flood_finish(&flood, memory);
     return ok && !should_stop();

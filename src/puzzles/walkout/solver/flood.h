@@ -6,9 +6,8 @@
 
 struct flood {
     struct tiles tiles;
-    struct mark *marks; /* by tile */
     size_t distance;
-    uint32_t *found, *spreading; /* the tiles with cells at `distance`, and at the one before */
+    struct tile **found, **spreading; /* those with cells at `distance`, and at the one before */
     size_t found_count;
 };
 
@@ -19,12 +18,11 @@ void flood_finish(struct flood *flood, struct memory *memory);
 /* Adds a zero at distance 0. */
 void flood_start_at(struct flood *flood, struct cell cell);
 
-/* Spreads until it has reached `goal` or, if that is NULL, all that it can. */
+/* Spreads until it has reached `goal` or, if that is NULL, all that it can. Call it once. */
 void flood_spread(struct flood *flood, const struct cell *goal);
 
-/* Whether a neighbour of a cell at `distance` + 1 lies at `distance`. It may be off the grid. */
-bool flood_lies_at(const struct flood *flood, const struct grid *grid, struct cell neighbour,
-                   size_t distance);
+/* Writes the `distance` steps from the goal down to distance 0, and returns where they end. */
+struct cell flood_descend(const struct flood *flood, struct cell goal, char *steps);
 
 /* Makes `flooded` a grid of the same size, set where zeros connect to the top left cell. Fails only
  * for lack of memory. */

@@ -28,6 +28,11 @@ void grid_fill(struct grid *grid, bool digit);
 /* Writes a row as `cols` digits, with no NUL. */
 void grid_print_row(const struct grid *grid, size_t row, char *digits);
 
+/* The lowest `count` bits, of which there must be one; or all 64. */
+static inline uint64_t word_mask(size_t count) {
+    return count < 64 ? UINT64_MAX >> (64 - count) : UINT64_MAX;
+}
+
 static inline bool bit_get(const uint64_t *words, size_t index) {
     return words[index / 64] >> index % 64 & 1;
 }

@@ -18,27 +18,6 @@ static void measure(struct flood *flood, const struct grid *grid, const struct t
     flood_spread(flood, &from);
 }
 
-/* Writes the `distance` steps from `at` to the head of the trail, and returns their end. */
-static struct cell descend(const struct flood *flood, const struct grid *grid, struct cell at,
-                           size_t distance, char *steps) {
-    while (distance-- > 0 && !should_stop()) {
-        if (flood_lies_at(flood, grid, (struct cell){at.row, at.col + 1}, distance)) {
-            *steps++ = 'R';
-            at.col++;
-        } else if (flood_lies_at(flood, grid, (struct cell){at.row + 1, at.col}, distance)) {
-            *steps++ = 'D';
-            at.row++;
-        } else if (flood_lies_at(flood, grid, (struct cell){at.row - 1, at.col}, distance)) {
-            *steps++ = 'U';
-            at.row--;
-        } else {
-            *steps++ = 'L';
-            at.col--;
-        }
-    }
-    return at;
-}
-
 static void follow_trail(const struct trail *trail, struct cell at, char *steps) {
     while (at.row + at.col + 1 < trail->first_diagonal + trail->count && !should_stop()) {
         bool right = trail_has(trail, (struct cell){at.row, at.col + 1});
@@ -59,7 +38,7 @@ char *path_find(const struct grid *grid, struct memory *memory, const struct tra
     }
     char *path = ok ? memory_alloc(memory, flood.distance + trail->count) : NULL;
     if (path) {
-        struct cell head = descend(&flood, grid, from, flood.distance, path);
+        struct cell head = flood.distance > 0 ? flood_descend(&flood, from, path) : from;
         follow_trail(trail, head, path + flood.distance);
     }
     flood_finish(&flood, memory);

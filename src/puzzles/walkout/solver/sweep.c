@@ -21,7 +21,7 @@ static inline uint64_t zeros_from(const struct grid *grid, size_t row, size_t co
     const uint64_t *words = grid_row(grid, row);
     uint64_t high = words[min_size(col / 64 + 1, grid->pitch - 1)];
     uint64_t ones = words[col / 64] >> col % 64 | high << 1 << (63 - col % 64);
-    return ~ones & UINT64_MAX >> (64 - min_size(64, grid->cols - col));
+    return ~ones & word_mask(grid->cols - col);
 }
 
 /* Each row is read from one column further left than the row above. That stands the diagonals

@@ -1,56 +1,55 @@
 #include "puzzles/walkout/solver/tiles.h"
 
+#include "base/stop.h"
 #include "base/util.h"
 #include "puzzles/walkout/solver/transpose.h"
 
-/* Turns `height` rows of the grid, eight at most, into a row of tiles. */
-static inline void cut_row(const uint64_t *restrict words, size_t pitch, size_t height,
-                           uint64_t *restrict out) {
-    for (size_t word = 0; word < pitch; word++) {
+/* A word from each of eight rows of the grid makes eight tiles side by side. */
+static void cut_row(struct tiles *tiles, const struct grid *grid, size_t row) {
+    struct tile *out = tiles_row(tiles, row);
+    for (size_t word = 0; word < grid->pitch; word++) {
+        uint64_t on_grid = word_mask(grid->cols - 64 * word);
         uint64_t zeros[8];
         for (size_t i = 0; i < 8; i++) {
-            zeros[i] = i < height ? ~words[i * pitch + word] : 0;
+            zeros[i] = 8 * row + i < grid->rows ? ~grid_row(grid, 8 * row + i)[word] & on_grid : 0;
         }
         transpose_bytes(zeros);
-        for (size_t i = 0; i < 8; i++) {
-            out[8 * word + i] = zeros[i];
+        for (size_t i = 0; i < 8 && 8 * word + i < tiles->cols; i++) {
+            out[8 * word + i] = (struct tile){.zeros = {zeros[i], zeros[i]}};
         }
     }
-}
-
-static void cut_grid(struct tiles *tiles, const struct grid *grid) {
-    uint64_t last_columns = each_byte((uint8_t)(0xff >> (8 * tiles->cols - grid->cols)));
-    for (size_t row = 0; row < tiles->rows; row++) {
-        uint64_t *out = &tiles->open[tile_index(tiles, row, 0)];
-        size_t height = grid->rows - 8 * row;
-        if (height >= 8) { /* apart, so that the compiler makes a loop with no test in it */
-            cut_row(grid_row(grid, 8 * row), grid->pitch, 8, out);
-        } else {
-            cut_row(grid_row(grid, 8 * row), grid->pitch, height, out);
-        }
-        out[tiles->cols - 1] &= last_columns;
-        memset(out + tiles->cols, 0, (tiles->pitch - tiles->cols) * sizeof *out);
-    }
+    out[tiles->cols] = (struct tile){0}; /* it ends this row, and borders the next */
 }
 
 bool tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid) {
     size_t rows = divide_up(grid->rows, 8);
     size_t cols = divide_up(grid->cols, 8);
-    /* A word of the grid makes eight tiles. One more ends the row and borders the next. */
-    size_t pitch = 8 * grid->pitch + 1;
-    size_t count = (rows + 2) * pitch;
-    uint64_t *open = memory_alloc(memory, count * sizeof *open);
-    if (!open) {
+    size_t pitch = cols + 1;
+    *tiles = (struct tiles){rows, cols, pitch,
+                            memory_alloc(memory, (rows + 2) * pitch * sizeof *tiles->all)};
+    if (!tiles->all) {
         return false;
     }
-    memset(open, 0, pitch * sizeof *open);
-    memset(open + count - pitch, 0, pitch * sizeof *open);
-    *tiles = (struct tiles){rows, cols, pitch, count, open};
-    cut_grid(tiles, grid);
-    return true;
+    memset(tiles->all, 0, pitch * sizeof *tiles->all);
+    memset(tiles_row(tiles, rows), 0, pitch * sizeof *tiles->all);
+    for (size_t row = 0; row < rows && !should_stop(); row++) {
+        cut_row(tiles, grid, row);
+    }
+    return !should_stop();
 }
 
 void tiles_finish(struct tiles *tiles, struct memory *memory) {
-    memory_free(memory, tiles->open);
-    tiles->open = NULL;
+    memory_free(memory, tiles->all);
+    tiles->all = NULL;
+}
+
+void tiles_mark_reached(const struct tiles *tiles, struct grid *reached) {
+    grid_fill(reached, false);
+    for (size_t row = 0; row < reached->rows && !should_stop(); row++) {
+        const struct tile *tile = tiles_row(tiles, row / 8);
+        for (size_t col = 0; col < tiles->cols; col++, tile++) {
+            uint8_t cells = (uint8_t)((tile->zeros[0] ^ tile->zeros[1]) >> row % 8 * 8);
+            grid_row(reached, row)[col / 8] |= (uint64_t)cells << col % 8 * 8;
+        }
+    }
 }

@@ -1,5 +1,5 @@
-/* The grid's zeros in tiles of 8x8 cells, a word each, for searches that move in all four
- * directions. Bit 8 * r + c of a tile is its row r, column c. */
+/* The grid in tiles of 8x8 cells, for a search that moves in all four directions. A set of a tile's
+ * cells is a word, whose bit 8 * r + c is row r, column c. */
 #pragma once
 
 #include "puzzles/walkout/solver/grid.h"
@@ -7,62 +7,66 @@
 #define TILE_LEFT_EDGE UINT64_C(0x0101010101010101)
 #define TILE_RIGHT_EDGE UINT64_C(0x8080808080808080)
 
-/* Empty tiles surround the real ones, so every real tile has four neighbours: one index to either
- * side, and `pitch` indices up and down. */
+/* Neighbours on a grid lie at distances that differ by exactly one, so bit 1 of the distance is
+ * enough to tell a step nearer (d - 1) from a step farther (d + 1). */
+struct tile {
+    /* The zeros, by that bit. One that the search has yet to reach is in both. */
+    uint64_t zeros[2];
+    /* The cells found at the latest even and odd distance, until they spread. */
+    uint64_t fresh[2];
+};
+
+/* Empty tiles surround the real ones, so every real tile has four neighbours: one place to either
+ * side, and `pitch` places up and down. */
 struct tiles {
     size_t rows, cols; /* real tiles */
-    size_t pitch, count;
-    uint64_t *open; /* the zeros that the search has yet to reach */
+    size_t pitch;
+    struct tile *all;
 };
 
 bool tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid);
 void tiles_finish(struct tiles *tiles, struct memory *memory);
 
-static inline size_t tile_index(const struct tiles *tiles, size_t row, size_t col) {
-    return (row + 1) * tiles->pitch + col;
+/* Sets each cell of a grid of the same size to whether the search has reached it. */
+void tiles_mark_reached(const struct tiles *tiles, struct grid *reached);
+
+static inline uint64_t tile_unreached(const struct tile *tile) {
+    return tile->zeros[0] & tile->zeros[1];
 }
 
-static inline size_t tile_of(const struct tiles *tiles, struct cell cell) {
-    return tile_index(tiles, cell.row / 8, cell.col / 8);
-}
-
-static inline uint64_t tile_bit(struct cell cell) {
-    return UINT64_C(1) << (cell.row % 8 * 8 + cell.col % 8);
-}
-
-static inline bool tiles_reached(const struct tiles *tiles, const struct grid *grid,
-                                 struct cell cell) {
-    return !grid_get(grid, cell) && !(tiles->open[tile_of(tiles, cell)] & tile_bit(cell));
-}
-
-enum side {
-    SIDE_UP,
-    SIDE_DOWN,
-    SIDE_LEFT,
-    SIDE_RIGHT
+/* Some cells of one tile. */
+struct patch {
+    struct tile *tile;
+    uint64_t cells;
 };
 
-static inline size_t tile_beside(const struct tiles *tiles, size_t tile, enum side side) {
-    size_t distance = side == SIDE_UP || side == SIDE_DOWN ? tiles->pitch : 1;
-    return side == SIDE_UP || side == SIDE_LEFT ? tile - distance : tile + distance;
+static inline struct tile *tiles_row(const struct tiles *tiles, size_t row) {
+    return tiles->all + (row + 1) * tiles->pitch;
 }
 
-/* The cells one step from `cells` in the same tile. */
-static inline uint64_t step_within(uint64_t cells) {
-    return cells << 8 | cells >> 8 | (cells << 1 & ~TILE_LEFT_EDGE) |
-           (cells >> 1 & ~TILE_RIGHT_EDGE);
+static inline struct patch patch_at(const struct tiles *tiles, struct cell cell) {
+    return (struct patch){tiles_row(tiles, cell.row / 8) + cell.col / 8,
+                          UINT64_C(1) << (cell.row % 8 * 8 + cell.col % 8)};
 }
 
-/* The cells one step from `cells` in the tile on that side. */
-static inline uint64_t step_out(uint64_t cells, enum side side) {
-    switch (side) {
-    case SIDE_UP:
-        return cells << 56;
-    case SIDE_DOWN:
-        return cells >> 56;
-    case SIDE_LEFT:
-        return (cells & TILE_LEFT_EDGE) << 7;
+/* The cells of the same tile that a step by U, D, L or R leads to. */
+static inline uint64_t step_within(uint64_t cells, char direction) {
+    return direction == 'U'   ? cells >> 8
+           : direction == 'D' ? cells << 8
+           : direction == 'L' ? cells >> 1 & ~TILE_RIGHT_EDGE
+                              : cells << 1 & ~TILE_LEFT_EDGE;
+}
+
+/* The cells of the next tile that it leads to. */
+static inline struct patch step_out(struct patch from, size_t pitch, char direction) {
+    switch (direction) {
+    case 'U':
+        return (struct patch){from.tile - pitch, from.cells << 56};
+    case 'D':
+        return (struct patch){from.tile + pitch, from.cells >> 56};
+    case 'L':
+        return (struct patch){from.tile - 1, (from.cells & TILE_LEFT_EDGE) << 7};
     default:
-        return (cells & TILE_RIGHT_EDGE) >> 7;
+        return (struct patch){from.tile + 1, (from.cells & TILE_RIGHT_EDGE) >> 7};
     }
 }

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: puzzled
-  version: 1.1.0
+  version: 1.2.0
   summary: Solves Walk Out and Cheer Up Bob.
   description: |
     **Walk Out.** A walker crosses a grid of 0s and 1s from top left to bottom right, stepping up,
@@ -233,9 +233,10 @@ paths:
             four digits.
 
             In `edition` 2, a simple player writes the answer at least 75% of the time on `easy`,
-            25 to 60% on `medium`, and at most 13% on `hard`. It follows the zeros to a random one
-            of the farthest, and then steps right or down, onto a 0 where it can. In edition 1, a
-            greedy walker fails on `medium`, and on `hard` so does every walk that never turns back.
+            25 to 60% on `medium`, and at most 13% on `hard`. It follows the zeros as near to
+            the exit as they lead, and then steps right or down, onto a 0 where it can. It settles
+            every tie at random. In edition 1, a greedy walker fails on `medium`, and on `hard` so
+            does every walk that never turns back.
 
             `rows` plus `cols` must be at least 6 for `easy`. Both must be at least 4 for `medium`,
             and at least 3 with a sum of 10 for `hard`. A smaller size is 400.
@@ -733,7 +734,7 @@ components:
       in: query
       description: |
         With `format=svg`, `none` or `hint` draws the puzzle without its solution. Any other format
-        ignores it, with a warning.
+        ignores it, with a warning. A member of that name beats this.
       schema: {$ref: '#/components/schemas/Reveal'}
     ReplyFormat:
       name: format
@@ -753,7 +754,7 @@ components:
       in: query
       description: |
         Which levels `difficulty` makes. Use 2, whose levels are as hard as their names. 1 is the
-        default because a seed's level never changes. Without `difficulty` the two are the same.
+        default because a seed's level never changes. It needs `difficulty`, or it does nothing.
       schema: {type: integer, enum: [1, 2], default: 1}
     Seed:
       name: seed
@@ -918,6 +919,7 @@ components:
             with_path: {$ref: '#/components/schemas/Switch'}
             with_grid: {$ref: '#/components/schemas/Switch'}
             with_trace: {$ref: '#/components/schemas/Switch'}
+            reveal: {$ref: '#/components/schemas/Reveal'}
     WalkoutBatch:
       type: object
       required: [cases]
@@ -1154,6 +1156,7 @@ components:
           properties:
             with_preferences: {$ref: '#/components/schemas/Switch'}
             with_trace: {$ref: '#/components/schemas/Switch'}
+            reveal: {$ref: '#/components/schemas/Reveal'}
     CheerbobBatch:
       type: object
       required: [cases]

@@ -23,7 +23,7 @@ services:
     restart: unless-stopped
     depends_on: [puzzled]
     ports: ["${PORT:-8080}:8080"]
-    volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
+    volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro", "./nginx:/etc/nginx/puzzled:ro"]
 
   prometheus:
     image: prom/prometheus:v3.5.0

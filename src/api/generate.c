@@ -1,7 +1,19 @@
 #include "api/generate.h"
 
+#include "api/query.h"
+
 const char *const difficulty_names[] = {"easy", "medium", "hard", NULL};
 const char *const edition_names[] = {"1", "2", NULL};
+
+bool order_read(struct call *call, struct order *order) {
+    if (!query_read(call, order)) {
+        return false;
+    }
+    if (order->edition != EDITION_1 && order->difficulty == DIFFICULTY_ANY) {
+        warnings_add(&call->warnings, "Ignored edition, which is for levels. Add a difficulty.");
+    }
+    return true;
+}
 
 bool order_check_length(struct call *call, size_t length) {
     size_t limit = call->settings->max_body;

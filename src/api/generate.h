@@ -43,6 +43,9 @@ struct order {
      .help = "Make a batch of this many"}
 /* clang-format on */
 
+/* Reads the query into the structure that starts with `order`. */
+bool order_read(struct call *call, struct order *order);
+
 static inline size_t order_count(const struct order *order) {
     return order->cases ? order->cases : 1;
 }

@@ -104,6 +104,9 @@ def test_compose():
     assert memory_needed(replica["environment"]["PUZZLED_MAX_MEMORY"], 4096) < limit
     proxy_limit = re.search(r"client_max_body_size (\w+)", (DEPLOY / "nginx.conf").read_text())[1]
     assert in_bytes(proxy_limit) == in_bytes(replica["environment"]["PUZZLED_MAX_BODY"])
+    assert f"$puzzled_max_body {in_bytes(proxy_limit)};" in (DEPLOY / "nginx.conf").read_text()
+    mounts = {each["target"]: each["source"] for each in services()["proxy"]["volumes"]}
+    assert mounts["/etc/nginx/puzzled"] == str(DEPLOY / "nginx")
 
 
 def test_the_systemd_unit(tmp_path):

@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import dns
+import nginx
 from support.process import BINARY, Puzzled, fetch, free_port, running, wait_until
 from tools import DEPLOY, output, shipped, tool, unavailable
 
@@ -28,25 +29,15 @@ def proxy(folder, replica_port):
     if [int(part) for part in re.findall(r"\d+", version)[:3]] < [1, 27, 3]:
         unavailable("nginx is older than 1.27.3")
     port = free_port()
-    kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     with dns.serving(ADDRESSES) as dns_port:
-        (folder / "nginx.conf").write_text(
-            shipped(
-                "nginx.conf",
-                {
-                    "worker_processes auto": "worker_processes 1",
-                    "127.0.0.11": f"127.0.0.1:{dns_port}",
-                    "puzzled:8080": f"puzzled:{replica_port}",
-                    "listen 8080": f"listen 127.0.0.1:{port}",
-                    "http {": "http {" + "".join(f"{kind}_temp_path {kind};" for kind in kinds),
-                },
-            )
-        )
-        # Its workers keep the test's user, who owns the folder.
-        settings = "daemon off; pid nginx.pid; user root;"
-        command = [tool("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", settings]
-        # The soft limit on descriptors that systemd and recent container engines give.
-        with running(["sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh", *command], port):
+        changes = {
+            "worker_processes auto": "worker_processes 1",
+            "127.0.0.11": f"127.0.0.1:{dns_port}",
+            "puzzled:8080": f"puzzled:{replica_port}",
+            "listen 8080": f"listen 127.0.0.1:{port}",
+            "/dev/stdout": "access.log",
+        }
+        with nginx.serving(tool("nginx"), folder, shipped("nginx.conf", changes), port):
             yield f"http://127.0.0.1:{port}"
 
 
@@ -170,10 +161,10 @@ def test_the_proxy_serves_more_clients_than_its_soft_limit_on_descriptors(tmp_pa
         (200, "GET /healthz", ""),
         (404, "GET /from-the-replica", ""),
         (404, "GET /metrics", ""),
-        (400, "GET /healthz", f"Cookie: {'x' * 9000}\r\n"),
+        (400, "GET /healthz", f"Cookie: {'x' * 50000}\r\n"),
         (405, "TRACE /healthz", ""),
         (413, "POST /walkout", "Content-Length: 999999999\r\n"),
-        (414, "GET /" + "x" * 9000, ""),
+        (414, "GET /" + "x" * 50000, ""),
         (501, "POST /walkout", "Transfer-Encoding: odd\r\n"),
         (503, "GET /healthz", ""),
     ],
@@ -186,6 +177,7 @@ def test_every_reply_has_one_request_id_that_a_page_may_read(tmp_path, status, s
             wire.sendall(f"{start} HTTP/1.1\r\nHost: test\r\n{own}{header}\r\n".encode())
             reply = read_reply(wire)
         assert reply.status == status
+        assert status == 200 or reply.headers["Content-Type"] == "application/problem+json"
         assert reply.headers.get_all("Access-Control-Allow-Origin") == ["*"]
         (exposed,) = reply.headers.get_all("Access-Control-Expose-Headers")
         assert {"X-Request-Id", "Retry-After"} <= set(exposed.split(", "))

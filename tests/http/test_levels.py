@@ -55,6 +55,24 @@ def test_a_year_of_lists(server, difficulty):
     assert len({str(each["answer"]) for each in solved}) >= 30
 
 
+@pytest.mark.parametrize("difficulty", ["medium", "hard"])
+@pytest.mark.parametrize("side", [7, 20])
+def test_one_farthest_zero_is_right_and_its_place_does_not_tell_which(server, side, difficulty):
+    grids = levels(server, difficulty, side, side, 200, edition=2)
+    grids = [grid for grid in grids if grid[0][0] == "0"]
+    by_guessing, by_the_middle = [], []
+    for grid in grids:
+        tips = players.farthest_zeros(grid)
+        written = {(r, c): oracle.solve([row[c:] for row in grid[r:]]) for r, c in tips}
+        right = [tip for tip in tips if written[tip] == min(written.values())]
+        if len(tips) > len(right) == 1:
+            least = min(abs(r - c) for r, c in tips)
+            by_guessing.append(1 / len(tips))
+            by_the_middle.append(mean([(r, c)] == right for r, c in tips if abs(r - c) == least))
+    assert len(by_guessing) > 0.9 * len(grids)
+    assert abs(mean(by_the_middle) - mean(by_guessing)) < 0.15
+
+
 def test_a_larger_board_asks_for_more_thought(server):
     def thought(side):
         grids = levels(server, "hard", side, side, 40, edition=2)
@@ -88,6 +106,7 @@ def test_editions(server, puzzle):
     assert body("difficulty=hard") == body("difficulty=hard&edition=1")
     assert body("difficulty=hard") != body("difficulty=hard&edition=2")
     assert body("") == body("edition=2")
+    assert "Add a difficulty" in server.get(f"/{puzzle}/generate?edition=2").headers["X-Warnings"]
     assert server.get(f"/{puzzle}/generate?edition=3").outcome == "bad_request"
 
 
@@ -149,33 +168,33 @@ def test_the_first_editions_lists(server, difficulty, moves):
         ("/cheerbob/generate?difficulty=hard&seed=2026-12-25&cases=9", "44255b8ba3c841b7"),
         (
             "/walkout/generate?edition=2&difficulty=easy&seed=2026-12-25&cases=50",
-            "5007ef81b838a626",
+            "b0b523b634991a8b",
         ),
-        ("/walkout/generate?edition=2&difficulty=easy&rows=7&cols=7&cases=99", "47ff7b5e146cb681"),
-        ("/walkout/generate?edition=2&difficulty=easy&rows=5&cols=70&cases=9", "048d9bec2fb65dcc"),
-        ("/walkout/generate?edition=2&difficulty=easy&rows=150&cols=130", "ef406c79d0d200c3"),
+        ("/walkout/generate?edition=2&difficulty=easy&rows=7&cols=7&cases=99", "b563738a128a668d"),
+        ("/walkout/generate?edition=2&difficulty=easy&rows=5&cols=70&cases=9", "ee44d2dbf0de25ae"),
+        ("/walkout/generate?edition=2&difficulty=easy&rows=150&cols=130", "a2a6b03b999ab864"),
         ("/cheerbob/generate?edition=2&difficulty=easy&cases=99", "25b17c6e89c3a19f"),
         (
             "/walkout/generate?edition=2&difficulty=medium&seed=2026-12-25&cases=50",
-            "e2333b5d0fe2439f",
+            "50ad3fff69cbf56c",
         ),
         (
             "/walkout/generate?edition=2&difficulty=medium&rows=7&cols=7&cases=99",
-            "51de3dfe56406e14",
+            "f94df63dfe01919b",
         ),
         (
             "/walkout/generate?edition=2&difficulty=medium&rows=5&cols=70&cases=9",
-            "540227585f55a0ff",
+            "2ecbf16022568de1",
         ),
-        ("/walkout/generate?edition=2&difficulty=medium&rows=150&cols=130", "4301d437615c22e3"),
+        ("/walkout/generate?edition=2&difficulty=medium&rows=150&cols=130", "3f20a6832432e629"),
         ("/cheerbob/generate?edition=2&difficulty=medium&cases=99", "24cca7cc635a7df0"),
         (
             "/walkout/generate?edition=2&difficulty=hard&seed=2026-12-25&cases=50",
-            "ec6d7e5bc48ce25d",
+            "3ca4753992d57972",
         ),
-        ("/walkout/generate?edition=2&difficulty=hard&rows=7&cols=7&cases=99", "521de9934a929cc0"),
-        ("/walkout/generate?edition=2&difficulty=hard&rows=5&cols=70&cases=9", "eb9833296cd26edf"),
-        ("/walkout/generate?edition=2&difficulty=hard&rows=150&cols=130", "27d4cb716cbd63e3"),
+        ("/walkout/generate?edition=2&difficulty=hard&rows=7&cols=7&cases=99", "64a6ebaeadef4c3a"),
+        ("/walkout/generate?edition=2&difficulty=hard&rows=5&cols=70&cases=9", "34bd152f6e62b037"),
+        ("/walkout/generate?edition=2&difficulty=hard&rows=150&cols=130", "0a81101de89f1bad"),
         ("/cheerbob/generate?edition=2&difficulty=hard&cases=99", "55bcef076ddf171d"),
         ("/walkout/generate?difficulty=easy&rows=150&cols=130", "a3fb6fcf18892ab2"),
         ("/walkout/generate?difficulty=medium&rows=150&cols=130", "d73c47b4e4a7e58f"),

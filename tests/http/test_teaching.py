@@ -194,6 +194,7 @@ def test_a_thumbnail_has_the_puzzle_alone(server, reveal):
     def drawn(target, body):
         reply = server.post(f"{target}?format=svg&reveal={reveal}", body)
         assert "X-Warnings" not in reply.headers
+        assert reply.body == server.post(f"{target}?format=svg", body | {"reveal": reveal}).body
         return list(ElementTree.fromstring(reply.body).iter())
 
     def text(nodes):

@@ -22,10 +22,7 @@ GRID = {"grid": ["001", "111", "101"]}
 WIDE = ["0010110011", "1011010110", "1101101001"]
 BOB = {"preferences": SAMPLE_LIST}
 SOLVERS = {"walkout": GRID, "cheerbob": BOB}
-FIELDS = {
-    "walkout": "grid=001/111/101",
-    "cheerbob": "preferences=" + "/".join(f"{row},{col}" for row, col in SAMPLE_LIST),
-}
+LIST_TEXT = "".join(f"{row} {col}\n" for row, col in SAMPLE_LIST)
 
 
 def step(do, omit=(), **arguments):
@@ -60,26 +57,26 @@ def start(*flags):
 STOP = step("stop", omit=["log"])
 
 
-def addresses():
+def diagnoses():
     yield start("--simd=off")  # a label's value must not depend on the CPU
-    for puzzle, field in FIELDS.items():
-        for more in "", "&format=text", "&format=svg", "&with_trace":
-            yield request("GET", f"/{puzzle}?{field}{more}")
-        yield request("GET", f"/{puzzle}?{field}&format=explain", omit=["text"])
-        yield request("OPTIONS", f"/{puzzle}")
-        yield post(
-            f"/{puzzle}", field, headers={"Content-Type": "application/x-www-form-urlencoded"}
-        )
-        yield request(
-            "GET", f"/{puzzle}/generate", headers={"If-None-Match": "*"}, omit=["headers"]
-        )
-    part = 'Content-Disposition: form-data; name="file"; filename="grid.csv"\r\n\r\n0,1\n1,1\n'
-    kind = {"Content-Type": "multipart/form-data; boundary=cut"}
-    yield post("/walkout", f"--cut\r\n{part}\r\n--cut--\r\n", headers=kind)
-    yield post("/walkout", GRID | {"with_grid": True, "with_trace": True})
-    yield post("/cheerbob", BOB | {"with_preferences": True})
-    yield request("HEAD", "/docs", omit=["headers"])
-    yield request("HEAD", "/openapi.json", omit=["headers"])
+    grids = "3\n2 2\n11\n11\n3 3\n001\n111\n101\n1 2\n01\n"
+    for output in [
+        "111\n101\n1\n",
+        "111 101 1\n",
+        "Case #1: 111\nCase #2: 101\nCase #3: 1\n",
+        "111\ndebug\n101\n1\n",
+        "111\n1\n",
+        "111\n101\n",
+        "7\n5\n1\n",
+        "111\n111\n1\n",
+    ]:
+        yield post("/walkout/diagnose", {"input": grids, "output": output})
+    for output in "1 1\n2 2\n2 3\n", "0 0\n1 1\n1 2\n", "1 1\n2 2\n3 2\n", "1 3\n2 1\n":
+        yield post("/cheerbob/diagnose", {"input": LIST_TEXT, "output": output})
+    for puzzle in SOLVERS:
+        yield request("OPTIONS", f"/{puzzle}/diagnose")
+        for more in "", "?number=2&format=text":  # what the tests are is not promised
+            yield request("GET", f"/{puzzle}/tests{more}", omit=["json", "text"])
     yield request("GET", "/metrics")
     yield STOP
 
@@ -87,13 +84,13 @@ def addresses():
 def checks():
     yield start()
     for reveal in "all", "hint", "none":
-        for asked in {"path": "R"}, {"path": "RRD"}, {"path": "RDDR"}, {"claim": "111"}:
-            yield post(f"/walkout/check?reveal={reveal}", GRID | asked)
-        yield post("/cheerbob/check", BOB | {"moves": [[1, 1]], "reveal": reveal})
-    for claim in "101", "x", "0101", "1011", "11", "100":
-        yield post("/walkout/check", GRID | {"claim": claim})
-    for claim in "1 1\n2 2\n2 3\n", "x", [[1, 2]], [[1, 1]], [[1, 1], [2, 3], [2, 2]]:
-        yield post("/cheerbob/check", BOB | {"claim": claim})
+        for path in "", "RRD", "RDDR":
+            yield post(f"/walkout/check?reveal={reveal}", GRID | {"path": path})
+        for moves in [], [[1, 1], [2, 2]], [[1, 1], [2, 2], [1, 3]], [[1, 1], [2, 2], [2, 3]]:
+            yield post("/cheerbob/check", BOB | {"moves": moves, "reveal": reveal})
+    for puzzle, case in SOLVERS.items():
+        yield request("POST", f"/{puzzle}?format=svg&reveal=none", case)
+        yield request("POST", f"/{puzzle}?format=svg", case | {"reveal": "hint"})
     yield STOP
 
 
@@ -112,26 +109,19 @@ def generators():
     yield start()
     for puzzle, difficulty in itertools.product(SOLVERS, ["easy", "medium", "hard"]):
         for more in "", "&seed=2026-12-25&cases=5", "&seed=7&format=text":
-            yield generate(puzzle, f"difficulty={difficulty}{more}")
-    for more in "", "&cases=100&format=text", "&rows=70&cols=130&cases=9&seed=any+text":
-        yield generate("walkout", f"shape=mixed{more}")
+            yield generate(puzzle, f"difficulty={difficulty}&edition=2{more}")
+    for puzzle in SOLVERS:
+        yield request("GET", f"/{puzzle}/generate?difficulty=hard&edition=1")
     yield STOP
 
 
 def commands():
-    yield run("generate", "walkout", "--shape=maze", "--rows=5", "--cols=7", "--seed=3")
-    yield run("generate", "walkout", "--difficulty=hard", "--cases=2", "--format=json")
-    yield run("generate", "cheerbob")
-    limits = ["--time-limit=20", "--memory-limit=1G", "--stack-limit=8M", "--budget=1", "--seed=2"]
-    for puzzle, case in SOLVERS.items():
-        yield run(puzzle, "--explain", stdin=case, omit=["stdout"])
-        for args in [*limits, "--exact", "--json", "--save=input.txt", "--", "true"], []:
-            yield run("judge", puzzle, *args, omit=["stdout", "stderr"])
-        yield run(puzzle, "input.txt", omit=["stdout"])  # the input that the judge saved
-    yield run("tests", "cheerbob", "data", omit=["stdout", "stderr"])
+    for puzzle in SOLVERS:
+        yield run("generate", puzzle, "--difficulty=hard", "--edition=2", "--seed=3")
+        yield run("judge", puzzle, "--extra-time=1", "--", "true", omit=["stdout", "stderr"])
 
 
-SCENES = [addresses, checks, forms, generators, commands]
+SCENES = [diagnoses, checks, forms, generators, commands]
 
 
 def main(binary):

@@ -20,7 +20,7 @@ static struct squares draw(struct generator *generator) {
 
 static bool read_query(struct call *call, struct order *order) {
     *order = DEFAULT_ORDER;
-    if (!query_read(call, order)) {
+    if (!order_read(call, order)) {
         return false;
     }
     if (order->cases && call->format == FORMAT_TEXT) {

@@ -16,11 +16,14 @@ struct result {
 };
 
 static bool admit(const struct cases *cases, struct call *call) {
-    reveal_warn_unless_drawn(call, ((const struct cheerbob_case *)cases->blank)->reveal);
+    size_t reveal = REVEAL_ALL;
     size_t traced = 0;
-    for (size_t i = 0; i < cases->count && call->format == FORMAT_JSON; i++) {
-        traced += ((const struct cheerbob_case *)cases_at(cases, i))->with_trace;
+    for (size_t i = 0; i < cases->count; i++) {
+        const struct cheerbob_case *item = cases_at(cases, i);
+        reveal = min_size(reveal, item->reveal);
+        traced += item->with_trace && call->format == FORMAT_JSON;
     }
+    reveal_warn_unless_drawn(call, reveal);
     return traced <= MOST_TRACED_CASES ||
            problem_over_limit(&call->problem, "The trace", MOST_TRACED_CASES, "cases",
                               "with_trace");

@@ -45,7 +45,7 @@ static bool check_level(struct call *call, const struct generator *generator) {
 static bool read_query(struct call *call, struct generator *generator) {
     *generator =
         (struct generator){.order = DEFAULT_ORDER, .shape = NO_SHAPE, .rows = 10, .cols = 10};
-    if (!query_read(call, generator)) {
+    if (!order_read(call, &generator->order)) {
         return false;
     }
     /* Each check keeps the product in the next from overflowing. */

@@ -14,10 +14,11 @@ struct result {
 };
 
 static bool admit(const struct cases *cases, struct call *call) {
-    reveal_warn_unless_drawn(call, ((const struct walkout_case *)cases->blank)->reveal);
+    size_t reveal = REVEAL_ALL;
     size_t traced = 0;
     for (size_t i = 0; i < cases->count; i++) {
         const struct walkout_case *item = cases_at(cases, i);
+        reveal = min_size(reveal, item->reveal);
         traced +=
             item->with_trace && call->format == FORMAT_JSON ? item->grid.rows * item->grid.cols : 0;
         if (call->format == FORMAT_SVG &&
@@ -26,6 +27,7 @@ static bool admit(const struct cases *cases, struct call *call) {
                                       "rows or columns", "format=svg");
         }
     }
+    reveal_warn_unless_drawn(call, reveal);
     return traced <= MOST_TRACED_CELLS ||
            problem_over_limit(&call->problem, "The trace", MOST_TRACED_CELLS, "cells",
                               "with_trace");

@@ -2,7 +2,7 @@
 import { complaintOf, ProblemBox } from "./problem.js";
 import { announce } from "./store.js";
 
-/** @typedef {{detail: string, status?: number, pointer?: string, line?: number, column?: number}} Problem */
+/** @typedef {{detail: string, code?: string, status?: number, pointer?: string, line?: number, column?: number}} Problem */
 /** @typedef {Record<`${"read" | "queue" | "parse" | "solve" | "total"}_us`, number>} Timing */
 /** @typedef {{timing: Timing, warnings?: string[]}} Timed */
 
@@ -123,7 +123,7 @@ export class Slot {
       open.delete(this);
       this.last = { call, reply: /** @type {Reply} */ (reply) };
       call.onReply?.(this.last.reply);
-    } else if (Number(problem.status) < 500) {
+    } else if (Number(problem.status) < 500 && problem.code !== "overloaded") {
       own.state = "refused";
       if (!call.onRefusal?.(problem)) this.#box.show(complaintOf(problem));
     } else Object.assign(own, { state: "failed", why: problem.detail });

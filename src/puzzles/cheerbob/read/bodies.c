@@ -7,24 +7,24 @@
 #define EXAMPLE "{\"preferences\": " LIST "}"
 #define ATTEMPT_EXAMPLE "{\"preferences\": " LIST ", \"moves\": [[1,1]]}"
 
-/* A case and an attempt both start with the member that gives the list. */
+/* A case and an attempt start with the same two members. */
 enum {
     PREFERENCES,
+    REVEAL,
     WITH_PREFERENCES,
     WITH_TRACE,
     CASES,
     MEMBERS
 };
 enum {
-    MOVES = PREFERENCES + 1,
+    MOVES = REVEAL + 1,
     CLAIM,
-    REVEAL,
     ATTEMPT_MEMBERS
 };
-static const char *const case_names[MEMBERS] = {"preferences|ranks", "with_preferences",
+static const char *const case_names[MEMBERS] = {"preferences|ranks", "reveal", "with_preferences",
                                                 "with_trace", "cases"};
-static const char *const attempt_names[ATTEMPT_MEMBERS] = {"preferences|ranks", "moves", "claim",
-                                                           "reveal"};
+static const char *const attempt_names[ATTEMPT_MEMBERS] = {"preferences|ranks", "reveal", "moves",
+                                                           "claim"};
 
 static bool read_list(struct reader *reader, const cJSON *object, const cJSON *member,
                       struct squares *list) {
@@ -41,6 +41,7 @@ static bool read_members(struct reader *reader, const cJSON *object, const cJSON
     return json_members(reader, object, case_names, MEMBERS, members) &&
            json_read_flag(reader, members[WITH_PREFERENCES], &item->with_preferences) &&
            json_read_flag(reader, members[WITH_TRACE], &item->with_trace) &&
+           reveal_read_json(reader, members[REVEAL], &item->reveal) &&
            (!members[PREFERENCES] || !members[CASES] ||
             json_fail_twice(reader, members[PREFERENCES], members[CASES]));
 }

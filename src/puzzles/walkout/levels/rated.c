@@ -3,6 +3,8 @@
  * corner is worked on more than once, and the time follows the cells. */
 #include "puzzles/walkout/levels/rated.h"
 
+#include <stdlib.h>
+
 #include "base/stop.h"
 #include "base/util.h"
 #include "puzzles/walkout/levels/ending.h"
@@ -13,6 +15,12 @@
 #define STARTS_ON_ONE 6 /* one level in this many, where the grid is small enough */
 #define MOST_THICKETS 8 /* that are grown in search of a way that turns back */
 #define FLIPS_PER_CELL 16
+#define MOST_ENDINGS 8 /* that are tuned in search of one whose tips are as planned */
+
+/* A wish about the tips counts for more than all the others together, and a miss of the difficulty
+ * for more than those. */
+#define A_TIP 64
+#define A_MISS 8192
 
 /* Medium may go down to 25%, but the levels would then crowd at that end. */
 static const struct {
@@ -28,14 +36,17 @@ static const struct {
 struct plan {
     enum difficulty difficulty;
     size_t steps, tips, longest_tie;
+    size_t rank; /* of the right tip, from the middle. Left to chance, the middle one would win. */
     bool winds;
 };
 
-/* The ending is about half of the way, and a longer one has more tips and longer ties. */
+/* The ending is about half of the way, or less on a thin grid. A longer one has more tips and
+ * longer ties. */
 static struct plan draw_plan(const struct grid *grid, enum difficulty difficulty,
                              struct random *random) {
     size_t last = grid_last_diagonal(grid);
-    size_t longest = min_size(2 + last / 2, LONGEST_ENDING);
+    size_t room = min_size(SHORTEST_ENDING * min_size(grid->rows, grid->cols), LONGEST_ENDING);
+    size_t longest = min_size(2 + last / 2, room);
     size_t shortest = max_size(SHORTEST_ENDING, longest * 2 / 3);
     size_t steps = shortest + random_below(random, (uint32_t)(longest - shortest + 1));
     if (random_below(random, STARTS_ON_ONE) == 0 && last <= LONGEST_ENDING) {
@@ -43,18 +54,33 @@ static struct plan draw_plan(const struct grid *grid, enum difficulty difficulty
     }
     struct plan plan = {difficulty, steps, .tips = 1};
     if (difficulty == DIFFICULTY_MEDIUM) {
-        plan.tips = 2 + (random_below(random, 3) == 0);
+        plan.tips = 2;
         plan.longest_tie = 1 + steps / 4;
     } else if (difficulty == DIFFICULTY_HARD) {
         plan.tips = 2 + steps / 8 + random_below(random, 2);
         plan.longest_tie = 1 + steps * 2 / 5;
     }
+    plan.rank = random_below(random, (uint32_t)plan.tips);
     plan.winds = random_below(random, 4) < bands[difficulty].winding_in_four;
     return plan;
 }
 
 static size_t lack(size_t have, size_t want) {
     return have < want ? want - have : 0;
+}
+
+/* How many places the first right tip is from `rank`, with the tips in order from the middle. */
+static size_t places_from(size_t rank, const struct ending *ending, uint32_t right_tips) {
+    int steps = (int)ending->steps;
+    int right = abs(2 * __builtin_ctz(right_tips) - steps);
+    size_t nearer = 0;
+    size_t as_near = 0;
+    for (uint32_t others = ending_tips(ending) & ~right_tips; others; others &= others - 1) {
+        int other = abs(2 * __builtin_ctz(others) - steps);
+        nearer += other < right;
+        as_near += other <= right;
+    }
+    return lack(rank, nearer) + lack(as_near, rank);
 }
 
 static size_t count_unmet_wishes(const struct ending *ending, const struct rating *rating,
@@ -68,12 +94,10 @@ static size_t count_unmet_wishes(const struct ending *ending, const struct ratin
     size_t tips = (size_t)__builtin_popcount(ending_tips(ending));
     size_t right_tips = (size_t)__builtin_popcount(rating->right_tips);
     bool is_straight = plan->winds && ending->winding && rating->right_tips & ~ending->winding;
-    return unmet + lack(tips, plan->tips) + lack(plan->tips, tips) + lack(1, right_tips) +
-           lack(right_tips, 1) + is_straight;
+    size_t of_tips = lack(tips, plan->tips) + lack(plan->tips, tips) + lack(1, right_tips) +
+                     places_from(plan->rank, ending, rating->right_tips);
+    return unmet + is_straight + A_TIP * of_tips;
 }
-
-/* Any miss of the difficulty counts for more than all the wishes together. */
-#define A_MISS 256
 
 /* How far the ending is from the plan; 0 if it is all that was asked for. */
 static size_t distance_from(const struct plan *plan, const struct ending *ending) {
@@ -95,8 +119,8 @@ static void seal(struct ending *ending) {
     }
 }
 
-/* Returns whether the ending has reached its difficulty. */
-static bool tune(struct ending *ending, const struct plan *plan, struct random *random) {
+/* Starts from noise, and returns how far from the plan it ends. */
+static size_t climb(struct ending *ending, const struct plan *plan, struct random *random) {
     uint32_t diagonals = (uint32_t)ending->steps + 1;
     for (size_t diagonal = 0; diagonal < diagonals; diagonal++) {
         uint64_t bits = random_next(random);
@@ -120,7 +144,21 @@ static bool tune(struct ending *ending, const struct plan *plan, struct random *
             distance = then;
         }
     }
-    return distance < A_MISS;
+    return distance;
+}
+
+/* Returns whether the ending has reached its difficulty. */
+static bool tune(struct ending *ending, const struct plan *plan, struct random *random) {
+    size_t least = SIZE_MAX;
+    for (size_t tries = 0; tries < MOST_ENDINGS && least >= A_TIP; tries++) {
+        struct ending other = *ending;
+        size_t distance = climb(&other, plan, random);
+        if (distance < least) {
+            *ending = other;
+            least = distance;
+        }
+    }
+    return least < A_MISS;
 }
 
 /* Where the bit `index` of an ending's diagonal lies. That may be off the grid. */

@@ -12,32 +12,32 @@
 #define EXAMPLE "{\"grid\": [\"001\", \"111\"]}"
 #define ATTEMPT_EXAMPLE "{\"grid\": [\"001\", \"111\"], \"path\": \"RRD\"}"
 
-/* A case and an attempt both start with the members that give the grid. */
+/* A case and an attempt start with the same members. */
 enum {
     GRID,
     ROWS,
     COLS,
     HEIGHT,
     WIDTH,
-    GRID_MEMBERS
+    REVEAL,
+    SHARED_MEMBERS
 };
 enum {
-    WITH_PATH = GRID_MEMBERS,
+    WITH_PATH = SHARED_MEMBERS,
     WITH_GRID,
     WITH_TRACE,
     CASES,
     CASE_MEMBERS
 };
 enum {
-    PATH = GRID_MEMBERS,
+    PATH = SHARED_MEMBERS,
     CLAIM,
-    REVEAL,
     ATTEMPT_MEMBERS
 };
-#define GRID_NAMES "grid|maze", "rows|n", "cols|m", "height", "width"
-static const char *const case_names[CASE_MEMBERS] = {GRID_NAMES, "with_path", "with_grid",
+#define SHARED_NAMES "grid|maze", "rows|n", "cols|m", "height", "width", "reveal"
+static const char *const case_names[CASE_MEMBERS] = {SHARED_NAMES, "with_path", "with_grid",
                                                      "with_trace", "cases"};
-static const char *const attempt_names[ATTEMPT_MEMBERS] = {GRID_NAMES, "path", "claim", "reveal"};
+static const char *const attempt_names[ATTEMPT_MEMBERS] = {SHARED_NAMES, "path", "claim"};
 
 static bool check_side(struct reader *reader, const cJSON *member, const char *unit, size_t actual,
                        size_t other_side) {
@@ -95,7 +95,8 @@ static bool read_members(struct reader *reader, const cJSON *object, const cJSON
     }
     return json_read_flag(reader, members[WITH_PATH], &item->with_path) &&
            json_read_flag(reader, members[WITH_GRID], &item->with_grid) &&
-           json_read_flag(reader, members[WITH_TRACE], &item->with_trace);
+           json_read_flag(reader, members[WITH_TRACE], &item->with_trace) &&
+           reveal_read_json(reader, members[REVEAL], &item->reveal);
 }
 
 static bool read_case(struct reader *reader, const cJSON *object, void *out) {

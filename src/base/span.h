@@ -28,7 +28,8 @@ static inline bool span_equals(struct span a, struct span b) {
 }
 
 static inline const char *span_find(struct span span, char byte) {
-    return memchr(span.start, byte, span_length(span));
+    /* Without the comparison, gcc 14 warns that the length could be negative. */
+    return span.start < span.end ? memchr(span.start, byte, span_length(span)) : NULL;
 }
 
 static inline const char *span_search(struct span span, const char *text) {

@@ -25,11 +25,20 @@ if run_command(python, '-c', 'import pytest, xdist, jsonschema, yaml', check: fa
   subdir_done()
 endif
 
+# ThreadSanitizer gets the files in which several requests, or a shutdown, meet.
+http_tests = [meson.current_source_dir()]
+if get_option('b_sanitize') == 'thread'
+  http_tests = []
+  foreach name : ['cli', 'connections', 'lifecycle', 'limits', 'memory', 'protocol', 'solving', 'workers']
+    http_tests += meson.current_source_dir() / 'test_@0@.py'.format(name)
+  endforeach
+endif
+
 # Many of the tests wait for a timeout, so more of them run at once than there are CPUs.
 test(
   'http',
   python,
-  args: ['-m', 'pytest', '--numprocesses=4', meson.current_source_dir()],
+  args: ['-m', 'pytest', '--numprocesses=4', http_tests],
   env: sanitizer_options + {
     'PUZZLED_BINARY': puzzled.full_path(),
     'PUZZLED_RIGGED': rigged.full_path(),

@@ -32,9 +32,21 @@ test("a late reply shows as pending, and then as a timeout", async (t) => {
   await page.locator("canvas").click();
   await page.getByText("Waiting for the server").waitFor();
   await shows(page, ".stale #answer-size", "of an earlier grid");
+  await shows(page, "#tape", "00101");
   await page.clock.fastForward(21000);
   await shows(page, "#outage", /did not answer in 20 seconds/);
   assert.equal(await page.getByText("Waiting for the server").isVisible(), false);
+});
+
+test("a proxy's 429 is an outage, and no fault of the grid", async (t) => {
+  const page = await open(t, `${url}/${SAMPLE_LINK}`, { refusals: true });
+  await shows(page, "#answer", "101");
+  const json = { status: 429, code: "overloaded", detail: "Too many requests." };
+  await page.route(API, (route) => route.fulfill({ status: 429, json }), { times: 1 });
+  await page.locator("canvas").click();
+  await shows(page, "#outage", /Too many requests/);
+  await click(page, "Try again");
+  await shows(page, "#answer", "1");
 });
 
 // The link to open, what to do while the server is away, and what "Try again" then brings.

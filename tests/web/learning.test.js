@@ -203,11 +203,19 @@ test("Bob's level opens with no spoiler, and keeps a hint for one move", async (
   await choose(page, "Medium");
   await shows(page, "#game-status", /Your move/);
   assert.doesNotMatch(await replies(), /answer|options/);
-  for (let move = 0; move < 3; move++) {
+  while (/Your move/.test(await page.textContent("#game-status"))) {
     await click(page, "Hint");
     await page.locator("#board .best").first().click();
     await shows(page, "#game-status", /Your move|wins/);
     assert.equal(await page.locator("#board .best").count(), 0);
   }
   await shows(page, "#game-status", /^✓/);
+});
+
+test("Bob's hint says when the shortest game is out of reach", async (t) => {
+  const level = "difficulty=hard&seed=2026-12-29&edition=2";
+  const page = await open(t, `${url}/#puzzle=cheerbob&view=play&${level}&moves=11`);
+  await shows(page, "#game-status", /Your move\.$/);
+  await click(page, "Hint");
+  await shows(page, "#game-status", /Your move 1 was a mistake/);
 });

@@ -9,16 +9,20 @@ import { work } from "./state.js";
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {import("../common/api.js").Timed & {answer: Square[], bob: Square[], line: Square[] | null}} Solution */
 /** @typedef {import("./board.js").Hint} Hint */
-/** @typedef {Omit<Solution, "answer"> & {answer?: Square[], state: string, optimal: boolean, options?: Hint[]}} Verdict */
+/** @typedef {Omit<Solution, "answer"> & {answer?: Square[], state: string, optimal: boolean, options?: Hint[], first_mistake?: number | null}} Verdict */
 
 /** @param {Verdict} verdict */
-function wordsFor({ state, optimal, bob, options }) {
+function wordsFor({ state, optimal, bob, options, first_mistake }) {
   if (optimal) return "✓ Bob wins, in the fewest moves.";
   if (state === "bob_wins") return "Bob wins, but fewer moves would have done.";
   if (state === "you_win") return "✕ You made a line, and Bob is sad.";
   if (state === "draw") return "✕ A draw cheers nobody up.";
-  const isLost = options?.every((option) => option.moves_to_win === null);
-  return `Bob took ${nameOf(bob[bob.length - 1])}. ${isLost ? "He can no longer win: take a move back." : "Your move."}`;
+  const took = `Bob took ${nameOf(bob[bob.length - 1])}.`;
+  if (options?.every((option) => option.moves_to_win === null))
+    return `${took} He can no longer win: take a move back.`;
+  return first_mistake
+    ? `${took} Your move ${first_mistake} was a mistake: without it, he could win sooner.`
+    : `${took} Your move.`;
 }
 
 export class Game {

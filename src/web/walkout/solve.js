@@ -31,6 +31,7 @@ const checker = new Slot(problems);
 /** @type {Slot<{results: Solution[]}>} */
 const batch = new Slot(find("#cases", HTMLElement));
 const traced = remembering(trace);
+const tracedEarlier = remembering(trace);
 const casesOf = remembering((/** @type {Grid[]} */ grids) => grids.map((grid) => ({ grid })));
 
 /** @type {{answer?: string, path?: string, results?: Solution[], stale?: string}} What is on screen. */
@@ -132,6 +133,14 @@ function replay(grid, isSolved) {
   };
 }
 
+/** The walk of the answer on screen, over the grid that it answers. */
+function earlierScene() {
+  if (!solver.last) return undefined;
+  const { grid } = /** @type {{grid: Grid}} */ (solver.last.call.body);
+  const { path } = solver.last.reply;
+  return { grid, walk: tracedEarlier(grid, path), step: path.length };
+}
+
 /** @param {Verdict} verdict */
 function wordsFor({ first_mistake, optimal }) {
   if (first_mistake)
@@ -181,6 +190,6 @@ export function show() {
   shownNow = { answer: solution?.answer, path, results: showCases(), stale };
   checkTool(tool);
   showAnswer(stale);
-  showTape(find("#tape", HTMLElement), screen.scene);
+  showTape(find("#tape", HTMLElement), path === undefined ? earlierScene() : screen.scene);
   return { ...screen, stale, onStroke: grid && tool === "draw" ? onStroke : undefined };
 }

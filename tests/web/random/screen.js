@@ -13,10 +13,10 @@ export async function readScreen() {
   }
 
   function readGrid(canvas) {
-    const [rows, cols] = canvas.ariaLabel.match(/\d+/g).map(Number);
     const { width, height } = canvas;
     const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
     if (data.every((value) => value === 0)) return null;
+    const [rows, cols] = canvas.ariaLabel.match(/\d+/g).map(Number);
     const side = Math.min((width - 16) / cols, (height - 16) / rows, 96);
     const isDark = (row, col) => {
       const x = Math.floor(width / 2 + (col - cols / 2) * side);

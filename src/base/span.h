@@ -28,8 +28,8 @@ static inline bool span_equals(struct span a, struct span b) {
 }
 
 static inline const char *span_find(struct span span, char byte) {
-    /* Without the comparison, gcc 14 warns that the length could be negative. */
-    return span.start < span.end ? memchr(span.start, byte, span_length(span)) : NULL;
+    /* The mask changes nothing, but shows gcc 14 that the length is not negative. */
+    return memchr(span.start, byte, span_length(span) & PTRDIFF_MAX);
 }
 
 static inline const char *span_search(struct span span, const char *text) {

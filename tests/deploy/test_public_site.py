@@ -6,12 +6,12 @@ import json
 import re
 import shutil
 import ssl
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
 
 import pytest
 
 import nginx
-from support.process import MIB, ROOT, Puzzled, free_port, wait_until
+from support.process import MIB, ROOT, Puzzled, environment, free_port, wait_until
 from tools import DEPLOY, output, shipped, unavailable
 
 SETTINGS = dict(re.findall(r"(?m)^(\w+)=(.*)", (DEPLOY / "public/settings").read_text()))
@@ -43,7 +43,7 @@ class Site:
                 "listen [::]:443 ssl http2;": "",
                 "listen [::]:80;": "",
                 "/var/log/nginx/": "",
-                "location /puzzles/": f"location {self.sub_path}",
+                "^~ /puzzles/": f"^~ {self.sub_path}",
             },
         )
         site = site.replace("/etc/letsencrypt/live/example.org/", "")
@@ -54,6 +54,11 @@ class Site:
     def connect(self, client="127.0.0.1"):
         options = {"context": self.trust, "timeout": 30, "source_address": (client, 0)}
         return contextlib.closing(http.client.HTTPSConnection("localhost", self.port, **options))
+
+    def curl(self, *arguments):
+        """It speaks HTTP/2, as a browser would."""
+        trust = self.folder / "fullchain.pem"
+        return output("curl", "--silent", "--noproxy", "*", "--cacert", trust, *arguments)
 
     def ask(self, target, body=None, client="127.0.0.1", connection=None):
         with contextlib.nullcontext(connection) if connection else self.connect(client) as wire:
@@ -93,6 +98,11 @@ def test_under_any_path_it_serves_all_but_the_metrics(site):
         assert problem(site.ask(target)) == (404, "not_found")
 
 
+@pytest.mark.parametrize("site", ["/games"], indirect=True)
+def test_a_path_without_its_last_slash_does_not_show_them_either(site):
+    assert problem(site.ask("metrics")) == (404, "not_found")
+
+
 def test_other_addresses_lead_to_the_page(site):
     with site.connect() as wire:
         wire.request("GET", "/puzzles")
@@ -106,12 +116,12 @@ def test_the_largest_picture_fits_its_address(site):
     picture = "walkout?format=svg&grid=" + "%0D%0A".join(["01" * 100] * 200)
     assert site.ask(picture).body.startswith(b"<svg")
     url = f"https://localhost:{site.port}/puzzles/{picture}"
-    flags = ["--silent", "--noproxy", "*", "--cacert", site.folder / "fullchain.pem"]
-    assert output("curl", *flags, "--write-out", "%{http_version}", url).endswith("</svg>\n2")
+    assert site.curl("--write-out", "%{http_version}", url).endswith("</svg>\n2")
     for length in range(48_900, 49_300, 50):
         reply = site.ask("walkout?grid=" + "0" * length)
         assert reply.status == 200 or problem(reply) == (414, "too_large")
     assert reply.status == 414
+    assert problem(site.ask("%zz")) == (400, "bad_request")
 
 
 def test_sizes_suit_a_class_but_no_more(site):
@@ -132,17 +142,10 @@ def test_sizes_suit_a_class_but_no_more(site):
 
 
 def test_a_class_behind_one_address_meets_no_limit(site):
-    def student(_):
-        with site.connect() as wire:
-            replies = [site.ask(name, connection=wire) for name in ["", *PAGE_FILES]]
-            replies += [
-                site.ask("walkout/check", b'{"grid": "01"}', connection=wire) for _ in steps
-            ]
-            return {reply.status for reply in replies}
-
-    steps = range(40)
-    with ThreadPoolExecutor(40) as pool:
-        assert list(pool.map(student, range(40))) == [{200}] * 40
+    script, page = ROOT / "tests/deploy/class.js", f"https://localhost:{site.port}/puzzles/"
+    trust = environment(NODE_EXTRA_CA_CERTS=str(site.folder / "fullchain.pem"), NO_COLOR="1")
+    statuses = output("node", script, page, *PAGE_FILES, env=trust, timeout=120).split()
+    assert Counter(statuses) == {"200": 40 * (1 + len(PAGE_FILES) + 40)}
 
 
 def assert_only_that_client_is_refused(site, refusal):
@@ -150,6 +153,7 @@ def assert_only_that_client_is_refused(site, refusal):
     assert site.ask("healthz", client="127.0.0.9").status == 200
 
 
+@pytest.mark.parametrize("site", ["/assets/games/"], indirect=True)
 def test_a_client_that_asks_too_often(site):
     with site.connect() as wire:
         replies = (site.ask("healthz", connection=wire) for _ in range(30_000))
@@ -178,9 +182,9 @@ def test_the_log_has_each_clients_address_beside_the_requests_id(site):
     entries = wait_until(logged)
     assert [(each["client"], each["id"]) for each in entries] == [("127.0.0.9", id) for id in ids]
     assert [(each["path"], each["status"]) for each in entries] == [
-        ("/puzzles/walkout", 200),
-        ('/puzzles/a"b\\', 404),
-        ("/puzzles/metrics", 404),
+        ("/puzzles/walkout", "200"),
+        ('/puzzles/a"b\\', "404"),
+        ("/puzzles/metrics", "404"),
     ]
     wait_until(lambda: f'"id":"{ids[0]}"' in site.service.log())
 

@@ -59,6 +59,10 @@ static void open_window(struct window *window, const struct explanation *explana
     }
 }
 
+static char or_space(char arrow) {
+    return (char)(arrow ? arrow : ' ');
+}
+
 static void put_styled(const struct explanation *explanation, const char *style, char mark) {
     if (explanation->call->in_colour) {
         buffer_printf(explanation->out, "%s%c%s", style, mark, STYLE(explanation->call, "0"));
@@ -72,12 +76,12 @@ static void draw_cell(const struct explanation *explanation, struct cell cell, s
     const struct call *call = explanation->call;
     bool is_free = grid_get(&steps->flooded, cell);
     bool farthest = is_free && cell.row + cell.col == steps->kept.first_diagonal;
-    char mark = farthest ? '*' : is_free ? '.' : (char)('0' + grid_get(explanation->grid, cell));
+    char mark = "01.*"[is_free ? 2 + farthest : grid_get(explanation->grid, cell)];
     const char *style = spot.on_path ? STYLE(call, "1;32")
                         : is_free    ? STYLE(call, "36")
                                      : STYLE(call, "2");
     put_styled(explanation, style, mark);
-    buffer_append(explanation->out, (char[]){' ', spot.right ? spot.right : ' ', ' '}, 3);
+    buffer_append(explanation->out, (char[]){' ', or_space(spot.right), ' '}, 3);
 }
 
 /* Starts a line of the picture, and first takes the spaces off the end of the line before. */
@@ -107,8 +111,7 @@ static void draw_window(const struct explanation *explanation, const struct wind
         new_line(out);
         buffer_append_spaces(out, margin + 2);
         for (size_t col = 0; col < window->cols; col++) {
-            buffer_append(out, (char[]){spots[col].below ? spots[col].below : ' ', ' ', ' ', ' '},
-                          4);
+            buffer_append(out, (char[]){or_space(spots[col].below), ' ', ' ', ' '}, 4);
         }
     }
     new_line(out);

@@ -64,7 +64,7 @@ def parse_and_solve(server, body, query=""):
 
 
 def race(server, name, body, folder):
-    """The seconds that each round took in the baseline, the server, with a path, and the command."""
+    """The seconds that each round took in the baseline, and in each way of running puzzled."""
     path = folder / "contest.txt"
     path.write_bytes(body)
     rounds = []

@@ -16,12 +16,11 @@ function ask(connection, target, body) {
   );
 }
 
-async function student() {
-  const connection = connect(origin);
-  await ask(connection, "");
-  await Promise.all(files.map((file) => ask(connection, file)));
-  for (let move = 0; move < 40; move++) await ask(connection, "walkout/check", '{"grid": "01"}');
-  connection.close();
-}
+const students = Array.from({ length: 40 }, () => connect(origin));
+const everyone = (action) => Promise.all(students.map(action));
 
-await Promise.all(Array.from({ length: 40 }, student));
+await everyone((student) => ask(student, ""));
+await everyone((student) => Promise.all(files.map((file) => ask(student, file))));
+for (let move = 0; move < 40; move++)
+  await everyone((student) => ask(student, "walkout/check", '{"grid": "01"}'));
+await everyone((student) => student.close());

@@ -44,6 +44,9 @@ class Docker:
 class Buildah:
     """Needs no engine and no registry: the base image comes from debootstrap."""
 
+    # With layers, the judge's image reuses the packages and the binary of the service's.
+    BUILD_FLAGS = ["--pull-never", "--format=docker", "--layers"]
+
     def __init__(self, folder):
         if os.geteuid() != 0:
             unavailable("building without a Docker engine needs root")
@@ -52,22 +55,20 @@ class Buildah:
             container = self.buildah("from", "scratch")
             self.buildah("add", container, folder / "base", "/")
             self.buildah("commit", "--rm", container, BASE)
-        self.buildah("build", "--pull-never", "--format=docker", "-t", TAG, ROOT)
+        self.buildah("build", *self.BUILD_FLAGS, "-t", TAG, ROOT)
         self.config = json.loads(self.buildah("inspect", "--type=image", TAG))["Docker"]["config"]
         self.root = folder / "root"
         container = self.buildah("from", "--pull-never", TAG)
         shutil.copytree(self.buildah("mount", container), self.root, symlinks=True)
         self.buildah("rm", container)
-        self.buildah("rmi", TAG)
 
     def buildah(self, *arguments, **options):
-        storage = ["--root", ROOT / "build/containers", "--storage-driver=vfs"]
+        storage = ["--root", ROOT / "build/containers"]
         variables = os.environ | {"BUILDAH_ISOLATION": "chroot"}
         return output("buildah", *storage, *arguments, env=variables, **options).strip()
 
     def judge(self, folder, *words):
-        flags = ["--pull-never", "--format=docker", "--target=judge"]
-        self.buildah("build", *flags, "-t", JUDGE_TAG, ROOT)
+        self.buildah("build", *self.BUILD_FLAGS, "--target=judge", "-t", JUDGE_TAG, ROOT)
         config = json.loads(self.buildah("inspect", "--type=image", JUDGE_TAG))["Docker"]["config"]
         container = self.buildah("from", "--pull-never", JUDGE_TAG)
         try:
@@ -76,7 +77,8 @@ class Buildah:
             return self.buildah("run", *mount, container, "--", *words, status=1).splitlines()
         finally:
             self.buildah("rm", container)
-            self.buildah("rmi", JUDGE_TAG)
+            self.buildah("rmi", JUDGE_TAG, TAG)
+            self.buildah("rmi", "--prune")
 
     def command(self, words, port):
         """As an engine would: PID 1 on a read-only root, with the image's user and variables."""

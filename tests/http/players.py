@@ -1,5 +1,6 @@
 """The simple players that levels are rated by. Each plays every game, move by move."""
 
+import functools
 from collections import Counter, defaultdict
 from fractions import Fraction
 
@@ -41,6 +42,7 @@ def walkout_chance(grid):
     return sum(chance for (_, written), chance in games.items() if written == answer)
 
 
+@functools.cache
 def has_line(squares):
     return any(line <= squares for line in LINES)
 

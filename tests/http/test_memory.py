@@ -132,6 +132,7 @@ def socket_queues(server):
     return [(int(unsent, 16), int(unread, 16)) for unsent, unread in queues]
 
 
+@needs_speed
 def test_unread_replies_stay_on_the_budget_and_out_of_the_kernel():
     with Server() as server, contextlib.ExitStack() as stack:
         target = "/walkout/generate?shape=zeros&rows=1400&cols=1400"

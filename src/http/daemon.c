@@ -147,7 +147,8 @@ void daemon_add(struct daemon *daemon, int fd, const struct sockaddr *address, s
 }
 
 /* The library tells of no request until its first line is whole. Some clients send line breaks
- * after a body, and those start none. */
+ * after a body, and those start none. If part of a first line arrives just as the library runs, the
+ * library reads it first, and the connection counts as idle until more comes. */
 static bool request_begins(int fd) {
     char bytes[64];
     ssize_t count = recv(fd, bytes, sizeof bytes, MSG_PEEK | MSG_DONTWAIT);

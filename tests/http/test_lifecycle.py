@@ -41,6 +41,7 @@ def test_every_request_already_begun_is_finished():
         queued, uploading = server.wire().post(HEAVY), server.wire().begin(6)
         in_headers = server.wire()
         assert in_headers.post(SAMPLE).reply().status == 200
+        time.sleep(0.2)  # see request_begins in daemon.c
         in_headers.sendall(b"GET /healthz HT")
         server.process.terminate()
         wait_until(lambda: not is_listening(server.port))

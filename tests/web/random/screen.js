@@ -7,7 +7,8 @@ export async function readScreen() {
     [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
 
   $("canvas").blur(); // the keyboard's cursor is no part of the work
-  for (let quiet = 0; quiet < 2;) {
+  // A reply may resize the canvas, and both the reply and the new size take a frame to be painted.
+  for (let quiet = 0; quiet < 4;) {
     await new Promise(requestAnimationFrame);
     quiet = $("#pending").hidden ? quiet + 1 : 0;
   }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
+#include "base/text.h"
 #include "http/cors.h"
 
 #define PROBLEM_TYPE "application/problem+json"

@@ -76,7 +76,8 @@ static void draw_cell(const struct explanation *explanation, struct cell cell, s
     const struct call *call = explanation->call;
     bool is_free = grid_get(&steps->flooded, cell);
     bool farthest = is_free && cell.row + cell.col == steps->kept.first_diagonal;
-    char mark = "01.*"[is_free ? 2 + farthest : grid_get(explanation->grid, cell)];
+    int digit = '0' + grid_get(explanation->grid, cell);
+    char mark = (char)(farthest ? '*' : is_free ? '.' : digit);
     const char *style = spot.on_path ? STYLE(call, "1;32")
                         : is_free    ? STYLE(call, "36")
                                      : STYLE(call, "2");
@@ -215,7 +216,9 @@ static void tell_digit(const struct explanation *explanation, size_t number) {
     struct buffer *out = explanation->out;
     struct choice choice = choice_on(explanation, steps_diagonal_of(explanation->steps, number));
     char digit = explanation->steps->solution.answer[number - 1];
-    put_count(out, number < 10 ? "  digit  " : "  digit ", number, " is ");
+    buffer_append_text(out, "  digit ");
+    buffer_append_count(out, number, 2);
+    buffer_append_text(out, " is ");
     put_styled(explanation, STYLE(explanation->call, "1"), digit);
     if (choice.offered <= 1) {
         buffer_append_text(out, choice.offered ? ": no choice" : ": the start");

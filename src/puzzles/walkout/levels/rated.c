@@ -92,9 +92,9 @@ static size_t count_unmet_wishes(const struct ending *ending, const struct ratin
         return unmet;
     }
     size_t tips = (size_t)__builtin_popcount(ending_tips(ending));
-    size_t right_tips = (size_t)__builtin_popcount(rating->right_tips);
+    size_t also_right = (size_t)__builtin_popcount(rating->right_tips) - 1;
     bool is_straight = plan->winds && ending->winding && rating->right_tips & ~ending->winding;
-    size_t of_tips = lack(tips, plan->tips) + lack(plan->tips, tips) + lack(1, right_tips) +
+    size_t of_tips = lack(tips, plan->tips) + lack(plan->tips, tips) + also_right +
                      places_from(plan->rank, ending, rating->right_tips);
     return unmet + is_straight + A_TIP * of_tips;
 }

@@ -174,6 +174,11 @@ def doubled(value):
     return f"{int(total):b}"
 
 
+def in_tens(bits, signed):
+    half = signed * 2 ** (bits - 1)
+    return lambda value: str((int(f"{value:b}") + half) % 2**bits - half)
+
+
 NARROW = {
     "64": low(64),
     "63": low(63),
@@ -190,6 +195,20 @@ def test_overflow(server, name):
     for trial in trials(Walkout, server, long=3):
         reply = trial.diagnose([NARROW[name](int(answer, 2)) for answer in trial.right])
         assert reply["cause"] == "overflow" and len(reply["expected"]) > 64, (trial.input, reply)
+
+
+@pytest.mark.parametrize("bits", [32, 64])
+@pytest.mark.parametrize("signed", [True, False])
+def test_overflow_of_binary_digits_kept_in_base_ten(server, bits, signed):
+    for trial in trials(Walkout, server, long=3):
+        output = [in_tens(bits, signed)(int(answer, 2)) for answer in trial.right]
+        reply = trial.diagnose(output)
+        assert reply["cause"] == "overflow", (trial.input, reply)
+        assert f"{bits}-bit integer, as if it were a number in base ten" in reply["detail"]
+        # A program that compares such numbers takes another walk, and prints another number.
+        other = [in_tens(bits, signed)(int(answer + "1", 2)) for answer in trial.right]
+        output = [b if len(a) > 60 else c for a, b, c in zip(trial.right, other, output)]
+        assert trial.diagnose(output)["cause"] == "overflow", trial.input
 
 
 def test_one_long_answer_is_thin_evidence(server):
@@ -221,6 +240,9 @@ FAULTS = {
     "leading zero": lambda answer, dice: "0" + answer,
     "empty for 0": lambda answer, dice: answer.lstrip("0"),
     "its length": lambda answer, dice: str(len(answer) + 1),
+    "cut to 16 digits": lambda answer, dice: answer[:16],
+    "-1 if long": lambda answer, dice: "-1" if len(answer) > 20 else answer,
+    "infinity if long": lambda answer, dice: "2147483647" if len(answer) > 20 else answer,
     "garbage": lambda answer, dice: "None" if len(answer) < 3 else answer,
 }
 

@@ -6,8 +6,6 @@
 #include "puzzles/walkout/read/bodies.h"
 #include "puzzles/walkout/solver/walkout.h"
 
-#define NEARLY_FULL 10 /* the low bits of a number seldom start with more zeros */
-
 /* A guess at what became of the right numbers on their way out. */
 struct theory {
     bool in_decimal;
@@ -74,8 +72,8 @@ static struct fit try_theory(const struct exam *exam, struct theory theory) {
         struct span printed = exam->pairing.given[i]->numbers[0];
         struct span right = exam->right.at[i].numbers[0];
         struct span number = number_at(exam, i, theory.in_decimal, &room);
-        size_t length = span_length(span_skip(number, "-"));
-        bool holds = type ? comes_out_as(type, right, number) : span_equals(right, number);
+        enum evidence evidence = type ? type->weigh(type, right, number) : EVIDENCE_NONE;
+        bool holds = type ? evidence == EVIDENCE_EXACT : span_equals(right, number);
         if (!holds) {
             fit.unexplained++;
             keep_smaller(exam, &fit.culprit, i);
@@ -84,11 +82,8 @@ static struct fit try_theory(const struct exam *exam, struct theory theory) {
             keep_smaller(exam, &fit.smallest_explained, i);
         }
         fit.has_other_digits |= holds && !span_is_empty(span_skip(printed, "-01"));
-        if (type && !holds) {
-            fit.refuted |= type->rounds ? span_equals(right, number) : length > type->bits;
-            fit.full += !type->rounds && span_length(right) > type->bits &&
-                        length + NEARLY_FULL > type->bits;
-        }
+        fit.refuted |= evidence == EVIDENCE_AGAINST;
+        fit.full += evidence == EVIDENCE_FILLS;
     }
     buffer_clear(&room);
     return fit;
@@ -131,13 +126,12 @@ static void tell_of_overflow(struct exam *exam, const struct fit *fit, bool is_a
              is_sure ? "keeps" : "may keep", type->name);
     if (fit->explained > 0) {
         exam_say(exam, "The answer to case %zu has %zu digits, and it printed %s %zu bits.", number,
-                 span_length(exam->right.at[number - 1].numbers[0]),
-                 type->rounds ? "that rounded to" : "just its low", type->bits);
+                 span_length(exam->right.at[number - 1].numbers[0]), type->loss, type->bits);
     } else {
         exam_say(exam,
                  "It is wrong wherever the answer has more than %zu digits, and never prints "
                  "more than that.",
-                 type->bits);
+                 type->digits);
     }
     exam_say(exam, "The contest's answers have up to 1,999 digits, so build each as a string.");
     exam->diagnosis.blamed = is_all ? number : exam->diagnosis.blamed;

@@ -4,16 +4,9 @@
 
 #define DOUBLE_RANGE 1024 /* bits; past it a double is infinite */
 
-const struct narrow_type narrow_types[] = {
-    {64, false, "a 64-bit integer"},
-    {63, false, "a signed 64-bit integer"},
-    {32, false, "a 32-bit integer"},
-    {31, false, "a signed 32-bit integer"},
-    {128, false, "a 128-bit integer"},
-    {127, false, "a signed 128-bit integer"},
-    {53, true, "a double"},
-    {0},
-};
+/* What is left of a long number is seldom shorter than its type by so many digits. */
+#define FEW_BITS 10
+#define FEW_TENS 4
 
 static bool is_binary(struct span text) {
     return !span_is_empty(text) && span_is_empty(span_skip(text, "01"));
@@ -43,10 +36,11 @@ static bool is_low_bits(size_t bits, struct span answer, struct span printed) {
            span_equals(span_skip(low, "0"), span_skip(printed, "0"));
 }
 
-static uint64_t value_of(struct span bits) {
+/* Modulo 2 to the 64th. */
+static uint64_t value_of(struct span bits, unsigned base) {
     uint64_t value = 0;
     for (; !span_is_empty(bits); bits.start++) {
-        value = 2 * value + (*bits.start == '1');
+        value = base * value + (*bits.start == '1');
     }
     return value;
 }
@@ -61,16 +55,73 @@ static bool is_rounded(size_t bits, struct span answer, struct span printed) {
         span_find((struct span){printed.end - dropped, printed.end}, '1')) {
         return false;
     }
-    uint64_t kept = value_of((struct span){printed.start, printed.end - dropped});
-    return kept - value_of((struct span){answer.start, answer.start + bits}) <= 1;
+    uint64_t kept = value_of((struct span){printed.start, printed.end - dropped}, 2);
+    return kept - value_of((struct span){answer.start, answer.start + bits}, 2) <= 1;
 }
 
-bool comes_out_as(const struct narrow_type *type, struct span answer, struct span printed) {
-    if (span_length(answer) < type->bits) {
-        return span_equals(answer, printed);
+static enum evidence weigh_double(const struct narrow_type *type, struct span answer,
+                                  struct span printed) {
+    bool is_right = span_equals(answer, printed);
+    if (span_length(answer) < type->digits ? is_right : is_rounded(type->bits, answer, printed)) {
+        return EVIDENCE_EXACT;
     }
-    return (type->rounds ? is_rounded : is_low_bits)(type->bits, answer, printed);
+    return is_right ? EVIDENCE_AGAINST : EVIDENCE_NONE;
 }
+
+static enum evidence weigh_length(const struct narrow_type *type, struct span answer,
+                                  struct span printed, size_t few) {
+    size_t length = span_length(span_skip(printed, "-"));
+    if (length > type->digits) {
+        return EVIDENCE_AGAINST;
+    }
+    bool fills = span_length(answer) > type->digits && length + few > type->digits;
+    return fills ? EVIDENCE_FILLS : EVIDENCE_NONE;
+}
+
+/* The program does `number = 2 * number + cell`. */
+static enum evidence weigh_bits(const struct narrow_type *type, struct span answer,
+                                struct span printed) {
+    bool is_exact = span_length(answer) < type->digits ? span_equals(answer, printed)
+                                                       : is_low_bits(type->bits, answer, printed);
+    return is_exact ? EVIDENCE_EXACT : weigh_length(type, answer, printed, FEW_BITS);
+}
+
+/* The program does `number = 10 * number + cell`, so that the number looks binary when printed.
+ * Once it has wrapped round it no longer does. */
+static enum evidence weigh_tens(const struct narrow_type *type, struct span answer,
+                                struct span printed) {
+    uint64_t mask = UINT64_MAX >> (64 - type->bits);
+    struct span rest = printed;
+    bool is_negative = span_starts_with(rest, "-");
+    uint64_t size;
+    rest.start += is_negative;
+    if (span_length(rest) > type->digits || !span_to_number(rest, &size) || size > mask) {
+        return EVIDENCE_AGAINST;
+    }
+    if (is_binary(rest)) {
+        return span_equals(answer, printed) ? EVIDENCE_EXACT : EVIDENCE_NONE;
+    }
+    bool is_exact = ((value_of(answer, 10) - (is_negative ? -size : size)) & mask) == 0;
+    return is_exact ? EVIDENCE_EXACT : weigh_length(type, answer, printed, FEW_TENS);
+}
+
+#define LOW "just its low"
+#define IN_TENS ", as if it were a number in base ten"
+#define WRAPPED "that number wrapped round to"
+
+const struct narrow_type narrow_types[] = {
+    {64, 64, weigh_bits, "a 64-bit integer", LOW},
+    {63, 63, weigh_bits, "a signed 64-bit integer", LOW},
+    {32, 32, weigh_bits, "a 32-bit integer", LOW},
+    {31, 31, weigh_bits, "a signed 32-bit integer", LOW},
+    {128, 128, weigh_bits, "a 128-bit integer", LOW},
+    {127, 127, weigh_bits, "a signed 128-bit integer", LOW},
+    {53, 53, weigh_double, "a double", "that rounded to"},
+    {64, 19, weigh_tens, "a 64-bit integer" IN_TENS, WRAPPED},
+    {64, 20, weigh_tens, "an unsigned 64-bit integer" IN_TENS, WRAPPED},
+    {32, 10, weigh_tens, "a 32-bit integer" IN_TENS, WRAPPED},
+    {0},
+};
 
 void decimal_to_binary(struct span decimal, size_t most_bits, struct buffer *out) {
     size_t length = span_length(decimal);

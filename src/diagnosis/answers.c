@@ -181,12 +181,13 @@ static bool read_any_text(struct scan *scan, struct span line) {
     return true;
 }
 
-bool answers_read(struct answers *answers, struct memory *memory, struct span output, size_t width,
-                  enum layout layout) {
+bool answers_read(struct answers *answers, struct memory *memory, struct span output, size_t echoed,
+                  size_t width, enum layout layout) {
     static bool (*const readers[LAYOUTS])(struct scan *, struct span) = {
         read_bare, read_after_text, read_before_text, read_running,
         read_list, read_any_text,   read_any_text,
     };
+    const char *echo_end = output.start + echoed;
     *answers = (struct answers){0};
     struct scan scan = {answers, {.memory = memory}, width, .line = 1};
     for (; !span_is_empty(output) && memory->failure == MEMORY_OK && !should_stop(); scan.line++) {
@@ -199,7 +200,8 @@ bool answers_read(struct answers *answers, struct memory *memory, struct span ou
         }
         /* An error's later lines have numbers in them too. */
         bool is_chatter =
-            !is_all_numbers(line) && (answers->errors.count > 0 || mentions(line, CHATTER_WORDS));
+            line.start < echo_end ||
+            (!is_all_numbers(line) && (answers->errors.count > 0 || mentions(line, CHATTER_WORDS)));
         answers->chatter += is_chatter;
         if (is_chatter || !readers[layout](&scan, line)) {
             clutter_add(&answers->extra_lines, line, scan.line);

@@ -38,9 +38,10 @@ struct answers {
     bool share_lines;      /* the line breaks are not between the answers */
 };
 
-/* Each answer has `width` numbers. Fails only for lack of memory. */
-bool answers_read(struct answers *answers, struct memory *memory, struct span output, size_t width,
-                  enum layout layout);
+/* Each answer has `width` numbers, and none is in the first `echoed` bytes. Fails only for lack of
+ * memory. */
+bool answers_read(struct answers *answers, struct memory *memory, struct span output, size_t echoed,
+                  size_t width, enum layout layout);
 void answers_finish(struct answers *answers, struct memory *memory);
 
 void clutter_add(struct clutter *clutter, struct span text, size_t line);

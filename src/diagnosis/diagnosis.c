@@ -47,8 +47,8 @@ static bool choose_layout(struct exam *exam) {
     ptrdiff_t best = PTRDIFF_MIN;
     for (enum layout layout = 0; layout < LAYOUTS; layout++) {
         struct pairing pairing = {0};
-        if (!answers_read(&pairing.printed, exam->memory, exam->output, exam->examiner->width,
-                          layout)) {
+        if (!answers_read(&pairing.printed, exam->memory, exam->output, exam->echoed,
+                          exam->examiner->width, layout)) {
             return false;
         }
         drop_empty_end(exam, &pairing.printed);
@@ -123,14 +123,20 @@ bool diagnose(struct exam *exam, const struct examiner *examiner, struct call *c
     struct memory *memory = &call->memory;
     *exam = (struct exam){examiner, memory, output, .key = {.memory = memory},
                           .diagnosis.detail = {.memory = memory}};
+    struct span echo = leading_copy(output, buffer_span(&call->body));
     if (!examiner->solve(call, exam) || !answers_read(&exam->right, memory, buffer_span(&exam->key),
-                                                      examiner->width, LAYOUT_BARE)) {
+                                                      0, examiner->width, LAYOUT_BARE)) {
         return false;
     }
     if (tell_of_spacing(exam)) {
         return memory->failure == MEMORY_OK;
     }
     exam->output = without_cut_word(buffer_span(&exam->key), output);
+    /* A grid of one row, with no sizes before it, could as well be meant as its own answer. */
+    if (count_words(echo) > count_words(buffer_span(&exam->key))) {
+        exam->echoed = span_length(echo);
+        exam_say(exam, "The output starts with a copy of the input.");
+    }
     if (choose_layout(exam) && !blame_a_slip(exam)) {
         bool count_is_told = examiner->examine(exam);
         mention_slips(exam, !count_is_told);

@@ -44,6 +44,22 @@ bool same_but_for(struct span a, struct span b, const char *ignored) {
     return span_is_empty(a) && span_is_empty(b);
 }
 
+struct span leading_copy(struct span text, struct span original) {
+    struct span none = {text.start, text.start};
+    struct span rest = text;
+    const char *end = text.start;
+    for (struct span word; !span_is_empty(word = span_take_word(&original, WHITE_SPACE));) {
+        struct span copy = span_take_word(&rest, WHITE_SPACE);
+        if (!span_equals(word, copy) || should_stop()) {
+            return none;
+        }
+        end = copy.end;
+    }
+    rest = span_skip((struct span){end, text.end}, " \t\r");
+    bool ends_line = span_is_empty(rest) || *rest.start == '\n';
+    return ends_line ? (struct span){text.start, end} : none;
+}
+
 bool starts_alike(struct span whole, struct span start) {
     for (struct span word; !span_is_empty(word = span_take_word(&start, WHITE_SPACE));) {
         struct span right = span_take_word(&whole, WHITE_SPACE);

@@ -14,5 +14,9 @@ bool same_lines(struct span a, struct span b);
 /* Whether they are the same once the bytes in `ignored` are taken out. */
 bool same_but_for(struct span a, struct span b, const char *ignored);
 
+/* The whole lines at the start of `text` that have just the words of `original`. It is empty if
+ * there are none. */
+struct span leading_copy(struct span text, struct span original);
+
 /* Whether `start`, which may end within a word, could go on to have the same words as `whole`. */
 bool starts_alike(struct span whole, struct span start);

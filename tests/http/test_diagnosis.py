@@ -152,6 +152,24 @@ def test_what_is_quoted_and_placed(server):
         assert trial.diagnose(unanswered)["got"] == ""
 
 
+@pytest.mark.parametrize("kind", [Walkout, Bob])
+def test_no_answer_is_sought_in_a_copy_of_the_input(server, kind):
+    copy = "The output starts with a copy of the input. "
+    for trial in trials(kind, server, 60):
+        reply = trial.diagnose(trial.input.replace("\n", " \r\n") + text(trial.right))
+        assert reply["cause"] == "extra_lines", (trial.input, reply)
+        assert reply["detail"].startswith(copy + "The answers themselves are right.")
+        for output in [], [*trial.right[:-1], trial.right[-1] + "0"]:
+            plain, reply = trial.diagnose(output), trial.diagnose(trial.input + text(output))
+            assert (reply["cause"], reply["case"]) == (plain["cause"], plain["case"]), reply
+            assert reply["detail"].startswith(copy)
+
+
+def test_a_row_that_is_printed_as_its_answer_is_no_copy(server):
+    reply = server.post("/walkout/diagnose", {"input": "011", "output": "011"}).json
+    assert (reply["cause"], reply["got"]) == ("wrong_answer", "011")
+
+
 def test_a_missing_line(server):
     for trial in trials(Walkout, server, 60):
         right, at = trial.right, trial.dice.randrange(len(trial.right) - 1)

@@ -91,7 +91,8 @@ static bool is_sorted(const struct moves *moves) {
 }
 
 static struct span first_line(const struct exam *exam) {
-    struct span rest = span_skip(exam->output, WHITE_SPACE);
+    struct span rest =
+        span_skip((struct span){exam->output.start + exam->echoed, exam->output.end}, WHITE_SPACE);
     return span_cut(&rest, '\n');
 }
 

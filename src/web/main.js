@@ -6,6 +6,7 @@ import { copy, dropNote, noteBeside } from "./common/clipboard.js";
 import { find, onButtons, radios, remembering, write } from "./common/dom.js";
 import { followHistory, navigate } from "./common/history.js";
 import { openLink, writeLink } from "./common/link.js";
+import { keepButtonClearOf } from "./common/sight.js";
 import { page, state, subscribe } from "./common/store.js";
 import * as walkout from "./walkout/tab.js";
 
@@ -51,8 +52,10 @@ function render() {
 
   const { isWaiting, outage } = settleCalls();
   find("#pending", HTMLElement).hidden = !isWaiting;
+  const isNews = outage && outageBox.hidden;
   outageBox.hidden = !outage;
   write(find("span", HTMLElement, outageBox), outage ?? "");
+  if (isNews) keepButtonClearOf(outageBox);
 }
 
 /** The fullest link that a browser would open, and whether it has only the case that is shown. */

@@ -105,6 +105,20 @@ test("after an outage, Check and Hint work when pressed again", async (t) => {
   await shows(page, "#walkout .verdict", /not a binary number/);
 });
 
+test("on a phone, an outage does not cover the button that was pressed", async (t) => {
+  const page = await open(t, `${url}/#view=test`, { ...playground.PHONE, refusals: true });
+  await shows(page, "#walk-status", /first case/);
+  await page.getByRole("textbox", { name: "Your program's output" }).fill("2");
+  await page.route(API, (route) => route.abort());
+  const check = page.getByRole("button", { name: "Check", exact: true });
+  await check.evaluate((button) => button.scrollIntoView({ block: "end" }));
+  await check.tap();
+  await inView(page, "#outage");
+  await playground.picture(page);
+  const [button, banner] = [await check.boundingBox(), await page.locator("#outage").boundingBox()];
+  assert.ok(button.y + button.height <= banner.y, JSON.stringify({ button, banner }));
+});
+
 test("an outage in mid-stroke neither moves nor covers the grid", async (t) => {
   const page = await open(t, url, { ...LAPTOP, refusals: true });
   await shows(page, "#answer", /1/);

@@ -14,6 +14,17 @@ export function bringIntoView(...elements) {
 }
 
 /**
+ * Moves the button that was just pressed out from under a banner at the foot of the window.
+ * @param {Element} banner
+ */
+export function keepButtonClearOf(banner) {
+  const button = document.querySelector("button:focus");
+  if (!button || banner.contains(button)) return;
+  const { top, bottom } = button.getBoundingClientRect();
+  if (top < innerHeight && bottom > banner.getBoundingClientRect().top) bringIntoView(button);
+}
+
+/**
  * For a new puzzle or level, which on a phone may be far above the button that made it.
  * @param {string} puzzle
  * @param {boolean} [takesKeys] Whether the next key is for the stage, and not for the box just used.

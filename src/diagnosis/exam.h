@@ -21,7 +21,7 @@ struct exam {
     const struct examiner *examiner;
     struct memory *memory;
     struct span output;
-    size_t echoed; /* the bytes at its start that repeat the input, as a terminal does */
+    size_t echoed; /* its bytes up to the end of a copy of the input, as a terminal makes */
     struct cases cases;
     struct buffer key;      /* the right output */
     struct answers right;   /* within that */

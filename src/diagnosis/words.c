@@ -44,9 +44,13 @@ bool same_but_for(struct span a, struct span b, const char *ignored) {
     return span_is_empty(a) && span_is_empty(b);
 }
 
-struct span leading_copy(struct span text, struct span original) {
+struct span through_copy(struct span text, struct span original) {
     struct span none = {text.start, text.start};
-    struct span rest = text;
+    struct span rest = span_skip(text, WHITE_SPACE);
+    while (!span_is_empty(rest) && !is_digit(*rest.start) && !should_stop()) {
+        span_take_word(&rest, WHITE_SPACE); /* of a command or a prompt */
+        rest = span_skip(rest, WHITE_SPACE);
+    }
     const char *end = text.start;
     for (struct span word; !span_is_empty(word = span_take_word(&original, WHITE_SPACE));) {
         struct span copy = span_take_word(&rest, WHITE_SPACE);

@@ -14,9 +14,9 @@ bool same_lines(struct span a, struct span b);
 /* Whether they are the same once the bytes in `ignored` are taken out. */
 bool same_but_for(struct span a, struct span b, const char *ignored);
 
-/* The whole lines at the start of `text` that have just the words of `original`. It is empty if
- * there are none. */
-struct span leading_copy(struct span text, struct span original);
+/* `text` up to the end of a copy of the words of `original`, if that starts at its first number and
+ * ends a line. Otherwise it is empty. */
+struct span through_copy(struct span text, struct span original);
 
 /* Whether `start`, which may end within a word, could go on to have the same words as `whole`. */
 bool starts_alike(struct span whole, struct span start);

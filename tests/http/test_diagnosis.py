@@ -153,14 +153,16 @@ def test_what_is_quoted_and_placed(server):
 
 
 @pytest.mark.parametrize("kind", [Walkout, Bob])
-def test_no_answer_is_sought_in_a_copy_of_the_input(server, kind):
-    copy = "The output starts with a copy of the input. "
-    for trial in trials(kind, server, 60):
-        reply = trial.diagnose(trial.input.replace("\n", " \r\n") + text(trial.right))
+@pytest.mark.parametrize("before", ["", "$ python3 a.py\n", "Enter input: "])
+def test_no_answer_is_sought_in_a_copy_of_the_input(server, kind, before):
+    copy = "The output has a copy of the input, in which no answer is looked for. "
+    for trial in trials(kind, server, 30):
+        echo = before + trial.input
+        reply = trial.diagnose(echo.replace("\n", " \r\n") + text(trial.right))
         assert reply["cause"] == "extra_lines", (trial.input, reply)
         assert reply["detail"].startswith(copy + "The answers themselves are right.")
         for output in [], [*trial.right[:-1], trial.right[-1] + "0"]:
-            plain, reply = trial.diagnose(output), trial.diagnose(trial.input + text(output))
+            plain, reply = trial.diagnose(output), trial.diagnose(echo + text(output))
             assert (reply["cause"], reply["case"]) == (plain["cause"], plain["case"]), reply
             assert reply["detail"].startswith(copy)
 
@@ -224,9 +226,25 @@ def test_overflow_of_binary_digits_kept_in_base_ten(server, bits, signed):
         assert reply["cause"] == "overflow", (trial.input, reply)
         assert f"{bits}-bit integer, as if it were a number in base ten" in reply["detail"]
         # A program that compares such numbers takes another walk, and prints another number.
-        other = [in_tens(bits, signed)(int(answer + "1", 2)) for answer in trial.right]
-        output = [b if len(a) > 60 else c for a, b, c in zip(trial.right, other, output)]
+        at = max(range(len(output)), key=lambda i: len(trial.right[i]))
+        output[at] = "1234567"
         assert trial.diagnose(output)["cause"] == "overflow", trial.input
+
+
+def diagnose_rows(server, rows, output):
+    body = {"input": walkout_input([[row] for row in rows]), "output": text(output)}
+    return server.post("/walkout/diagnose", body).json
+
+
+def test_a_number_in_base_ten_can_wrap_round_to_one_that_looks_binary(server):
+    reply = diagnose_rows(server, ["1" * 13, "1" + "0" * 29 + "101"], [-1285418553, 101])
+    assert reply["cause"] == "overflow" and "base ten" in reply["detail"]
+
+
+@pytest.mark.parametrize("printed", [2147483647, 101101101101 % 1000000007, -858993460, "0101"])
+def test_another_number_for_a_long_answer_is_no_overflow(server, printed):
+    reply = diagnose_rows(server, ["101101101101", "11"], [printed, 11])
+    assert reply["cause"] == "wrong_answer" and "integer" not in reply["detail"]
 
 
 def test_one_long_answer_is_thin_evidence(server):

@@ -3,10 +3,7 @@
 #include "base/stop.h"
 
 #define DOUBLE_RANGE 1024 /* bits; past it a double is infinite */
-
-/* What is left of a long number is seldom shorter than its type by so many digits. */
-#define FEW_BITS 10
-#define FEW_TENS 4
+#define NEARLY_FULL 10    /* the low bits of a number seldom start with more zeros */
 
 static bool is_binary(struct span text) {
     return !span_is_empty(text) && span_is_empty(span_skip(text, "01"));
@@ -68,41 +65,38 @@ static enum evidence weigh_double(const struct narrow_type *type, struct span an
     return is_right ? EVIDENCE_AGAINST : EVIDENCE_NONE;
 }
 
-static enum evidence weigh_length(const struct narrow_type *type, struct span answer,
-                                  struct span printed, size_t few) {
+/* The program does `number = 2 * number + cell`. */
+static enum evidence weigh_bits(const struct narrow_type *type, struct span answer,
+                                struct span printed) {
+    if (span_length(answer) < type->digits ? span_equals(answer, printed)
+                                           : is_low_bits(type->bits, answer, printed)) {
+        return EVIDENCE_EXACT;
+    }
     size_t length = span_length(span_skip(printed, "-"));
     if (length > type->digits) {
         return EVIDENCE_AGAINST;
     }
-    bool fills = span_length(answer) > type->digits && length + few > type->digits;
+    bool fills = span_length(answer) > type->digits && length + NEARLY_FULL > type->digits;
     return fills ? EVIDENCE_FILLS : EVIDENCE_NONE;
 }
 
-/* The program does `number = 2 * number + cell`. */
-static enum evidence weigh_bits(const struct narrow_type *type, struct span answer,
-                                struct span printed) {
-    bool is_exact = span_length(answer) < type->digits ? span_equals(answer, printed)
-                                                       : is_low_bits(type->bits, answer, printed);
-    return is_exact ? EVIDENCE_EXACT : weigh_length(type, answer, printed, FEW_BITS);
-}
-
 /* The program does `number = 10 * number + cell`, so that the number looks binary when printed.
- * Once it has wrapped round it no longer does. */
+ * Once it has wrapped round it seldom does. */
 static enum evidence weigh_tens(const struct narrow_type *type, struct span answer,
                                 struct span printed) {
     uint64_t mask = UINT64_MAX >> (64 - type->bits);
-    struct span rest = printed;
-    bool is_negative = span_starts_with(rest, "-");
+    bool is_negative = span_starts_with(printed, "-");
+    struct span digits = {printed.start + is_negative, printed.end};
     uint64_t size;
-    rest.start += is_negative;
-    if (span_length(rest) > type->digits || !span_to_number(rest, &size) || size > mask) {
+    if (span_length(digits) > type->digits || !span_to_number(digits, &size) || size > mask ||
+        (*digits.start == '0' && span_length(printed) > 1)) {
         return EVIDENCE_AGAINST;
     }
-    if (is_binary(rest)) {
-        return span_equals(answer, printed) ? EVIDENCE_EXACT : EVIDENCE_NONE;
+    if (((value_of(answer, 10) - (is_negative ? -size : size)) & mask) == 0) {
+        return EVIDENCE_EXACT;
     }
-    bool is_exact = ((value_of(answer, 10) - (is_negative ? -size : size)) & mask) == 0;
-    return is_exact ? EVIDENCE_EXACT : weigh_length(type, answer, printed, FEW_TENS);
+    bool is_garbled = span_length(answer) > type->digits && !is_binary(digits);
+    return is_garbled ? EVIDENCE_SUITS : EVIDENCE_NONE;
 }
 
 #define LOW "just its low"

@@ -7,6 +7,7 @@
 enum evidence {
     EVIDENCE_AGAINST, /* it cannot have come out of that type */
     EVIDENCE_NONE,
+    EVIDENCE_SUITS, /* it is wrong as an overflow would make it, but so would other faults */
     EVIDENCE_FILLS, /* it is wrong, but fills the type, and the answer is longer */
     EVIDENCE_EXACT, /* it is the answer, as that comes out of the type */
 };

@@ -53,6 +53,8 @@ def test_a_year_of_lists(server, difficulty):
     chances = [players.cheerbob_chance(case["preferences"]) for case in cases]
     assert are_within(chances, *CHEERBOB_CHANCES[difficulty])
     assert len({str(each["answer"]) for each in solved}) >= 30
+    fewest = min(min(players.bobs_wins(case["preferences"])) for case in cases)
+    assert fewest == (3 if difficulty == "hard" else 2)
 
 
 @pytest.mark.parametrize("difficulty", ["medium", "hard"])
@@ -195,7 +197,7 @@ def test_the_first_editions_lists(server, difficulty, moves):
         ("/walkout/generate?edition=2&difficulty=hard&rows=7&cols=7&cases=99", "64a6ebaeadef4c3a"),
         ("/walkout/generate?edition=2&difficulty=hard&rows=5&cols=70&cases=9", "34bd152f6e62b037"),
         ("/walkout/generate?edition=2&difficulty=hard&rows=150&cols=130", "0a81101de89f1bad"),
-        ("/cheerbob/generate?edition=2&difficulty=hard&cases=99", "55bcef076ddf171d"),
+        ("/cheerbob/generate?edition=2&difficulty=hard&cases=99", "8c37aada7cdb22eb"),
         ("/walkout/generate?difficulty=easy&rows=150&cols=130", "a3fb6fcf18892ab2"),
         ("/walkout/generate?difficulty=medium&rows=150&cols=130", "d73c47b4e4a7e58f"),
         ("/walkout/generate?difficulty=hard&rows=150&cols=130", "c746ff0005a3b705"),

@@ -8,12 +8,14 @@
  * always split evenly, and the count is exact. */
 #define PLAYERS (8 * 6 * 12 * 2)
 
+/* A win in two moves can be rare at random, but is the first thing that a person looks for. */
 static const struct {
     unsigned least, most; /* per cent */
+    size_t least_moves;
 } bands[] = {
-    [DIFFICULTY_EASY] = {35, 100},
-    [DIFFICULTY_MEDIUM] = {12, 30},
-    [DIFFICULTY_HARD] = {0, 10},
+    [DIFFICULTY_EASY] = {35, 100, 2},
+    [DIFFICULTY_MEDIUM] = {12, 30, 2},
+    [DIFFICULTY_HARD] = {0, 10, 3},
 };
 
 /* How many of `players` lose to Bob within `moves` more. The recursion is four deep at most.
@@ -46,6 +48,7 @@ bool list_is_level(const struct squares *list, enum difficulty difficulty, enum 
     }
     game_init(&game, list);
     unsigned losers = count_losers(&game, PLAYERS, moves);
-    return 100 * losers >= bands[difficulty].least * PLAYERS &&
+    return moves >= bands[difficulty].least_moves &&
+           100 * losers >= bands[difficulty].least * PLAYERS &&
            100 * losers <= bands[difficulty].most * PLAYERS;
 }

@@ -214,7 +214,7 @@ test("Bob's level opens with no spoiler, and keeps a hint for one move", async (
 
 test("Bob's hint says when the shortest game is out of reach", async (t) => {
   const level = "difficulty=hard&seed=2026-12-29&edition=2";
-  const page = await open(t, `${url}/#puzzle=cheerbob&view=play&${level}&moves=23`);
+  const page = await open(t, `${url}/#puzzle=cheerbob&view=play&${level}&moves=13`);
   await shows(page, "#game-status", /Your move\.$/);
   await click(page, "Hint");
   await shows(page, "#game-status", /Your move 1 was a mistake/);

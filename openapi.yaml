@@ -516,7 +516,8 @@ paths:
 
             In `edition` 2, a player who moves at random, but never makes a line, finds a shortest
             game at least 35% of the time on `easy`, 12 to 30% on `medium`, and at most 10% on
-            `hard`. In edition 1, the best game takes you 2, 3 or 4 moves.
+            `hard`, which also has no win in two moves. In edition 1, the best game takes you 2, 3
+            or 4 moves.
           schema: {$ref: '#/components/schemas/Difficulty'}
         - $ref: '#/components/parameters/Edition'
         - $ref: '#/components/parameters/Seed'

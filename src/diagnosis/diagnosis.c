@@ -124,7 +124,7 @@ bool diagnose(struct exam *exam, const struct examiner *examiner, struct call *c
     *exam = (struct exam){examiner, memory, output, .key = {.memory = memory},
                           .diagnosis.detail = {.memory = memory}};
     struct span echo = through_copy(output, buffer_span(&call->body));
-    size_t input_words = count_words(buffer_span(&call->body));
+    size_t copied_words = span_is_empty(echo) ? 0 : count_words(buffer_span(&call->body));
     if (!examiner->solve(call, exam) || !answers_read(&exam->right, memory, buffer_span(&exam->key),
                                                       0, examiner->width, LAYOUT_BARE)) {
         return false;
@@ -134,7 +134,7 @@ bool diagnose(struct exam *exam, const struct examiner *examiner, struct call *c
     }
     exam->output = without_cut_word(buffer_span(&exam->key), output);
     /* A grid of one row, with no sizes before it, could as well be meant as its own answer. */
-    if (!span_is_empty(echo) && input_words > count_words(buffer_span(&exam->key))) {
+    if (copied_words > count_words(buffer_span(&exam->key))) {
         exam->echoed = span_length(echo);
         exam_say(exam, "The output has a copy of the input, in which no answer is looked for.");
     }

@@ -46,9 +46,11 @@ bool list_is_level(const struct squares *list, enum difficulty difficulty, enum 
     if (edition == EDITION_1) {
         return moves == 2 + difficulty;
     }
+    if (moves < bands[difficulty].least_moves) {
+        return false;
+    }
     game_init(&game, list);
     unsigned losers = count_losers(&game, PLAYERS, moves);
-    return moves >= bands[difficulty].least_moves &&
-           100 * losers >= bands[difficulty].least * PLAYERS &&
+    return 100 * losers >= bands[difficulty].least * PLAYERS &&
            100 * losers <= bands[difficulty].most * PLAYERS;
 }

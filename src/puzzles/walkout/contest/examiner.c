@@ -17,9 +17,9 @@ struct fit {
     struct theory theory;
     size_t explained, unexplained;      /* of those that are not plainly right */
     size_t smallest_explained, culprit; /* cases from 1; the second is the smallest unexplained */
-    size_t full;      /* unexplained ones that suit or fill the type, where the answer is longer */
-    bool has_support; /* some answer does more than suit the type */
-    bool refuted;     /* it printed a number that the type cannot hold */
+    size_t full;    /* unexplained ones that suit or fill the type, where the answer is longer */
+    bool is_filled; /* one of those does more than suit it */
+    bool refuted;   /* it printed a number that the type cannot hold */
     bool has_other_digits; /* than 0 and 1, in an explained one */
 };
 
@@ -85,7 +85,7 @@ static struct fit try_theory(const struct exam *exam, struct theory theory) {
         fit.has_other_digits |= holds && !span_is_empty(span_skip(printed, "-01"));
         fit.refuted |= evidence == EVIDENCE_AGAINST;
         fit.full += evidence == EVIDENCE_SUITS || evidence == EVIDENCE_FILLS;
-        fit.has_support |= evidence == EVIDENCE_FILLS || fit.explained > 0;
+        fit.is_filled |= evidence == EVIDENCE_FILLS;
     }
     buffer_clear(&room);
     return fit;
@@ -108,7 +108,8 @@ static struct fit best_theory(const struct exam *exam) {
                          (!best.theory.type && fit.full == fit.unexplained);
         /* One long answer that fits, among many wrong ones, may do so by chance. */
         bool is_chance = fit.explained < 2 && fit.unexplained - fit.full > fit.explained;
-        best = is_better && fit.has_support && !fit.refuted && !is_chance ? fit : best;
+        bool has_support = fit.explained > 0 || fit.is_filled;
+        best = is_better && has_support && !fit.refuted && !is_chance ? fit : best;
     }
     return best;
 }

@@ -123,10 +123,7 @@ def test_a_small_request_is_answered_though_its_client_has_closed_its_sending_si
 LONG_WORK = {
     "maze": ("GET", "/walkout/generate?shape=maze&rows=10000&cols=10000"),
     "HEAD": ("HEAD", "/walkout/generate?shape=porous&rows=10000&cols=10000"),
-    "explanations": (
-        "POST",
-        "10000\n" + ("60 60\n" + ("0" * 60 + "\n") * 59 + "1" * 60 + "\n") * 10000,
-    ),
+    "explanations": ("POST", "10000\n" + ("1 3000\n" + "1" * 3000 + "\n") * 10000),
     "semicolons": (b";", b"[0", 30_000_000, b"]"),
     "comments": (b"#\n",),
     "empty lines": (b" \n",),

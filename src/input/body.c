@@ -100,10 +100,11 @@ static bool is_better_reason(const struct reader *reader, const struct reason *e
     if (!reader->problem->kind || !earlier->problem.kind) {
         return reader->problem->kind != NULL;
     }
+    const char *bracket = brackets_find(text); /* NULL once the job is cancelled */
     bool is_further = reader->fault > earlier->fault;
     return earlier->problem.kind == &problem_invalid_json
                ? is_further && *reader->fault != ':'
-               : is_further || *brackets_find(text) != '(';
+               : is_further || !bracket || *bracket != '(';
 }
 
 /* Gives one reader a fresh start. If the body is not its own, it leaves no trace. */

@@ -18,6 +18,7 @@ static const struct scene {
     {AT(solve), "format=svg", "```\n" GRID "```\n"},
     {AT(solve), "format=text&with_path", "{\"cases\": [{\"grid\": " ROWS "}, {\"grid\": \"01\"}]}"},
     {AT(solve), "", "a = [0 1; 1 1]"},
+    {AT(solve), "", "Level (one) of two\n001\n0x1\n001\n"},
     {AT(solve), "", ",a,b\n0,0,1\n1,1,x\n"},
     {AT(solve), "", "P1\n2 2\n0 1\n1 1\n"},
     {AT(solve), "with_trace", LIST},

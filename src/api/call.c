@@ -21,34 +21,50 @@ void call_finish(struct call *call) {
     call->body = call->reply = (struct buffer){.memory = &call->memory};
 }
 
-bool call_add_parameter(struct call *call, struct span name, struct span value) {
+void call_add_parameter(struct call *call, struct span name, struct span value) {
     char *copy = memory_alloc(&call->memory, span_length(name) + span_length(value));
-    if (!copy) {
-        return false;
-    }
     char *middle = mempcpy(copy, name.start, span_length(name));
     struct parameter parameter = {{copy, middle},
                                   {middle, mempcpy(middle, value.start, span_length(value))}};
-    bool added = buffer_append(&call->added_parameters, &parameter, sizeof parameter);
+    buffer_append(&call->added_parameters, &parameter, sizeof parameter);
     call->parameters = (const void *)call->added_parameters.data;
-    call->parameter_count += added;
-    return added;
+    call->parameter_count++;
 }
 
-bool call_fail(struct call *call) {
-    if (should_stop()) {
+struct step {
+    bool (*take)(struct call *call, void *context);
+    struct call *call;
+    void *context;
+    bool ok;
+};
+
+static void take_step(void *argument) {
+    struct step *step = argument;
+    step->ok = step->take(step->call, step->context);
+}
+
+bool call_try(struct call *call, bool (*step)(struct call *call, void *context), void *context) {
+    struct step taken = {step, call, context, false};
+    enum unwinding cause = unwind_catch(take_step, &taken);
+    if (cause != UNWIND_NONE) {
+        json_scope_abandon();
         call->timed = false;
-        problem_stopping(&call->problem);
-    } else if (call->problem.kind == NULL) {
-        problem_from_memory(&call->problem, &call->memory);
+        problem_of_unwinding(&call->problem, cause, call->memory.budget);
     }
-    call_finish(call);
-    return false;
+    if (!taken.ok) {
+        call_finish(call);
+    }
+    return taken.ok;
+}
+
+static bool run_operation(struct call *call, void *context) {
+    (void)context;
+    return call->operation->run(call);
 }
 
 bool call_run(struct call *call) {
-    if (!call->operation->run(call) || call->memory.failure != MEMORY_OK || should_stop()) {
-        return call_fail(call);
+    if (!call_try(call, run_operation, NULL)) {
+        return false;
     }
     memory_release(&call->memory, call->reply.data);
     call->body = (struct buffer){.memory = &call->memory};
@@ -85,7 +101,7 @@ void json_add_timing(cJSON *object, const struct call *call) {
     }
 }
 
-bool call_reply(struct call *call, cJSON *document) {
+void call_reply(struct call *call, cJSON *document) {
     if (call->warnings.count > 0) {
         cJSON *warnings = json_add(document, "warnings", cJSON_CreateArray());
         for (size_t i = 0; i < call->warnings.count; i++) {
@@ -93,5 +109,5 @@ bool call_reply(struct call *call, cJSON *document) {
         }
     }
     json_add_timing(json_add(document, "timing", cJSON_CreateObject()), call);
-    return json_print(document, &call->reply);
+    json_print(document, &call->reply);
 }

@@ -50,14 +50,15 @@ struct call {
 void call_init(struct call *call, const struct input_settings *settings, struct budget *budget);
 void call_finish(struct call *call);
 
-/* Keeps a copy of the name and the value. Fails only for lack of memory. */
-bool call_add_parameter(struct call *call, struct span name, struct span value);
+/* Keeps a copy of the name and the value. */
+void call_add_parameter(struct call *call, struct span name, struct span value);
 
-/* Leaves either a reply or a problem, and frees all else. */
+/* Takes a step that may unwind, or fail having set the problem. After either the call holds a
+ * problem and nothing else, and this returns false. */
+bool call_try(struct call *call, bool (*step)(struct call *call, void *context), void *context);
+
+/* Runs the operation. Leaves either a reply or a problem, and frees all else. */
 bool call_run(struct call *call);
-
-/* After a step has failed: sets the problem unless that step did, frees all, and returns false. */
-bool call_fail(struct call *call);
 
 /* A reader that works within the call's limits, and reports to it. */
 struct reader call_reader(struct call *call);
@@ -70,7 +71,7 @@ bool call_read(struct call *call, const struct body_format *format, void *out);
 void call_solved(struct call *call, int64_t duration);
 
 /* For operations: adds the warnings and the timing to `document` and makes it the reply. */
-bool call_reply(struct call *call, cJSON *document);
+void call_reply(struct call *call, cJSON *document);
 
 /* For operations: the escape that starts a style, such as "1" for bold; or "" without colour. */
 #define STYLE(call, code) ((call)->in_colour ? "\x1b[" code "m" : "")

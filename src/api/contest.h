@@ -44,9 +44,10 @@ struct contest {
     /* After this many small tests, every possible input has been tried; 0 if they never end. */
     size_t all_inputs;
 
-    /* Returns what `write_test` needs, in `memory`; or NULL. */
+    /* Returns what `write_test` needs, in `memory`. */
     void *(*plan)(struct memory *memory, uint64_t seed);
-    /* Fills a test whose input is empty. Each series is asked for in order, from 0. */
+    /* Fills a test whose input is empty. A named one can be asked for by itself; the others come
+     * in order, each once. */
     void (*write_test)(void *plan, enum test_size size, size_t index, struct test *test);
 
     /* Reads the call's body in any form, and fills the input and `cases` of `test` with it as the

@@ -36,7 +36,10 @@ static bool take_field(struct form *form, struct span name, struct span value, b
     if (!is_file && !is_body_field(call, name)) {
         name.end = name.start + min_size(span_length(name), LONGEST_OPTION);
         value.end = value.start + min_size(span_length(value), LONGEST_OPTION);
-        return form->options++ >= MOST_OPTIONS || call_add_parameter(call, name, value);
+        if (form->options++ < MOST_OPTIONS) {
+            call_add_parameter(call, name, value);
+        }
+        return true;
     }
     if (!span_is_empty(form->puzzle)) {
         return problem_set(&call->problem, &problem_bad_request,
@@ -51,7 +54,8 @@ static bool take_field(struct form *form, struct span name, struct span value, b
 /* In place. A "%" that starts no escape stands for itself. */
 static struct span url_decode(struct buffer *body, struct span text) {
     char *out = body->data + (text.start - body->data);
-    for (const char *at = text.start; at < text.end && !should_stop(); at++) {
+    for (const char *at = text.start; at < text.end; at++) {
+        checkpoint();
         if (*at == '%' && text.end - at > 2 && isxdigit((uint8_t)at[1]) &&
             isxdigit((uint8_t)at[2])) {
             *out++ = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
@@ -69,7 +73,8 @@ static bool is_url_encoded(const struct call *call, struct span body) {
     if (!span_is_made_of(span_take_word(&start, "=&"), "_-.%+")) {
         return false;
     }
-    while (!span_is_empty(body) && !should_stop()) {
+    while (!span_is_empty(body)) {
+        checkpoint();
         struct span pair = span_cut(&body, '&');
         if (span_find(pair, '=') && is_body_field(call, span_cut(&pair, '='))) {
             return true;
@@ -80,7 +85,8 @@ static bool is_url_encoded(const struct call *call, struct span body) {
 
 static bool read_url_encoded(struct form *form, struct span rest) {
     bool ok = true;
-    while (ok && !span_is_empty(rest) && !should_stop()) {
+    while (ok && !span_is_empty(rest)) {
+        checkpoint();
         struct span value = span_cut(&rest, '&');
         struct span name = url_decode(&form->call->body, span_cut(&value, '='));
         ok = take_field(form, name, url_decode(&form->call->body, value), false);
@@ -91,12 +97,14 @@ static bool read_url_encoded(struct form *form, struct span rest) {
 /* Finds a parameter of a header such as: form-data; name=file; filename="a;b". Its `start` is NULL
  * if it is not there. */
 static struct span header_parameter(struct span rest, const char *wanted) {
-    for (span_cut(&rest, ';'); !span_is_empty(rest) && !should_stop(); span_cut(&rest, ';')) {
+    for (span_cut(&rest, ';'); !span_is_empty(rest); span_cut(&rest, ';')) {
+        checkpoint();
         struct span name = span_take_word(&rest, "=; \t");
         rest = span_skip(rest, "= \t");
         bool is_quoted = span_starts_with(rest, "\"");
         struct span value = {rest.start + is_quoted, rest.start + is_quoted};
-        while (value.end < rest.end && *value.end != (is_quoted ? '"' : ';') && !should_stop()) {
+        while (value.end < rest.end && *value.end != (is_quoted ? '"' : ';')) {
+            checkpoint();
             value.end += is_quoted && *value.end == '\\' && rest.end - value.end > 1 ? 2 : 1;
         }
         if (span_is(name, wanted)) {
@@ -130,7 +138,8 @@ static struct delimiter delimiter_of(struct span content_type) {
  * starts like the boundary is content. */
 static bool take_part(struct span *rest, const char *delimiter, struct span *part) {
     struct span after = *rest;
-    for (const char *at; !should_stop() && (at = span_search(after, delimiter));) {
+    for (const char *at; (at = span_search(after, delimiter));) {
+        checkpoint();
         after.start = at + strlen(delimiter);
         if (span_starts_with(after, "--") || span_starts_with(span_skip(after, " \t"), "\r\n")) {
             *part = (struct span){rest->start, at};
@@ -157,8 +166,8 @@ static bool read_part(struct form *form, struct span rest, bool may_nest) {
     struct span disposition = span_of("");
     struct span type = span_of("");
     span_cut(&rest, '\n'); /* the end of the delimiter's line */
-    for (struct span line;
-         !should_stop() && !span_is_empty(line = span_trim_end(span_cut(&rest, '\n'), "\r"));) {
+    for (struct span line; !span_is_empty(line = span_trim_end(span_cut(&rest, '\n'), "\r"));) {
+        checkpoint();
         struct span header = span_cut(&line, ':');
         disposition = span_is(header, "Content-Disposition") ? line : disposition;
         type = span_is(header, "Content-Type") ? line : type;
@@ -222,5 +231,8 @@ bool form_unpack(struct call *call, struct span content_type) {
     call->body.length = 0;
     buffer_commit(&call->body, span_length(form.puzzle));
     call->timing[PHASE_PARSE] += work_clock() - started;
-    return form.is_file || field_to_body(&call->body);
+    if (!form.is_file) {
+        field_to_body(&call->body);
+    }
+    return true;
 }

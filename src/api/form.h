@@ -5,8 +5,7 @@
 
 /* curl -d and many clients call anything a form, so the bytes have to look like one too. If they
  * do, the body becomes the form's one file or the operation's field, and the other fields are added
- * to the parameters. `content_type` is the header's value. Fails having set the problem or run out
- * of memory. */
+ * to the parameters. `content_type` is the header's value. Fails having set the problem. */
 bool form_unpack(struct call *call, struct span content_type);
 
 /* Whether a parameter or a field of this name holds the operation's body. */

@@ -22,18 +22,18 @@ bool order_check_length(struct call *call, size_t length) {
 }
 
 bool order_reply_json(struct call *call, const struct order *order,
-                      bool (*fill)(void *context, cJSON *object), void *context) {
+                      void (*fill)(void *context, cJSON *object), void *context) {
     struct json_scope scope;
     json_scope_init(&scope, &call->memory);
     cJSON *document = cJSON_CreateObject();
     cJSON *cases = order->cases ? json_add(document, "cases", cJSON_CreateArray()) : NULL;
-    bool ok = true;
-    for (size_t i = 0; ok && i < order_count(order); i++) {
+    for (size_t i = 0; i < order_count(order); i++) {
+        checkpoint();
         cJSON *object = order->cases ? cJSON_CreateObject() : document;
         cJSON_AddItemToArray(cases, object);
-        ok = fill(context, object);
+        fill(context, object);
     }
-    ok = ok && json_print(document, &call->reply) && order_check_length(call, call->reply.length);
+    json_print(document, &call->reply);
     json_scope_finish(&scope);
-    return ok;
+    return order_check_length(call, call->reply.length);
 }

@@ -55,4 +55,4 @@ bool order_check_length(struct call *call, size_t length);
 
 /* Makes the reply from one object for each case, which `fill` is called to complete. */
 bool order_reply_json(struct call *call, const struct order *order,
-                      bool (*fill)(void *context, cJSON *object), void *context);
+                      void (*fill)(void *context, cJSON *object), void *context);

@@ -27,7 +27,7 @@ struct query_option {
 };
 
 struct operation {
-    /* Fails having set the problem or run out of memory. */
+    /* Fails having set the problem. */
     bool (*run)(struct call *call);
 
     bool takes_no_body; /* then its reply follows from its options alone */

@@ -18,30 +18,27 @@ static size_t tests_through(const struct contest *contest, size_t number) {
     return contest->rounds && number > 0 ? contest->rounds[number - 1].end : number;
 }
 
-static bool write_round(const struct contest *contest, size_t number, struct test *round) {
+static void write_round(const struct contest *contest, size_t number, struct test *round) {
     struct memory *memory = round->input.memory;
     struct buffer cases = {.memory = memory};
     void *plan = contest->plan(memory, 1);
-    for (size_t i = 0; plan && i < tests_through(contest, number) && !should_stop(); i++) {
+    for (size_t i = tests_through(contest, number - 1); i < tests_through(contest, number); i++) {
         struct test test = {.input = {.memory = memory}};
         contest_write_named(contest, plan, i, &test);
-        if (i >= tests_through(contest, number - 1)) {
-            struct span text = buffer_span(&test.input);
-            if (contest->rounds) {
-                span_cut(&text, '\n');
-            }
-            buffer_append(&cases, text.start, span_length(text));
-            round->cases += test.cases;
-            round->topic = contest->rounds ? contest->rounds[number - 1].topic : test.topic;
+        struct span text = buffer_span(&test.input);
+        if (contest->rounds) {
+            span_cut(&text, '\n');
         }
+        buffer_append(&cases, text.start, span_length(text));
+        round->cases += test.cases;
+        round->topic = contest->rounds ? contest->rounds[number - 1].topic : test.topic;
         buffer_clear(&test.input);
     }
     if (contest->rounds) {
         buffer_printf(&round->input, "%zu\n", round->cases);
     }
     struct span text = buffer_span(&cases);
-    return buffer_append(&round->input, text.start, span_length(text)) &&
-           memory->failure == MEMORY_OK && !should_stop();
+    buffer_append(&round->input, text.start, span_length(text));
 }
 
 bool reply_with_round(struct call *call, const struct contest *contest) {
@@ -56,7 +53,8 @@ bool reply_with_round(struct call *call, const struct contest *contest) {
                            number, count);
     }
     struct test round = {.input = {.memory = &call->memory}};
-    if (!write_round(contest, number, &round) || !order_check_length(call, round.input.length)) {
+    write_round(contest, number, &round);
+    if (!order_check_length(call, round.input.length)) {
         return false;
     }
     if (call->format == FORMAT_TEXT) {
@@ -70,7 +68,7 @@ bool reply_with_round(struct call *call, const struct contest *contest) {
     json_add_count(document, "count", count);
     json_add_text(document, "topic", round.topic);
     json_add_text(document, "input", round.input.data);
-    bool ok = json_print(document, &call->reply);
+    json_print(document, &call->reply);
     json_scope_finish(&scope);
-    return ok;
+    return true;
 }

@@ -13,41 +13,33 @@ static void *result_at(const struct solved *solved, size_t index) {
     return solved->results + index * solved->solver->result_size;
 }
 
-static bool solve_each(struct call *call, struct solved *solved) {
+static void solve_each(struct call *call, struct solved *solved) {
     const struct solver *solver = solved->solver;
     size_t count = solved->cases.count;
     int64_t started = work_clock();
     solved->results = memory_alloc(&call->memory, count * solver->result_size);
     solved->durations = memory_alloc(&call->memory, count * sizeof *solved->durations);
-    if (!solved->results || !solved->durations) {
-        return false;
-    }
     int64_t previous = started;
     for (size_t i = 0; i < count; i++) {
-        if (should_stop() ||
-            !solver->solve(cases_at(&solved->cases, i), call, result_at(solved, i))) {
-            return false;
-        }
+        checkpoint();
+        solver->solve(cases_at(&solved->cases, i), call, result_at(solved, i));
         int64_t now = work_clock();
         solved->durations[i] = now - previous;
         previous = now;
     }
     call_solved(call, previous - started);
-    return true;
 }
 
 /* Each case is printed as soon as it is solved, so only one result is held at a time. */
-static bool solve_and_print(struct call *call, const struct solver *solver,
+static void solve_and_print(struct call *call, const struct solver *solver,
                             const struct cases *cases) {
     const struct printer *printer = &solver->printers[call->format];
     void *result = memory_alloc(&call->memory, solver->result_size);
     int64_t duration = 0;
     for (size_t i = 0; i < cases->count; i++) {
+        checkpoint();
         int64_t started = work_clock();
-        if (call->memory.failure != MEMORY_OK || should_stop() ||
-            !solver->solve(cases_at(cases, i), call, result)) {
-            return false;
-        }
+        solver->solve(cases_at(cases, i), call, result);
         duration += work_clock() - started;
         buffer_append_text(&call->reply, i > 0 ? printer->between : "");
         if (printer->is_headed && cases->count > 1) {
@@ -60,10 +52,9 @@ static bool solve_and_print(struct call *call, const struct solver *solver,
         }
     }
     call_solved(call, duration);
-    return true;
 }
 
-static bool reply_json(struct call *call, const struct solved *solved) {
+static void reply_json(struct call *call, const struct solved *solved) {
     struct json_scope scope;
     json_scope_init(&scope, &call->memory);
     cJSON *document = cJSON_CreateObject();
@@ -79,9 +70,8 @@ static bool reply_json(struct call *call, const struct solved *solved) {
     } else {
         solved->solver->add_json(result_at(solved, 0), document);
     }
-    bool ok = call_reply(call, document);
+    call_reply(call, document);
     json_scope_finish(&scope);
-    return ok;
 }
 
 static bool admit(struct call *call, const struct solved *solved) {
@@ -101,6 +91,11 @@ bool solve_cases(struct call *call, const struct solver *solver, void *blank) {
         !admit(call, &solved)) {
         return false;
     }
-    return call->format == FORMAT_JSON ? solve_each(call, &solved) && reply_json(call, &solved)
-                                       : solve_and_print(call, solver, &solved.cases);
+    if (call->format == FORMAT_JSON) {
+        solve_each(call, &solved);
+        reply_json(call, &solved);
+    } else {
+        solve_and_print(call, solver, &solved.cases);
+    }
+    return true;
 }

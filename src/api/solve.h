@@ -14,7 +14,7 @@ struct solver {
     size_t case_size, result_size;
     /* Refuses cases that are too much for the options or the format; or NULL. */
     bool (*admit)(const struct cases *cases, struct call *call);
-    bool (*solve)(void *item, struct call *call, void *result);
+    void (*solve)(void *item, struct call *call, void *result);
     void (*finish)(void *result, struct memory *memory); /* frees one that is printed; or NULL */
     void (*add_json)(const void *result, cJSON *object);
     struct printer printers[FORMAT_COUNT]; /* for each other format that the operation offers */

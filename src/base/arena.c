@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include <assert.h>
+
 #include "base/poison.h"
 #include "base/util.h"
 
@@ -26,10 +28,8 @@ void arena_finish(struct arena *arena) {
 }
 
 static void *add_chunk(struct arena *arena, size_t size) {
-    struct chunk *chunk = arena->memory ? memory_alloc(arena->memory, sizeof *chunk + size) : NULL;
-    if (!chunk) {
-        return NULL;
-    }
+    assert(arena->memory);
+    struct chunk *chunk = memory_alloc(arena->memory, sizeof *chunk + size);
     chunk->older = arena->chunks;
     arena->chunks = chunk;
     POISON(chunk->data, size);
@@ -43,11 +43,7 @@ static void *cut(struct arena *arena, size_t size) {
             return add_chunk(arena, size);
         }
         size_t chunk_size = max_size(arena->chunk_size, size);
-        char *start = add_chunk(arena, chunk_size);
-        if (!start) {
-            return NULL;
-        }
-        arena->next = start;
+        arena->next = add_chunk(arena, chunk_size);
         arena->room = chunk_size;
         arena->chunk_size = min_size(2 * chunk_size, LARGEST_CHUNK);
     }
@@ -61,11 +57,10 @@ static void *cut(struct arena *arena, size_t size) {
 
 void *arena_alloc(struct arena *arena, size_t size) {
     void *data = cut(arena, RED_ZONE ? round_up(size, sizeof(uint64_t)) + RED_ZONE : size);
-    UNPOISON(data, data ? size : 0);
+    UNPOISON(data, size);
     return data;
 }
 
 void *arena_alloc_zeroed(struct arena *arena, size_t size) {
-    void *data = arena_alloc(arena, round_up(size, sizeof(uint64_t)));
-    return data ? memset(data, 0, size) : NULL;
+    return memset(arena_alloc(arena, round_up(size, sizeof(uint64_t))), 0, size);
 }

@@ -13,11 +13,12 @@ struct arena {
     size_t start_size;
 };
 
-/* The arena first fills `start`, which is aligned for any type, then draws on `memory`, if any. */
+/* The arena first fills `start`, which is aligned for any type, then draws on `memory`. Without
+ * that, all must fit in `start`. */
 void arena_init(struct arena *arena, struct memory *memory, void *start, size_t size);
 void arena_finish(struct arena *arena);
 
-/* Storage that is aligned for pointers and doubles if `size` is a multiple of theirs; or NULL. */
+/* Storage that is aligned for pointers and doubles if `size` is a multiple of theirs. */
 void *arena_alloc(struct arena *arena, size_t size);
 /* Always aligned so. */
 void *arena_alloc_zeroed(struct arena *arena, size_t size);

@@ -1,60 +1,80 @@
 #include "base/budget.h"
 
-#include "base/stop.h"
+void budget_init(struct budget *budget, size_t limit, int64_t patience) {
+    *budget = (struct budget){limit, patience, .lock = PTHREAD_MUTEX_INITIALIZER};
+    list_init(&budget->waiters);
+}
 
-#define RETRY_INTERVAL (2 * NS_PER_MS)
+static bool is_modest(const struct budget *budget, struct claim claim) {
+    return claim.held + claim.to_come <= budget_modest_need(budget);
+}
 
-static size_t ceiling(const struct budget *budget, const struct charge *charge, size_t used) {
+/* Whether all of the claim fits, where `used` includes what it holds. */
+static bool fits(const struct budget *budget, struct claim claim, size_t used) {
     size_t limit = budget->limit;
-    if (charge->need <= TINY_NEED || used - charge->held <= limit / 16) {
-        return limit;
+    if (claim.held + claim.to_come <= TINY_NEED || used - claim.held <= limit / 16) {
+        return used + claim.to_come <= limit;
     }
-    size_t for_smaller = limit / (charge->need > budget_modest_need(budget) ? 4 : 32);
-    size_t for_work = charge->on_worker ? 0 : limit / 8;
-    return limit - for_smaller - for_work;
+    size_t for_smaller = limit / (is_modest(budget, claim) ? 32 : 4);
+    size_t for_work = claim.at_work ? 0 : limit / 8;
+    return used + claim.to_come <= limit - for_smaller - for_work;
 }
 
-static bool try_to_take(struct budget *budget, const struct charge *charge) {
+bool budget_take(struct budget *budget, struct claim claim, size_t size) {
     size_t used = budget->used;
-    while (used + charge->size <= ceiling(budget, charge, used)) {
-        if (atomic_compare_exchange_weak(&budget->used, &used, used + charge->size)) {
+    while (fits(budget, claim, used)) {
+        if (atomic_compare_exchange_weak(&budget->used, &used, used + size)) {
             return true;
         }
     }
     return false;
 }
 
-/* Shortage is rare, so asking again is simpler than having every return of memory wake someone. */
-static bool keep_trying(struct budget *budget, const struct charge *charge) {
-    const struct timespec pause = clock_timespec(RETRY_INTERVAL);
-    for (int64_t end = clock_now() + BUDGET_PATIENCE; clock_now() < end && !should_stop();) {
-        nanosleep(&pause, NULL);
-        if (try_to_take(budget, charge)) {
-            return true;
+/* Whoever does not wait will give its memory back, or come to wait. */
+static bool is_deadlocked(const struct budget *budget) {
+    for (struct link *link = budget->waiters.next; link != &budget->waiters; link = link->next) {
+        if (fits(budget, OWNER(link, struct waiter, link)->claim, budget->held_by_waiters)) {
+            return false;
         }
     }
-    return false;
+    return true;
 }
 
-static bool wait_to_take(struct budget *budget, const struct charge *charge) {
-    bool taken = false;
-    if (charge->need <= budget_modest_need(budget)) {
-        budget->modest_waiting++;
-        taken = keep_trying(budget, charge);
-        budget->modest_waiting--;
-    } else if (!atomic_exchange(&budget->large_waiting, true)) {
-        taken = keep_trying(budget, charge);
-        budget->large_waiting = false;
-    }
-    return taken;
+static void join(struct budget *budget, struct waiter *waiter) {
+    list_init(&waiter->link);
+    list_append(&budget->waiters, &waiter->link);
+    budget->held_by_waiters += waiter->claim.held;
+    budget->waiting++;
+    budget->modest_waiting += is_modest(budget, waiter->claim);
 }
 
-bool budget_take(struct budget *budget, const struct charge *charge) {
-    struct interrupt *interrupt = current_interrupt;
-    bool taken = try_to_take(budget, charge);
-    if (!taken && charge->on_worker && interrupt && interrupt->step_aside(interrupt)) {
-        taken = wait_to_take(budget, charge);
-        interrupt->come_back(interrupt);
+static void leave(struct budget *budget, struct waiter *waiter) {
+    list_remove(&waiter->link);
+    budget->held_by_waiters -= waiter->claim.held;
+    budget->waiting--;
+    budget->modest_waiting -= is_modest(budget, waiter->claim);
+    waiter->deadline = 0;
+}
+
+bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct claim claim,
+                         int64_t now) {
+    pthread_mutex_lock(&budget->lock);
+    if (!waiter->deadline) {
+        *waiter = (struct waiter){.claim = claim, .deadline = now + budget->patience};
+        join(budget, waiter);
     }
-    return taken;
+    bool waits = now < waiter->deadline && !is_deadlocked(budget);
+    if (!waits) {
+        leave(budget, waiter); /* under the same lock, so that only one gives way */
+    }
+    pthread_mutex_unlock(&budget->lock);
+    return waits;
+}
+
+void budget_stop_waiting(struct budget *budget, struct waiter *waiter) {
+    if (waiter->deadline) {
+        pthread_mutex_lock(&budget->lock);
+        leave(budget, waiter);
+        pthread_mutex_unlock(&budget->lock);
+    }
 }

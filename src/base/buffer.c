@@ -20,34 +20,26 @@ static size_t next_capacity(const struct buffer *buffer, size_t needed) {
     return max_size(needed, capacity + min_size(spare, memory_room(buffer->memory) / 16));
 }
 
-bool buffer_grow(struct buffer *buffer, size_t needed) {
+void buffer_grow(struct buffer *buffer, size_t needed) {
     size_t capacity = next_capacity(buffer, needed);
-    char *data = memory_grow(buffer->memory, buffer->data, capacity + 1);
-    if (data) {
-        data[buffer->length] = '\0';
-        buffer->data = data;
-        buffer->capacity = capacity;
-    }
-    return data != NULL;
+    buffer->data = memory_grow(buffer->memory, buffer->data, capacity + 1);
+    buffer->data[buffer->length] = '\0';
+    buffer->capacity = capacity;
 }
 
-bool buffer_append_count(struct buffer *buffer, size_t count, size_t width) {
+void buffer_append_count(struct buffer *buffer, size_t count, size_t width) {
     char digits[24];
     size_t length = (size_t)(print_fixed(digits, count, 0) - digits);
-    return buffer_append_spaces(buffer, width - min_size(width, length)) &&
-           buffer_append(buffer, digits, length);
+    buffer_append_spaces(buffer, width - min_size(width, length));
+    buffer_append(buffer, digits, length);
 }
 
-bool buffer_append_spaces(struct buffer *buffer, size_t count) {
-    char *room = buffer_reserve(buffer, count);
-    if (room) {
-        memset(room, ' ', count);
-        buffer_commit(buffer, count);
-    }
-    return room != NULL;
+void buffer_append_spaces(struct buffer *buffer, size_t count) {
+    memset(buffer_reserve(buffer, count), ' ', count);
+    buffer_commit(buffer, count);
 }
 
-static bool append_formatted(struct buffer *buffer, const char *format, va_list arguments) {
+static void append_formatted(struct buffer *buffer, const char *format, va_list arguments) {
     assert(format); /* or UBSan's own test for NULL makes gcc warn of a null format */
     va_list again;
     va_copy(again, arguments);
@@ -55,27 +47,21 @@ static bool append_formatted(struct buffer *buffer, const char *format, va_list 
     char *end = spare > 0 ? buffer->data + buffer->length : NULL;
     size_t count = (size_t)vsnprintf(end, spare, format, arguments);
     char *room = buffer_reserve(buffer, count);
-    if (room) {
-        if (count >= spare) { /* it was cut short */
-            vsnprintf(room, count + 1, format, again);
-        }
-        buffer_commit(buffer, count);
-    } else if (end) {
-        *end = '\0';
+    if (count >= spare) { /* it was cut short */
+        vsnprintf(room, count + 1, format, again);
     }
+    buffer_commit(buffer, count);
     va_end(again);
-    return room != NULL;
 }
 
-bool buffer_printf(struct buffer *buffer, const char *format, ...) {
+void buffer_printf(struct buffer *buffer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    bool ok = append_formatted(buffer, format, arguments);
+    append_formatted(buffer, format, arguments);
     va_end(arguments);
-    return ok;
 }
 
-bool buffer_paragraph(struct buffer *buffer, const char *indent, const char *format, ...) {
+void buffer_paragraph(struct buffer *buffer, const char *indent, const char *format, ...) {
     struct buffer text = {.memory = buffer->memory};
     buffer_reserve(&text, 4 * LINE_WIDTH);
     va_list arguments;
@@ -93,7 +79,6 @@ bool buffer_paragraph(struct buffer *buffer, const char *indent, const char *for
         rest.start = end;
     }
     buffer_clear(&text);
-    return buffer->memory->failure == MEMORY_OK;
 }
 
 void buffer_clear(struct buffer *buffer) {

@@ -15,13 +15,15 @@ struct buffer {
 };
 
 /* For `buffer_reserve`. */
-bool buffer_grow(struct buffer *buffer, size_t needed);
+void buffer_grow(struct buffer *buffer, size_t needed);
 
-/* Makes room for `extra` more bytes and returns where they go, or NULL. */
+/* Makes room for `extra` more bytes and returns where they go. */
 static inline char *buffer_reserve(struct buffer *buffer, size_t extra) {
     size_t needed = buffer->length + extra;
-    bool fits = (buffer->data && needed <= buffer->capacity) || buffer_grow(buffer, needed);
-    return fits ? buffer->data + buffer->length : NULL;
+    if (!buffer->data || needed > buffer->capacity) {
+        buffer_grow(buffer, needed);
+    }
+    return buffer->data + buffer->length;
 }
 
 /* Counts in bytes that were written to reserved room. */
@@ -30,28 +32,23 @@ static inline void buffer_commit(struct buffer *buffer, size_t count) {
     buffer->data[buffer->length] = '\0';
 }
 
-/* A failure also shows in `memory->failure`, so a series of these needs only one check. */
-static inline bool buffer_append(struct buffer *buffer, const void *bytes, size_t count) {
-    char *room = buffer_reserve(buffer, count);
-    if (room) {
-        memcpy(room, bytes, count);
-        buffer_commit(buffer, count);
-    }
-    return room != NULL;
+static inline void buffer_append(struct buffer *buffer, const void *bytes, size_t count) {
+    memcpy(buffer_reserve(buffer, count), bytes, count);
+    buffer_commit(buffer, count);
 }
 
-static inline bool buffer_append_text(struct buffer *buffer, const char *text) {
-    return buffer_append(buffer, text, strlen(text));
+static inline void buffer_append_text(struct buffer *buffer, const char *text) {
+    buffer_append(buffer, text, strlen(text));
 }
 
-bool buffer_append_spaces(struct buffer *buffer, size_t count);
+void buffer_append_spaces(struct buffer *buffer, size_t count);
 /* As "%*zu" would write it, at a fraction of the cost. */
-bool buffer_append_count(struct buffer *buffer, size_t count, size_t width);
-PRINTF_LIKE(2) bool buffer_printf(struct buffer *buffer, const char *format, ...);
+void buffer_append_count(struct buffer *buffer, size_t count, size_t width);
+PRINTF_LIKE(2) void buffer_printf(struct buffer *buffer, const char *format, ...);
 
 /* Appends a paragraph, with `indent` before each line and the lines broken to fit a terminal. */
 PRINTF_LIKE(3)
-bool buffer_paragraph(struct buffer *buffer, const char *indent, const char *format, ...);
+void buffer_paragraph(struct buffer *buffer, const char *indent, const char *format, ...);
 
 /* Frees the bytes and leaves the buffer empty. */
 void buffer_clear(struct buffer *buffer);

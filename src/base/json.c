@@ -31,6 +31,10 @@ void json_scope_finish(struct json_scope *scope) {
     current = NULL;
 }
 
+void json_scope_abandon(void) {
+    current = NULL;
+}
+
 cJSON *json_add(cJSON *object, const char *name, cJSON *item) {
     cJSON_AddItemToObjectCS(object, name, item);
     return item;
@@ -73,19 +77,14 @@ static size_t printed_size(const cJSON *item) {
     return size;
 }
 
-bool json_print(cJSON *document, struct buffer *out) {
-    if (out->memory->failure != MEMORY_OK) {
-        return false;
-    }
+void json_print(cJSON *document, struct buffer *out) {
     for (size_t size = printed_size(document) + 64; size <= INT_MAX; size += size / 8 + KIB) {
         char *room = buffer_reserve(out, size);
-        if (!room) {
-            return false;
-        }
         if (cJSON_PrintPreallocated(document, room, (int)size, false)) {
             buffer_commit(out, strlen(room));
-            return buffer_append(out, "\n", 1);
+            buffer_append(out, "\n", 1);
+            return;
         }
     }
-    return false;
+    unwind(UNWIND_NO_MEMORY); /* cJSON counts in an int */
 }

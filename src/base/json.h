@@ -7,18 +7,20 @@
 #include "base/buffer.h"
 
 /* From init to finish, this thread's cJSON nodes live in the scope and are freed with it, never by
- * cJSON_Delete. Scopes do not nest. A small document fits in the scope itself and cannot fail. */
+ * cJSON_Delete. Scopes do not nest. A small document fits in the scope itself. */
 struct json_scope {
     struct arena arena;
     uint64_t start[512];
 };
 
-/* With no `memory`, the scope holds only what fits in itself. */
+/* With no `memory`, the document must be small, and then nothing unwinds. */
 void json_scope_init(struct json_scope *scope, struct memory *memory);
 void json_scope_finish(struct json_scope *scope);
 
-/* These borrow `name` and `text`, and accept NULL for any node. A failed allocation leaves its mark
- * on the scope's memory, where `json_print` finds it. `json_add` returns `item`. */
+/* For a catch, as the work that unwound may have left a scope open. */
+void json_scope_abandon(void);
+
+/* These borrow `name` and `text`. `json_add` returns `item`. */
 cJSON *json_add(cJSON *object, const char *name, cJSON *item);
 void json_add_text(cJSON *object, const char *name, const char *text);
 void json_add_text_or_null(cJSON *object, const char *name, const char *text);
@@ -30,4 +32,4 @@ void json_add_micros(cJSON *object, const char *name, int64_t ns);
 cJSON *json_count_or_null(size_t count);
 
 /* Appends the document and a newline. */
-bool json_print(cJSON *document, struct buffer *out);
+void json_print(cJSON *document, struct buffer *out);

@@ -4,7 +4,6 @@
 
 #include "base/pages.h"
 #include "base/poison.h"
-#include "base/stop.h"
 
 /* A batch of tiny cases asks for thousands of tiny blocks. After its first few, these are slots
  * that are cut from a slab, and go back to the request alone. */
@@ -22,40 +21,48 @@ static struct block *block_of(void *data) {
     return (struct block *)((char *)data - offsetof(struct block, data));
 }
 
-static void *fail(struct memory *memory, enum memory_failure failure) {
-    if (memory->failure == MEMORY_OK) {
-        memory->failure = failure;
-    }
-    return NULL;
-}
-
 size_t memory_room(const struct memory *memory) {
     return memory->budget ? memory->budget->limit - memory->held : SIZE_MAX;
 }
 
-bool memory_foresee(struct memory *memory, size_t size) {
-    memory->foreseen = max_size(memory->foreseen, memory->held + size);
+void memory_foresee(struct memory *memory, size_t size) {
     if (size > memory_room(memory)) {
-        memory->failure = MEMORY_NEVER_FITS;
+        unwind(UNWIND_TOO_LARGE);
     }
-    return memory->failure != MEMORY_NEVER_FITS;
+    memory->to_come = size;
 }
 
-static enum memory_failure charge(struct memory *memory, size_t size) {
-    /* After one failure the request is lost, and must not wait again for each later step. */
-    struct charge wanted = {memory->held, size, max_size(memory->held + size, memory->foreseen),
-                            .on_worker = memory->on_worker && memory->failure == MEMORY_OK};
-    if (should_stop()) {
-        return MEMORY_STOPPED;
+/* Nothing may unwind while the budget knows of the waiter, which is on this stack. */
+static void wait_to_take(struct memory *memory, size_t size, struct interrupt *job) {
+    struct budget *budget = memory->budget;
+    struct claim claim = memory_claim(memory);
+    struct waiter waiter = {0};
+    bool taken = false;
+    job->step_aside(job);
+    while (!taken && !job->cancelled && budget_keep_waiting(budget, &waiter, claim, clock_now())) {
+        /* The more there are, the less often each asks. */
+        struct timespec pause = clock_timespec((int64_t)(2 + budget->waiting / 8) * NS_PER_MS);
+        nanosleep(&pause, NULL);
+        taken = budget_take(budget, claim, size);
     }
-    if (size > memory_room(memory)) {
-        return MEMORY_NEVER_FITS;
+    budget_stop_waiting(budget, &waiter);
+    if (!taken) {
+        unwind(job->cancelled ? UNWIND_CANCELLED : UNWIND_MEMORY_FULL);
     }
-    if (memory->budget && !budget_take(memory->budget, &wanted)) {
-        return MEMORY_BUSY;
+    job->come_back(job);
+}
+
+static void charge(struct memory *memory, size_t size) {
+    checkpoint();
+    memory_foresee(memory, max_size(size, memory->to_come));
+    if (memory->budget && !budget_take(memory->budget, memory_claim(memory), size)) {
+        if (!current_interrupt) {
+            unwind(UNWIND_MEMORY_FULL); /* only a job can wait here */
+        }
+        wait_to_take(memory, size, current_interrupt);
     }
     memory->held += size;
-    return MEMORY_OK;
+    memory->to_come -= size;
 }
 
 static void refund(struct memory *memory, size_t size) {
@@ -67,7 +74,7 @@ static void refund(struct memory *memory, size_t size) {
 
 void *memory_grow(struct memory *memory, void *data, size_t size) {
     if (size > SIZE_MAX / 2) {
-        return fail(memory, MEMORY_NEVER_FITS);
+        unwind(UNWIND_TOO_LARGE);
     }
     struct block *old = data ? block_of(data) : NULL;
     size_t old_size = old ? old->size : 0;
@@ -76,14 +83,11 @@ void *memory_grow(struct memory *memory, void *data, size_t size) {
         UNPOISON(data, size);
         return data;
     }
-    enum memory_failure failure = charge(memory, new_size - old_size);
-    if (failure != MEMORY_OK) {
-        return fail(memory, failure);
-    }
+    charge(memory, new_size - old_size);
     struct block *block = old ? pages_grow(old, old_size, new_size) : pages_alloc(new_size);
     if (!block) {
         refund(memory, new_size - old_size);
-        return fail(memory, MEMORY_SYSTEM);
+        unwind(UNWIND_NO_MEMORY);
     }
     if (!old) {
         block->next = memory->blocks;
@@ -109,9 +113,6 @@ static void *take_slot(struct memory *memory, size_t size) {
         size_t stride = sizeof(struct block) + SLOT_SIZE + 2 * RED_ZONE;
         size_t count = min_size(memory->tiny_count, MOST_IN_SLAB);
         char *slab = memory_grow(memory, NULL, count * stride);
-        if (!slab) {
-            return NULL;
-        }
         for (size_t i = count; i-- > 0;) {
             spare_slot(memory, (struct block *)(slab + i * stride));
         }
@@ -128,8 +129,7 @@ void *memory_alloc(struct memory *memory, size_t size) {
 }
 
 void *memory_alloc_zeroed(struct memory *memory, size_t size) {
-    void *data = memory_alloc(memory, size);
-    return data ? memset(data, 0, size) : NULL;
+    return memset(memory_alloc(memory, size), 0, size);
 }
 
 void memory_free(struct memory *memory, void *data) {
@@ -152,7 +152,7 @@ void memory_free(struct memory *memory, void *data) {
 
 void memory_release(struct memory *memory, const void *keep) {
     memory->spare_slots = NULL;
-    memory->tiny_count = 0;
+    memory->tiny_count = memory->to_come = 0;
     struct block *next;
     for (struct block *block = memory->blocks; block; block = next) {
         next = block->next;

@@ -8,6 +8,6 @@ sources += files(
   'pages.c',
   'problem.c',
   'span.c',
-  'stop.c',
   'text.c',
+  'unwind.c',
 )

@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#include "base/stop.h"
-
 const struct problem_kind problem_empty_body = {"empty_body", .status = 400};
 const struct problem_kind problem_invalid_json = {"invalid_json", .status = 400};
 const struct problem_kind problem_bad_request = {"bad_request", .status = 400};
@@ -48,12 +46,6 @@ bool problem_set(struct problem *problem, const struct problem_kind *kind, const
     return false;
 }
 
-bool problem_memory_is_full(struct problem *problem) {
-    return problem_set(problem, &problem_memory_full,
-                       "Other requests hold the memory that this one needs (--max-memory). "
-                       "Send it again shortly.");
-}
-
 bool problem_over_limit(struct problem *problem, const char *what, size_t limit, const char *unit,
                         const char *flag) {
     return problem_set(problem, &problem_too_large, "%s is over the limit of %zu %s (%s).", what,
@@ -65,16 +57,23 @@ bool problem_stopping(struct problem *problem) {
                        "This server is shutting down. Try again, to reach another.");
 }
 
-bool problem_from_memory(struct problem *problem, const struct memory *memory) {
-    if (memory->failure == MEMORY_NEVER_FITS && memory->budget) {
-        return problem_over_limit(problem, "The memory that this request needs",
-                                  memory->budget->limit, "bytes", "--max-memory");
+bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
+                          const struct budget *budget) {
+    if (cause == UNWIND_CANCELLED) {
+        return problem_stopping(problem); /* any other client of a cancelled job has gone */
     }
-    if (memory->failure == MEMORY_BUSY) {
-        return problem_memory_is_full(problem);
+    if (cause == UNWIND_QUEUE_FULL) {
+        return problem_set(problem, &problem_queue_full,
+                           "Too many jobs wait for a worker (--queue). Send this again shortly.");
     }
-    if (memory->failure == MEMORY_STOPPED) {
-        return problem_stopping(problem);
+    if (cause == UNWIND_MEMORY_FULL) {
+        return problem_set(problem, &problem_memory_full,
+                           "Other requests hold the memory that this one needs (--max-memory). "
+                           "Send it again shortly.");
+    }
+    if (cause == UNWIND_TOO_LARGE && budget) {
+        return problem_over_limit(problem, "The memory that this request needs", budget->limit,
+                                  "bytes", "--max-memory");
     }
     return problem_set(problem, &problem_internal, "The system refused to allocate memory.");
 }
@@ -82,7 +81,8 @@ bool problem_from_memory(struct problem *problem, const struct memory *memory) {
 void problem_locate(struct problem *problem, struct span text, const char *at) {
     size_t line = 1;
     size_t column = 1;
-    for (const char *byte = text.start; byte < at && !should_stop(); byte++) {
+    for (const char *byte = text.start; byte < at; byte++) {
+        checkpoint();
         if (*byte == '\n' || *byte == '\r') {
             line += !(*byte == '\n' && byte > text.start && byte[-1] == '\r');
             column = 1;

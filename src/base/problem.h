@@ -41,11 +41,12 @@ bool problem_set_v(struct problem *problem, const struct problem_kind *kind, con
 bool problem_over_limit(struct problem *problem, const char *what, size_t limit, const char *unit,
                         const char *flag);
 
-bool problem_stopping(struct problem *problem);
-bool problem_memory_is_full(struct problem *problem);
+/* The problem of a request that has unwound, or is refused for the same cause before it starts.
+ * `budget` may be NULL. */
+bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
+                          const struct budget *budget);
 
-/* Explains `memory->failure`. */
-bool problem_from_memory(struct problem *problem, const struct memory *memory);
+bool problem_stopping(struct problem *problem);
 
 /* Adds the line and column of `at`, a place in `text`. */
 void problem_locate(struct problem *problem, struct span text, const char *at);

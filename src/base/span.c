@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "base/util.h"
 
 /* A long stretch to drop is nearly always one byte over and over, which goes eight at a time. */
@@ -11,14 +11,16 @@ static bool is_run(const char *eight) {
 }
 
 struct span span_skip(struct span span, const char *set) {
-    while (span.start < span.end && is_one_of(*span.start, set) && !should_stop()) {
+    while (span.start < span.end && is_one_of(*span.start, set)) {
+        checkpoint();
         span.start += span_length(span) >= 8 && is_run(span.start) ? 8 : 1;
     }
     return span;
 }
 
 struct span span_trim_end(struct span span, const char *set) {
-    while (span.start < span.end && is_one_of(span.end[-1], set) && !should_stop()) {
+    while (span.start < span.end && is_one_of(span.end[-1], set)) {
+        checkpoint();
         span.end -= span_length(span) >= 8 && is_run(span.end - 8) ? 8 : 1;
     }
     return span;
@@ -67,7 +69,8 @@ struct span span_cut(struct span *rest, char separator) {
 struct span span_take_word(struct span *rest, const char *gaps) {
     *rest = span_skip(*rest, gaps);
     const char *start = rest->start;
-    while (rest->start < rest->end && !is_one_of(*rest->start, gaps) && !should_stop()) {
+    while (rest->start < rest->end && !is_one_of(*rest->start, gaps)) {
+        checkpoint();
         rest->start++;
     }
     return (struct span){start, rest->start};

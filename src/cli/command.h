@@ -43,6 +43,11 @@ struct command {
     int (*run)(const struct invocation *invocation);
 };
 
+/* Runs `work` with a catch, for a command that allocates outside any call. If the system refuses it
+ * memory, this says so and returns `status_then`, and nothing has been freed. */
+int run_or_complain(int (*work)(const struct invocation *), const struct invocation *invocation,
+                    int status_then);
+
 static inline bool has_contest(const struct puzzle *puzzle) {
     return puzzle->contest != NULL;
 }

@@ -38,9 +38,6 @@ static bool read_body(struct call *call, int fd, const char *name) {
         size_t room = body->capacity - body->length;
         room = room > 0 ? room : min_size(body->length == 0 ? FIRST_READ : leap, limit + 1);
         char *end = buffer_reserve(body, room);
-        if (!end) {
-            return problem_from_memory(&call->problem, &call->memory);
-        }
         ssize_t count = read(fd, end, room);
         if (count == 0) {
             return true;

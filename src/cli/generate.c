@@ -22,7 +22,8 @@ static int run(const struct invocation *invocation) {
     if (!flags_read(flags, invocation->given, &is_json)) {
         return EXIT_USAGE;
     }
-    struct budget budget = {.limit = invocation->settings.server.max_memory};
+    struct budget budget;
+    budget_init(&budget, invocation->settings.server.max_memory, 0);
     struct call call;
     call_init(&call, &invocation->settings.server.input, &budget);
     call.operation = operation_of(invocation->puzzle);

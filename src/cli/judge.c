@@ -82,14 +82,12 @@ static bool read_input(const struct judge_settings *settings, const char *path, 
     snprintf(test->name.text, sizeof test->name.text, "%s",
              excerpt(span_of(without_folder(path))).text);
     test->topic = "your own inputs";
-    bool ok = read_file(&call, path) && settings->puzzle->contest->adopt(&call, test) &&
-              test->input.memory->failure == MEMORY_OK;
+    bool ok = read_file(&call, path) && settings->puzzle->contest->adopt(&call, test);
     for (size_t i = 0; i < call.warnings.count; i++) {
         complain("warning: --input %s: %s", test->name.text, call.warnings.list[i]);
     }
     if (!ok) {
-        complain("--input %s: %s", test->name.text,
-                 call.problem.kind ? call.problem.detail : "The system refused memory.");
+        complain("--input %s: %s", test->name.text, call.problem.detail);
     }
     call_finish(&call);
     return ok;
@@ -181,7 +179,7 @@ static int judge_all(const struct invocation *invocation, struct choices *choice
     return status;
 }
 
-static int run(const struct invocation *invocation) {
+static int run_judge(const struct invocation *invocation) {
     struct choices choices = {.judge = {
                                   .puzzle = invocation->puzzle,
                                   .input = &invocation->settings.server.input,
@@ -201,6 +199,11 @@ static int run(const struct invocation *invocation) {
     runner_finish(&runner);
     memory_release(&memory, NULL);
     return status;
+}
+
+/* Whenever this process ends, the supervisor stops the program and removes its folder. */
+static int run(const struct invocation *invocation) {
+    return run_or_complain(run_judge, invocation, EXIT_USAGE);
 }
 
 const struct command judge_command = {

@@ -44,7 +44,7 @@ static void add_file(struct grading *grading, const char *file) {
     } else if (!language_of_file(file)) {
         complain("warning: %s is left out, as its name does not end in %s.",
                  excerpt(span_of(file)).text, source_extensions().text);
-    } else if (*path) {
+    } else {
         grading->files[grading->count++] = without_folder(path);
         table_fit(&grading->table, file);
     }
@@ -58,15 +58,10 @@ static bool list_files(struct grading *grading) {
     }
     grading->files = memory_alloc(&grading->memory, ((size_t)count + 1) * sizeof *grading->files);
     for (int i = 0; i < count; i++) {
-        if (grading->files) {
-            add_file(grading, entries[i]->d_name);
-        }
+        add_file(grading, entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
-    if (grading->memory.failure != MEMORY_OK) {
-        return complain("The system refused memory.");
-    }
     return grading->count > 0 || complain("The folder %s has no file that ends in %s.",
                                           grading->folder, source_extensions().text);
 }

@@ -1,6 +1,7 @@
 sources += files(
   'address.c',
   'arguments.c',
+  'command.c',
   'commands.c',
   'complain.c',
   'files.c',

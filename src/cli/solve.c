@@ -9,9 +9,14 @@ static const struct operation *operation_of(const struct puzzle *puzzle) {
     return puzzle->solve;
 }
 
-static bool solve_file(const struct invocation *invocation, const char *path, bool explain) {
+static bool read_input(struct call *call, void *path) {
+    return read_file(call, path);
+}
+
+static bool solve_file(const struct invocation *invocation, char *path, bool explain) {
     const struct server_settings *settings = &invocation->settings.server;
-    struct budget budget = {.limit = settings->max_memory};
+    struct budget budget;
+    budget_init(&budget, settings->max_memory, 0);
     struct call call;
     call_init(&call, &settings->input, &budget);
     call.operation = operation_of(invocation->puzzle);
@@ -20,7 +25,7 @@ static bool solve_file(const struct invocation *invocation, const char *path, bo
     call.parameters = invocation->parameters;
     call.parameter_count = invocation->parameter_count;
 
-    if (read_file(&call, path)) {
+    if (call_try(&call, read_input, path)) {
         call_run(&call);
     }
     bool ok = print_outcome(&call);

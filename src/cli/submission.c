@@ -66,7 +66,7 @@ bool submission_init_source(struct submission *submission, const struct judge_se
     struct span source;
     /* Notepad's byte order mark and PowerShell's UTF-16 would stop most compilers. */
     if (!read_file(file, path) || !decode_body(&reader, &file->body, &source)) {
-        return file->problem.kind ? false : problem_from_memory(&file->problem, &file->memory);
+        return false;
     }
     return program_init_source(&submission->program, runner, path, source) ||
            problem_set(&file->problem, &problem_internal,
@@ -92,9 +92,7 @@ static bool refuse_unstarted(struct submission *submission) {
     const struct program *program = &submission->program;
     const struct run *run = program->runner->run;
     struct problem *problem = &submission->file.problem;
-    if (run->end != RUN_NOT_STARTED) {
-        return problem_set(problem, &problem_internal, "The system refused memory.");
-    }
+
     if (!program->command && run->status == ENOENT) {
         return problem_set(problem, &problem_internal,
                            "Judging %s needs %s, which is not installed, or not on the PATH.",

@@ -16,7 +16,7 @@ struct file {
 };
 
 /* Fills an input and its answer. */
-static bool make_pair(const struct invocation *invocation, void *plan, size_t number,
+static void make_pair(const struct invocation *invocation, void *plan, size_t number,
                       struct file *pair) {
     struct test test = {.input = pair[0].text};
     contest_write_named(invocation->puzzle->contest, plan, number, &test);
@@ -25,9 +25,8 @@ static bool make_pair(const struct invocation *invocation, void *plan, size_t nu
         buffer_printf(&pair[i].path, "%s/%02zu-%s.%s", invocation->operands[0], number + 1,
                       test.name.text, i ? "ans" : "in");
     }
-    return test.input.memory->failure == MEMORY_OK &&
-           reference_solve(invocation->puzzle, &invocation->settings.server.input,
-                           buffer_span(&test.input), &pair[1].text);
+    reference_solve(invocation->puzzle, &invocation->settings.server.input,
+                    buffer_span(&test.input), &pair[1].text);
 }
 
 static bool make_folder(const char *path) {
@@ -76,24 +75,26 @@ static bool write_all(const char *folder, const struct file *files, size_t count
     return make_folder(folder) && write_or_take_back(files, count);
 }
 
-static int run(const struct invocation *invocation) {
+static int write_tests(const struct invocation *invocation) {
     const struct contest *contest = invocation->puzzle->contest;
     size_t count = contest_named_count(contest);
     struct memory memory = {0};
     struct file *files = memory_alloc(&memory, 2 * count * sizeof *files);
     void *plan = contest->plan(&memory, 1);
-    bool ok = files && plan;
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         files[2 * i] = files[2 * i + 1] = (struct file){{.memory = &memory}, {.memory = &memory}};
-        ok = make_pair(invocation, plan, i, &files[2 * i]);
+        make_pair(invocation, plan, i, &files[2 * i]);
     }
-    ok = ok ? write_all(invocation->operands[0], files, 2 * count)
-            : complain("The system refused memory.");
+    bool ok = write_all(invocation->operands[0], files, 2 * count);
     if (ok) {
         printf("Wrote %zu pairs of .in and .ans files to %s.\n", count, invocation->operands[0]);
     }
     memory_release(&memory, NULL);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int run(const struct invocation *invocation) {
+    return run_or_complain(write_tests, invocation, EXIT_FAILURE);
 }
 
 const struct command tests_command = {

@@ -4,7 +4,7 @@
 
 #include <strings.h>
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "diagnosis/words.h"
 
 #define DIGITS "0123456789"
@@ -98,7 +98,8 @@ static bool read_bare(struct scan *scan, struct span line) {
 /* Takes the next number that could be an answer, unlike those in "#1", "1:" and "32m". It is empty
  * if there is none. */
 static struct span take_number(struct span line, struct span *rest) {
-    while (!span_is_empty(*rest) && !should_stop()) {
+    while (!span_is_empty(*rest)) {
+        checkpoint();
         char before = (char)(rest->start > line.start ? rest->start[-1] : ' ');
         bool is_dash = *rest->start == '-' && (is_digit(before) || is_letter(before));
         struct span number = {rest->start, is_dash ? rest->start : number_end(*rest)};
@@ -181,7 +182,7 @@ static bool read_any_text(struct scan *scan, struct span line) {
     return true;
 }
 
-bool answers_read(struct answers *answers, struct memory *memory, struct span output, size_t echoed,
+void answers_read(struct answers *answers, struct memory *memory, struct span output, size_t echoed,
                   size_t width, enum layout layout) {
     static bool (*const readers[LAYOUTS])(struct scan *, struct span) = {
         read_bare, read_after_text, read_before_text, read_running,
@@ -190,7 +191,8 @@ bool answers_read(struct answers *answers, struct memory *memory, struct span ou
     const char *echo_end = output.start + echoed;
     *answers = (struct answers){0};
     struct scan scan = {answers, {.memory = memory}, width, .line = 1};
-    for (; !span_is_empty(output) && memory->failure == MEMORY_OK && !should_stop(); scan.line++) {
+    for (; !span_is_empty(output); scan.line++) {
+        checkpoint();
         struct span line = span_trim(span_cut(&output, '\n'), WHITE_SPACE);
         if (span_is_empty(line) && layout != LAYOUT_EACH_LINE) {
             continue;
@@ -212,7 +214,6 @@ bool answers_read(struct answers *answers, struct memory *memory, struct span ou
     }
     answers->at = (struct answer *)scan.list.data;
     answers->count = scan.list.length / sizeof *answers->at;
-    return memory->failure == MEMORY_OK && !should_stop();
 }
 
 void answers_finish(struct answers *answers, struct memory *memory) {

@@ -38,9 +38,8 @@ struct answers {
     bool share_lines;      /* the line breaks are not between the answers */
 };
 
-/* Each answer has `width` numbers, and none is in the first `echoed` bytes. Fails only for lack of
- * memory. */
-bool answers_read(struct answers *answers, struct memory *memory, struct span output, size_t echoed,
+/* Each answer has `width` numbers, and none is in the first `echoed` bytes. */
+void answers_read(struct answers *answers, struct memory *memory, struct span output, size_t echoed,
                   size_t width, enum layout layout);
 void answers_finish(struct answers *answers, struct memory *memory);
 

@@ -43,18 +43,14 @@ static bool is_credible(const struct exam *exam, const struct pairing *pairing,
 }
 
 /* Of equal fits the plainest layout wins. If none is credible, the bare one stays. */
-static bool choose_layout(struct exam *exam) {
+static void choose_layout(struct exam *exam) {
     ptrdiff_t best = PTRDIFF_MIN;
     for (enum layout layout = 0; layout < LAYOUTS; layout++) {
         struct pairing pairing = {0};
-        if (!answers_read(&pairing.printed, exam->memory, exam->output, exam->echoed,
-                          exam->examiner->width, layout)) {
-            return false;
-        }
+        answers_read(&pairing.printed, exam->memory, exam->output, exam->echoed,
+                     exam->examiner->width, layout);
         drop_empty_end(exam, &pairing.printed);
-        if (!pairing_make(&pairing, exam->memory, &exam->right)) {
-            return false;
-        }
+        pairing_make(&pairing, exam->memory, &exam->right);
         ptrdiff_t fit = is_credible(exam, &pairing, layout) ? fit_of(exam, &pairing) : PTRDIFF_MIN;
         if (layout == LAYOUT_BARE || fit > best) {
             pairing_finish(&exam->pairing, exam->memory);
@@ -64,7 +60,6 @@ static bool choose_layout(struct exam *exam) {
             pairing_finish(&pairing, exam->memory);
         }
     }
-    return true;
 }
 
 /* Returns whether the output has just the right digits, which leaves only what is between them. */
@@ -125,12 +120,12 @@ bool diagnose(struct exam *exam, const struct examiner *examiner, struct call *c
                           .diagnosis.detail = {.memory = memory}};
     struct span echo = through_copy(output, buffer_span(&call->body));
     size_t copied_words = span_is_empty(echo) ? 0 : count_words(buffer_span(&call->body));
-    if (!examiner->solve(call, exam) || !answers_read(&exam->right, memory, buffer_span(&exam->key),
-                                                      0, examiner->width, LAYOUT_BARE)) {
+    if (!examiner->solve(call, exam)) {
         return false;
     }
+    answers_read(&exam->right, memory, buffer_span(&exam->key), 0, examiner->width, LAYOUT_BARE);
     if (tell_of_spacing(exam)) {
-        return memory->failure == MEMORY_OK;
+        return true;
     }
     exam->output = without_cut_word(buffer_span(&exam->key), output);
     /* A grid of one row, with no sizes before it, could as well be meant as its own answer. */
@@ -138,9 +133,10 @@ bool diagnose(struct exam *exam, const struct examiner *examiner, struct call *c
         exam->echoed = span_length(echo);
         exam_say(exam, "The output has a copy of the input, in which no answer is looked for.");
     }
-    if (choose_layout(exam) && !blame_a_slip(exam)) {
+    choose_layout(exam);
+    if (!blame_a_slip(exam)) {
         bool count_is_told = examiner->examine(exam);
         mention_slips(exam, !count_is_told);
     }
-    return memory->failure == MEMORY_OK && !should_stop();
+    return true;
 }

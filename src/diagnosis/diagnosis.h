@@ -12,7 +12,7 @@
 
 #include "diagnosis/exam.h"
 
-/* Fills `exam`, whose parts live in the call's memory. The call's body is the input. On failure the
- * input was refused, or memory ran out. */
+/* Fills `exam`, whose parts live in the call's memory. The call's body is the input. Fails if that
+ * is refused. */
 bool diagnose(struct exam *exam, const struct examiner *examiner, struct call *call,
               struct span output);

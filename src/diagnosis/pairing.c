@@ -1,7 +1,5 @@
 #include "diagnosis/pairing.h"
 
-#include "base/stop.h"
-
 /* A short answer is often equal by chance, so a gap in the middle must gain more than one. */
 #define LEAST_GAIN 2
 
@@ -53,13 +51,10 @@ static size_t find_gap(const struct sides *sides) {
     return best;
 }
 
-bool pairing_make(struct pairing *pairing, struct memory *memory, const struct answers *right) {
+void pairing_make(struct pairing *pairing, struct memory *memory, const struct answers *right) {
     const struct answers *printed = &pairing->printed;
     /* It is an array of pointers. NOLINTNEXTLINE(bugprone-sizeof-expression) */
     pairing->given = memory_alloc_zeroed(memory, (right->count + 1) * sizeof *pairing->given);
-    if (!pairing->given) {
-        return false;
-    }
     bool printed_fewer = printed->count < right->count;
     struct sides sides = {pairing, printed_fewer ? printed : right,
                           printed_fewer ? right : printed};
@@ -68,13 +63,13 @@ bool pairing_make(struct pairing *pairing, struct memory *memory, const struct a
     /* A few answers will be found somewhere among many, by chance. */
     bool can_tell = !printed_fewer || gap == 1 || gap <= count;
     if (can_tell && find_in_order(&sides, false)) {
-        return find_in_order(&sides, true);
+        find_in_order(&sides, true);
+        return;
     }
     size_t place = find_gap(&sides);
     for (size_t i = 0; i < count; i++) {
         join(&sides, i, i < place ? i : i + gap);
     }
-    return !should_stop();
 }
 
 void pairing_finish(struct pairing *pairing, struct memory *memory) {

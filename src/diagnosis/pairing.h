@@ -11,9 +11,8 @@ struct pairing {
 };
 
 /* Pairs `printed` with `right`. If their counts differ, the shorter is looked for in order within
- * the longer; if it is not all there, one stretch of the longer is taken to have no partners. Fails
- * only for lack of memory. */
-bool pairing_make(struct pairing *pairing, struct memory *memory, const struct answers *right);
+ * the longer; if it is not all there, one stretch of the longer is taken to have no partners. */
+void pairing_make(struct pairing *pairing, struct memory *memory, const struct answers *right);
 void pairing_finish(struct pairing *pairing, struct memory *memory);
 
 /* The first right answer with no partner, from 0; or their count. */

@@ -24,8 +24,10 @@ static bool read_texts(struct reader *reader, const cJSON *root, void *out) {
     if (!cJSON_IsObject(root)) {
         return json_fail(reader, root, "Found an array, but need an object: %s.", texts->example);
     }
-    bool ok = json_members(reader, root, names, MEMBERS, members);
-    for (size_t i = 0; ok && i < MEMBERS; i++) {
+    if (!json_members(reader, root, names, MEMBERS, members)) {
+        return false;
+    }
+    for (size_t i = 0; i < MEMBERS; i++) {
         if (!members[i]) {
             return json_fail_missing(reader, root, names[i], texts->example);
         }
@@ -41,25 +43,23 @@ static bool read_texts(struct reader *reader, const cJSON *root, void *out) {
             return json_blame(reader, members[i]);
         }
         texts->at[i] = (struct buffer){.memory = reader->memory};
-        ok = buffer_append_text(&texts->at[i], members[i]->valuestring);
+        buffer_append_text(&texts->at[i], members[i]->valuestring);
     }
-    return ok;
+    return true;
 }
 
 /* A line and a column then count within the string. */
 static bool blame_input(struct problem *problem) {
     struct problem plain = *problem;
-    if (plain.kind) {
-        problem_set(problem, plain.kind, "At /input: %s", plain.detail);
-        problem->line = plain.line;
-        problem->column = plain.column;
-        problem->has_pointer = true;
-        memcpy(problem->pointer, "/input", sizeof "/input");
-    }
+    problem_set(problem, plain.kind, "At /input: %s", plain.detail);
+    problem->line = plain.line;
+    problem->column = plain.column;
+    problem->has_pointer = true;
+    memcpy(problem->pointer, "/input", sizeof "/input");
     return false;
 }
 
-static bool reply(struct call *call, const struct exam *exam) {
+static void reply(struct call *call, const struct exam *exam) {
     const struct diagnosis *diagnosis = &exam->diagnosis;
     struct json_scope scope;
     json_scope_init(&scope, &call->memory);
@@ -71,9 +71,8 @@ static bool reply(struct call *call, const struct exam *exam) {
         json_add_count(document, "case", diagnosis->blamed);
         exam->examiner->add_json(exam, document);
     }
-    bool ok = call_reply(call, document);
+    call_reply(call, document);
     json_scope_finish(&scope);
-    return ok;
 }
 
 bool diagnose_request(struct call *call, const struct examiner *examiner,
@@ -87,10 +86,11 @@ bool diagnose_request(struct call *call, const struct examiner *examiner,
     int64_t started = work_clock();
     int64_t parsed = call->timing[PHASE_PARSE];
     struct exam exam;
-    if (!field_to_body(&call->body) ||
-        !diagnose(&exam, examiner, call, buffer_span(&texts.at[OUTPUT]))) {
+    field_to_body(&call->body);
+    if (!diagnose(&exam, examiner, call, buffer_span(&texts.at[OUTPUT]))) {
         return blame_input(&call->problem);
     }
     call_solved(call, work_clock() - started - (call->timing[PHASE_PARSE] - parsed));
-    return reply(call, &exam);
+    reply(call, &exam);
+    return true;
 }

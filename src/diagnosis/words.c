@@ -1,6 +1,6 @@
 #include "diagnosis/words.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 
 size_t count_words(struct span text) {
     size_t count = 0;
@@ -23,7 +23,8 @@ bool same_words(struct span a, struct span b) {
 }
 
 bool same_lines(struct span a, struct span b) {
-    while ((!span_is_empty(a) || !span_is_empty(b)) && !should_stop()) {
+    while ((!span_is_empty(a) || !span_is_empty(b))) {
+        checkpoint();
         a = span_skip(a, WHITE_SPACE);
         b = span_skip(b, WHITE_SPACE);
         if (!same_words(span_cut(&a, '\n'), span_cut(&b, '\n'))) {
@@ -34,7 +35,8 @@ bool same_lines(struct span a, struct span b) {
 }
 
 bool same_but_for(struct span a, struct span b, const char *ignored) {
-    for (; !should_stop(); a.start++, b.start++) {
+    for (;; a.start++, b.start++) {
+        checkpoint();
         a = span_skip(a, ignored);
         b = span_skip(b, ignored);
         if (span_is_empty(a) || span_is_empty(b) || *a.start != *b.start) {
@@ -47,14 +49,15 @@ bool same_but_for(struct span a, struct span b, const char *ignored) {
 struct span through_copy(struct span text, struct span original) {
     struct span none = {text.start, text.start};
     struct span rest = span_skip(text, WHITE_SPACE);
-    while (!span_is_empty(rest) && !is_digit(*rest.start) && !should_stop()) {
+    while (!span_is_empty(rest) && !is_digit(*rest.start)) {
+        checkpoint();
         span_take_word(&rest, WHITE_SPACE); /* of a command or a prompt */
         rest = span_skip(rest, WHITE_SPACE);
     }
     const char *end = text.start;
     for (struct span word; !span_is_empty(word = span_take_word(&original, WHITE_SPACE));) {
         struct span copy = span_take_word(&rest, WHITE_SPACE);
-        if (!span_equals(word, copy) || should_stop()) {
+        if (!span_equals(word, copy)) {
             return none;
         }
         end = copy.end;

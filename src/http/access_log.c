@@ -7,7 +7,7 @@ static struct outcome find_outcome(const struct request *request, enum ending en
         .status = request->status,
         .refusal = call->problem.kind,
         .duration = clock_now() - call->started,
-        .queue = request->job.state ? &call->timing[PHASE_QUEUE] : NULL,
+        .queue = request->job.pool ? &call->timing[PHASE_QUEUE] : NULL,
         .solve = call->timed ? &call->timing[PHASE_SOLVE] : NULL,
     };
     if (ending == ENDED_BY_LIBRARY) {

@@ -5,25 +5,33 @@
 #include "http/upload.h"
 #include "input/field.h"
 
-static enum MHD_Result take_parameter(void *context, enum MHD_ValueKind kind, const char *key,
-                                      size_t key_size, const char *text, size_t text_size) {
-    (void)kind;
-    struct request *request = context;
-    struct call *call = &request->call;
-    struct span name = {key, key + key_size};
-    struct span value = text ? (struct span){text, text + text_size} : span_of("");
-    if (request->to.is_post || !is_body_field(call, name)) {
-        if (key_size > 0 || text_size > 0) { /* unlike the gap in "?a=1&&b=2" */
-            call_add_parameter(call, name, value);
-        }
-    } else if (call->body.data) {
-        problem_set(&call->problem, &problem_bad_request,
-                    "The query parameter %s comes twice. Keep one.", call->operation->field);
-    } else if (upload_check_length(request, text_size) &&
-               buffer_append(&call->body, value.start, text_size)) {
-        field_to_body(&call->body);
+static bool take_parameter(struct call *call, void *context) {
+    struct request *request = OWNER(call, struct request, call);
+    const struct parameter *parameter = context;
+    if (request->to.is_post || !is_body_field(call, parameter->name)) {
+        call_add_parameter(call, parameter->name, parameter->value);
+        return true;
     }
-    return MHD_YES;
+    if (call->body.data) {
+        return problem_set(&call->problem, &problem_bad_request,
+                           "The query parameter %s comes twice. Keep one.", call->operation->field);
+    }
+    if (!upload_check_length(request, span_length(parameter->value))) {
+        return false;
+    }
+    buffer_append(&call->body, parameter->value.start, span_length(parameter->value));
+    field_to_body(&call->body);
+    return true;
+}
+
+/* Nothing may unwind through the library, so each parameter has its own catch. */
+static enum MHD_Result on_parameter(void *call, enum MHD_ValueKind kind, const char *key,
+                                    size_t key_size, const char *text, size_t text_size) {
+    (void)kind;
+    struct parameter parameter = {{key, key + key_size},
+                                  text ? (struct span){text, text + text_size} : span_of("")};
+    bool is_gap = key_size + text_size == 0; /* as in "?a=1&&b=2" */
+    return is_gap || call_try(call, take_parameter, &parameter) ? MHD_YES : MHD_NO;
 }
 
 static struct phrase suggest_field(const struct call *call) {
@@ -40,11 +48,8 @@ void address_read(struct request *request) {
     if (!call->operation || request_is_refused(request)) {
         return;
     }
-    MHD_get_connection_values_n(request->connection->library, MHD_GET_ARGUMENT_KIND, take_parameter,
-                                request);
-    if (call->memory.failure != MEMORY_OK) {
-        problem_from_memory(&call->problem, &call->memory);
-    }
+    MHD_get_connection_values_n(request->connection->library, MHD_GET_ARGUMENT_KIND, on_parameter,
+                                call);
 }
 
 bool address_check(struct request *request) {

@@ -1,8 +1,8 @@
 #include "http/builtin.h"
 
-static void answer_metrics(struct request *request) {
+static bool answer_metrics(struct call *call, void *context) {
+    struct request *request = context;
     struct service *service = request->service;
-    struct call *call = &request->call;
     const struct gauges gauges = {
         .load = pool_load(service->pool),
         .memory_used = service->budget.used,
@@ -14,16 +14,14 @@ static void answer_metrics(struct request *request) {
     call->memory.budget = NULL; /* metrics matter most when the budget is spent */
     request->content_type = PROMETHEUS_TYPE;
     metrics_print(service->metrics, &gauges, &call->reply);
-    if (call->memory.failure != MEMORY_OK) {
-        problem_from_memory(&call->problem, &call->memory);
-    }
+    return true;
 }
 
 void builtin_answer(struct request *request) {
     enum answer answer = request->to.route->answer;
     const struct asset *asset = request->to.asset;
     if (answer == ANSWER_METRICS) {
-        answer_metrics(request);
+        call_try(&request->call, answer_metrics, request);
     } else if (answer == ANSWER_ASSET) {
         request->fixed_body = (struct span){asset->bytes, asset->bytes + asset->size};
         request->content_type = asset->type;

@@ -57,6 +57,15 @@ static void add_refusals(struct metrics *metrics, const struct problem_kind *con
     }
 }
 
+static void add_all_refusals(void *metrics) {
+    add_refusals(metrics, shared_problems);
+    for (size_t i = 0; i < puzzle_count; i++) {
+        add_refusals(metrics, puzzles[i]->problems);
+    }
+    add_refusals(metrics,
+                 (const struct problem_kind *[]){&problem_timeout, &problem_client_gone, NULL});
+}
+
 struct metrics *metrics_create(const struct routes *routes) {
     struct metrics *metrics =
         calloc(1, sizeof *metrics + routes->count * sizeof *metrics->by_route);
@@ -65,13 +74,7 @@ struct metrics *metrics_create(const struct routes *routes) {
     }
     metrics->routes = routes;
     metrics->refusals.memory = &metrics->memory;
-    add_refusals(metrics, shared_problems);
-    for (size_t i = 0; i < puzzle_count; i++) {
-        add_refusals(metrics, puzzles[i]->problems);
-    }
-    add_refusals(metrics,
-                 (const struct problem_kind *[]){&problem_timeout, &problem_client_gone, NULL});
-    if (metrics->memory.failure != MEMORY_OK) {
+    if (unwind_catch(add_all_refusals, metrics) != UNWIND_NONE) {
         metrics_destroy(metrics);
         return NULL;
     }
@@ -139,12 +142,8 @@ static void print_histograms(const struct metrics *metrics, struct buffer *out) 
 static void print_gauges(const struct gauges *gauges, struct buffer *out) {
     struct pool_load load = gauges->load;
     prometheus_single(out, "queue_depth", "gauge", "Jobs that wait for a worker.", load.waiting);
-    prometheus_single(out, "workers", "gauge", "Worker threads, with the one for small jobs.",
-                      load.workers);
-    prometheus_single(out, "workers_busy", "gauge", "Workers that run a job.", load.busy);
-    prometheus_single(out, "standby_workers_busy", "gauge",
-                      "Of two more threads, those that take a job past heavier ones.",
-                      load.standby_busy);
+    prometheus_single(out, "workers", "gauge", "Jobs that may run at once.", load.seats);
+    prometheus_single(out, "workers_busy", "gauge", "Jobs that run.", load.running);
     prometheus_single(out, "memory_reserved_bytes", "gauge", "Held by the requests in flight.",
                       gauges->memory_used);
     prometheus_single(out, "memory_limit_bytes", "gauge", "The most that they may hold.",

@@ -185,7 +185,7 @@ enum MHD_Result reply_send(struct request *request) {
 
 struct MHD_Response *reply_create_last_resort(void) {
     struct problem problem;
-    problem_from_memory(&problem, &(struct memory){.failure = MEMORY_SYSTEM});
+    problem_of_unwinding(&problem, UNWIND_NO_MEMORY, NULL);
     struct MHD_Response *response = create_problem(&problem);
     if (response && !(add(response, "Content-Type", PROBLEM_TYPE) &&
                       add(response, "X-Request-Id", "unavailable"))) {

@@ -36,6 +36,9 @@ void request_move(struct request *request, enum request_state next) {
     }
     watchdog_enter(&service->watchdog, &connection->watch, states[next].stage, clock_now());
     connection->watch.has_headers = true;
+    if (next == REQUEST_SENDING && request->call.memory.held > TINY_NEED) {
+        watchdog_start_count(&connection->watch);
+    }
     if (states[next].is_suspended) {
         MHD_suspend_connection(connection->library);
     } else if (states[last].is_suspended) {

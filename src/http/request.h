@@ -48,7 +48,9 @@ struct request {
     struct destination to;
     struct memory kept; /* copies of what a job reads, because a job can outlast its connection */
     size_t received;
-    size_t room_wanted; /* for its body, while it waits */
+    bool is_zipped;
+    size_t room_wanted; /* for its body */
+    struct waiter waiter;
 
     struct call call;
     struct span fixed_body;        /* a reply that is not the call's own */

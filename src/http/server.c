@@ -59,7 +59,7 @@ struct server *server_create(const struct server_settings *settings, int listene
     server->listener = listener;
     server->alarm = alarm;
     service->settings = settings;
-    service->budget.limit = settings->max_memory;
+    budget_init(&service->budget, settings->max_memory, settings->read_timeout / 2);
     service->log = log;
     if (getrandom(&service->ids, sizeof service->ids, GRND_NONBLOCK) < 0) {
         service->ids.state = (uint64_t)clock_now();
@@ -150,7 +150,7 @@ bool server_turn(struct server *server, int64_t until) {
     admit(server, now);
     if (now >= server->next_tick) {
         server->next_tick = now + TICK;
-        pool_nudge(service->pool);
+        pool_tick(service->pool);
         relieve_shortage(service, now);
     }
     server->next_deadline = watchdog_patrol(&service->watchdog, now);

@@ -1,9 +1,11 @@
 #include "http/upload.h"
 
-/* A body gets room for all of itself at once, since half-arrived bodies would wait for each other.
- * But it must first send this much, so that a mere promise of a body holds nothing. */
+#include "input/decode.h"
+
+/* A body that says its length gets room for all of itself at once. But it must first send this
+ * much, so that a mere promise of a body holds nothing. */
 #define EARNEST (16 * KIB)
-#define CONTEST_FILE (10 * MIB) /* the room for a body that does not say its length */
+#define CONTEST_FILE (10 * MIB)
 
 static bool takes_body(const struct request *request) {
     return request->to.is_post && route_takes_body(request->to.route);
@@ -35,26 +37,33 @@ void upload_prepare(struct request *request) {
     }
 }
 
-static size_t room_for(const struct request *request, size_t length) {
+/* A body that is chunked or zipped does not say how long it will be. It is taken for a contest's
+ * file: so much must be free for it, but it holds only what it has sent. */
+static void reserve_room(void *context) {
+    struct request *request = context;
+    struct memory *memory = &request->call.memory;
+    struct buffer *body = &request->call.body;
     size_t declared = request->headers.content_length;
-    size_t usual = min_size(CONTEST_FILE, budget_modest_need(&request->service->budget) / 2);
-    return length <= EARNEST ? length : max_size(length, declared ? declared : usual);
+    size_t wanted = request->room_wanted;
+    body->expected = wanted == declared ? declared : 0;
+    if (wanted > EARNEST) {
+        size_t guess = min_size(CONTEST_FILE, budget_modest_need(memory->budget) / 2);
+        wanted = max_size(wanted, declared);
+        body->expected = declared ? declared : guess;
+        size_t to_come = max_size(wanted, body->expected) - body->capacity;
+        to_come += request->is_zipped ? guess : 0;
+        memory_foresee(memory, min_size(to_come, memory_room(memory) / 2));
+    }
+    buffer_reserve(body, wanted - body->length);
 }
 
 /* Returns false if the request has to wait. Otherwise it has its room, or is refused. */
 static bool take_room(struct request *request) {
-    struct call *call = &request->call;
-    call->body.expected =
-        request->room_wanted == request->headers.content_length ? request->room_wanted : 0;
-    if (buffer_reserve(&call->body, request->room_wanted - call->body.length)) {
-        return true;
+    enum unwinding cause = unwind_catch(reserve_room, request);
+    if (cause != UNWIND_NONE && cause != UNWIND_MEMORY_FULL) {
+        problem_of_unwinding(&request->call.problem, cause, &request->service->budget);
     }
-    if (call->memory.failure == MEMORY_BUSY) {
-        call->memory.failure = MEMORY_OK;
-        return false;
-    }
-    problem_from_memory(&call->problem, &call->memory);
-    return true;
+    return cause != UNWIND_MEMORY_FULL;
 }
 
 bool upload_receive(struct request *request, const char *bytes, size_t count) {
@@ -64,9 +73,11 @@ bool upload_receive(struct request *request, const char *bytes, size_t count) {
     bool undecided = !request_is_refused(request) || call->problem.kind == &problem_memory_full;
     bool is_kept = takes_body(request) && undecided && upload_check_length(request, length);
     if (is_kept && !request_is_refused(request) && length > call->body.capacity) {
-        request->room_wanted = room_for(request, length);
+        request->room_wanted = length;
+        request->is_zipped |=
+            request->received == 0 && is_gzip((struct span){bytes, bytes + count});
         bool others_wait = list_first(&request->service->watchdog.stages[STAGE_WAITING]);
-        if ((others_wait && request->room_wanted > TINY_NEED) || !take_room(request)) {
+        if ((others_wait && length > EARNEST) || !take_room(request)) {
             request_move(request, REQUEST_WAITING);
             return false;
         }
@@ -74,7 +85,7 @@ bool upload_receive(struct request *request, const char *bytes, size_t count) {
     if (request_is_refused(request)) {
         buffer_clear(&call->body);
     } else if (is_kept) {
-        buffer_append(&call->body, bytes, count);
+        buffer_append(&call->body, bytes, count); /* which has its room, and so cannot unwind */
     }
     request->received = length;
     return true;
@@ -83,24 +94,29 @@ bool upload_receive(struct request *request, const char *bytes, size_t count) {
 /* Frees what has arrived. The rest is dropped as it comes, and then the reply is a 503. */
 static void shed(struct request *request) {
     buffer_clear(&request->call.body);
-    problem_memory_is_full(&request->call.problem);
+    problem_of_unwinding(&request->call.problem, UNWIND_MEMORY_FULL, NULL);
 }
 
-/* A body that holds next to nothing is in nobody's way, so it can wait long. */
 static void try_again(struct request *request, int64_t now) {
-    const struct service *service = request->service;
-    const struct connection *connection = request->connection;
-    int64_t patience = request->call.memory.held <= TINY_NEED ? service->settings->read_timeout / 2
-                                                              : BUDGET_PATIENCE;
-    if (service->stopping || connection->client == CLIENT_GONE) {
+    struct service *service = request->service;
+    if (service->stopping || request->connection->client == CLIENT_GONE) {
         problem_stopping(&request->call.problem);
     } else if (!take_room(request)) {
-        if (now - connection->watch.since <= patience) {
+        struct claim claim = memory_claim(&request->call.memory);
+        if (budget_keep_waiting(&service->budget, &request->waiter, claim, now)) {
             return;
         }
         shed(request);
     }
+    budget_stop_waiting(&service->budget, &request->waiter);
     request_move(request, REQUEST_BODY);
+}
+
+static bool is_stalled(struct request *request, int64_t now) {
+    const struct call *call = &request->call;
+    size_t size = request->state == REQUEST_SENDING ? call->reply.length : call->body.capacity;
+    return watchdog_is_stalled(&request->service->watchdog, &request->connection->watch, size,
+                               request->received, now);
 }
 
 /* Only one is cut before the waiters try again, so that few are hurt for nothing. */
@@ -113,10 +129,7 @@ static void cut_largest_stalled(struct watchdog *watchdog, int64_t now) {
         for (struct link *link = list->next; link != list; link = link->next) {
             struct request *request = request_at(link);
             size_t held = request ? request->call.memory.held : 0;
-            if (held > TINY_NEED &&
-                watchdog_is_stalled(watchdog, &request->connection->watch, held, request->received,
-                                    now) &&
-                held > most) {
+            if (held > TINY_NEED && is_stalled(request, now) && held > most) {
                 worst = request;
                 most = held;
             }

@@ -97,8 +97,12 @@ bool watchdog_is_quiet(const struct watchdog *watchdog, int64_t now) {
 static bool count_sent(const struct watch *watch, uint64_t *bytes) {
     struct tcp_info info = {0};
     getsockopt(watch->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
-    *bytes = info.tcpi_bytes_acked;
+    *bytes = info.tcpi_bytes_acked - watch->sent_before;
     return info.tcpi_bytes_received > 0;
+}
+
+void watchdog_start_count(struct watch *watch) {
+    count_sent(watch, &watch->sent_before);
 }
 
 bool watchdog_is_stalled(const struct watchdog *watchdog, struct watch *watch, size_t size,
@@ -107,9 +111,11 @@ bool watchdog_is_stalled(const struct watchdog *watchdog, struct watch *watch, s
     if (watch->pace.time == 0 || elapsed >= PACE_WINDOW) {
         uint64_t bytes = received;
         bool is_known = watch->stage != STAGE_SENDING || count_sent(watch, &bytes);
-        double due = (double)size * (double)elapsed / (double)watchdog->read_timeout;
+        double pace = (double)(bytes - watch->pace.bytes) / (double)elapsed;
+        double time_left = (double)(watch->since + watchdog->read_timeout - now);
+        size_t bytes_left = size > bytes ? size - bytes : 1; /* since it has not ended */
         watch->pace.stalled =
-            is_known && watch->pace.time != 0 && (double)(bytes - watch->pace.bytes) < due;
+            is_known && watch->pace.time != 0 && pace * time_left < (double)bytes_left;
         watch->pace.time = now;
         watch->pace.bytes = bytes;
     }

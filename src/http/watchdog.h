@@ -31,6 +31,7 @@ struct watch {
     bool has_headers; /* of the request that is arriving */
     struct link link;
 
+    uint64_t sent_before; /* the reply that is leaving */
     struct {
         int64_t time; /* 0 until the pace is first asked for in this stage */
         uint64_t bytes;
@@ -64,8 +65,10 @@ bool watchdog_make_room(struct watchdog *watchdog, int64_t now);
 /* Whether no connection has a request, or is likely to have one on the wire. */
 bool watchdog_is_quiet(const struct watchdog *watchdog, int64_t now);
 
-/* Whether the client is so slow that the `size` bytes which it holds would take longer than the
- * read timeout. `received` is its body so far. The first call in a stage only starts the
- * measurement. */
+/* For a reply whose pace may be asked for, before its first byte leaves. */
+void watchdog_start_count(struct watch *watch);
+
+/* Whether the client, at its pace, would not move the rest of `size` bytes in the time that it has
+ * left. `received` is its body so far. The first call in a stage only starts the measurement. */
 bool watchdog_is_stalled(const struct watchdog *watchdog, struct watch *watch, size_t size,
                          size_t received, int64_t now);

@@ -3,73 +3,77 @@
 #include "api/form.h"
 #include "http/address.h"
 #include "http/reply.h"
-#include "input/decode.h"
+
+#define SMALL_BODY (32 * KIB)
 
 /* Suspending and resuming a connection costs three system calls, which is more than a small job. So
  * its connection lingers unsuspended for this long. docs/architecture.md has what that gains. */
 #define LINGER_TIME NS_PER_MS
 
 /* Nothing tells a client that has closed only its sending side from one that has gone. It is
- * answered if its request is small, and takes no longer than this. */
+ * answered if its body is small, and its job takes no more CPU time than this. */
 #define BENEFIT_OF_DOUBT (200 * NS_PER_MS)
+
+static bool unpack_form(struct call *call, void *context) {
+    const struct request *request = context;
+    const char *type = request->to.is_post ? request->headers.content_type : NULL;
+    return !type || form_unpack(call, span_of(type));
+}
 
 void work_run(struct job *job) {
     struct request *request = OWNER(job, struct request, job);
     struct call *call = &request->call;
-    call->timing[PHASE_QUEUE] = job->seated - job->queued;
-    const char *type = request->to.is_post ? request->headers.content_type : NULL;
-    call->memory.on_worker = true;
-    if (!type || form_unpack(call, span_of(type))) {
+    call->timing[PHASE_QUEUE] = job->started - job->queued;
+    if (call_try(call, unpack_form, request)) {
         call_run(call);
-    } else {
-        call_fail(call);
     }
     reply_build(request);
 }
 
-static const char *keep_header(struct request *request, const char *value) {
-    char *copy = value ? memory_alloc(&request->kept, strlen(value) + 1) : NULL;
-    return copy ? memcpy(copy, value, strlen(value) + 1) : NULL;
+static bool keep_headers(struct call *call, void *context) {
+    (void)call;
+    struct request *request = context;
+    struct headers *headers = &request->headers;
+    const char **values[] = {&headers->content_type, &headers->origin, &headers->if_none_match};
+    for (size_t i = 0; i < LENGTH(values); i++) {
+        if (*values[i]) {
+            size_t size = strlen(*values[i]) + 1;
+            *values[i] = memcpy(memory_alloc(&request->kept, size), *values[i], size);
+        }
+    }
+    return true;
 }
 
 void work_start(struct request *request) {
     struct service *service = request->service;
     struct call *call = &request->call;
-    struct headers *headers = &request->headers;
     call->timing[PHASE_READ] = clock_now() - call->started;
-    headers->content_type = keep_header(request, headers->content_type);
-    headers->origin = keep_header(request, headers->origin);
-    headers->if_none_match = keep_header(request, headers->if_none_match);
-    if (!address_check(request)) {
+    memory_foresee(&call->memory, 0); /* the body's length is no longer a guess */
+    if (!address_check(request) || !call_try(call, keep_headers, request)) {
         return;
     }
     if (call->operation->negotiates) {
-        call->format = accept_choose(&headers->accept, call->operation->formats);
+        call->format = accept_choose(&request->headers.accept, call->operation->formats);
     }
-    request->job.weight = decoded_length(buffer_span(&call->body));
-    if (request->kept.failure != MEMORY_OK) {
-        problem_from_memory(&call->problem, &request->kept);
-    } else if (service->stopping) {
+    if (service->stopping) {
         problem_stopping(&call->problem);
     } else if (!pool_submit(service->pool, &request->job)) {
-        problem_set(&call->problem, &problem_queue_full,
-                    "The queue is full at %zu waiting jobs (--queue). Send this again shortly.",
-                    service->settings->queue);
+        problem_of_unwinding(&call->problem, UNWIND_QUEUE_FULL, NULL);
     } else {
         request_move(request, REQUEST_LINGERING);
     }
 }
 
 void work_await(struct request *request) {
-    if (request->job.weight > SMALL_JOB_WEIGHT ||
+    if (request->received > SMALL_BODY ||
         clock_now() - request->connection->watch.since > LINGER_TIME) {
         request_move(request, REQUEST_SUSPENDED);
     }
 }
 
-void work_withdraw(struct request *request, bool or_stop) {
+void work_withdraw(struct request *request, bool or_cancel) {
     if (request_is_in_pool(request) &&
-        pool_withdraw(request->service->pool, &request->job, or_stop)) {
+        pool_withdraw(request->service->pool, &request->job, or_cancel)) {
         request->call.timing[PHASE_QUEUE] = clock_now() - request->job.queued;
         call_finish(&request->call);
         problem_stopping(&request->call.problem);
@@ -80,8 +84,8 @@ void work_withdraw(struct request *request, bool or_stop) {
 void work_check_client(struct request *request) {
     enum client client = request->connection->client;
     if (request_is_in_pool(request) && client != CLIENT_THERE &&
-        (client == CLIENT_GONE || request->job.weight > SMALL_JOB_WEIGHT ||
-         pool_time_run(request->service->pool, &request->job) > BENEFIT_OF_DOUBT)) {
+        (client == CLIENT_GONE || request->received > SMALL_BODY ||
+         pool_cpu_time(request->service->pool, &request->job) > BENEFIT_OF_DOUBT)) {
         work_withdraw(request, true);
     }
 }

@@ -12,15 +12,14 @@ void work_start(struct request *request);
 /* For each time that the library asks about a request which lingers. */
 void work_await(struct request *request);
 
-/* Takes a job back if it has not started, and refuses it as the server stops. With `or_stop`, one
- * that has started is told to stop. */
-void work_withdraw(struct request *request, bool or_stop);
+/* Takes a job back if it has not started, and refuses it as the server stops. With `or_cancel`, one
+ * that has started is cancelled. */
+void work_withdraw(struct request *request, bool or_cancel);
 
 /* Calls the job off if its client has gone. */
 void work_check_client(struct request *request);
 
 /* Whether that has happened, so that nobody is left to send a reply to. */
 static inline bool work_is_abandoned(const struct request *request) {
-    return request->connection->client != CLIENT_THERE &&
-           request->job.interrupt.flags & INTERRUPT_STOP;
+    return request->connection->client != CLIENT_THERE && request->job.interrupt.cancelled;
 }

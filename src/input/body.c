@@ -48,8 +48,7 @@ static enum reading read_json(struct reader *reader, struct body *body) {
     struct reader in_tree = *reader;
     in_tree.root =
         json_parse(reader, body->content, reader->settings->never_fold ? NULL : body->format->fold);
-    enum reading reading =
-        reader->problem->kind == &problem_invalid_json ? READ_NOT_MINE : READ_REFUSED;
+    enum reading reading = READ_NOT_MINE;
     if (in_tree.root) {
         buffer_clear(body->bytes);
         reading =
@@ -73,7 +72,7 @@ static enum reading read_printed_array(struct reader *reader, struct body *body)
         return READ_NOT_MINE;
     }
     char *rows = memory_alloc(reader->memory, span_length(text));
-    enum reading reading = rows ? brackets_flatten(reader, text, first, rows) : READ_REFUSED;
+    enum reading reading = brackets_flatten(reader, text, first, rows);
     if (reading == READ_DONE) {
         reader->is_flattened = true;
         if (!body->format->read_text(reader, (struct span){rows, rows + span_length(text)},
@@ -100,11 +99,10 @@ static bool is_better_reason(const struct reader *reader, const struct reason *e
     if (!reader->problem->kind || !earlier->problem.kind) {
         return reader->problem->kind != NULL;
     }
-    const char *bracket = brackets_find(text); /* NULL once the job is cancelled */
     bool is_further = reader->fault > earlier->fault;
     return earlier->problem.kind == &problem_invalid_json
                ? is_further && *reader->fault != ':'
-               : is_further || !bracket || *bracket != '(';
+               : is_further || *brackets_find(text) != '(';
 }
 
 /* Gives one reader a fresh start. If the body is not its own, it leaves no trace. */
@@ -136,9 +134,8 @@ static bool read_tidied(struct reader *reader, struct body *body) {
     struct reason reason;
     reason.problem.kind = NULL;
     for (size_t i = 0; i < LENGTH(readers); i++) {
-        enum reading reading =
-            should_stop() ? READ_REFUSED : try_reader(readers[i], reader, body, &reason);
-        if (reading != READ_NOT_MINE || should_stop()) {
+        enum reading reading = try_reader(readers[i], reader, body, &reason);
+        if (reading != READ_NOT_MINE) {
             return reading == READ_DONE;
         }
     }
@@ -158,8 +155,9 @@ bool body_read(struct reader *reader, struct buffer *bytes, const struct body_fo
                void *out) {
     struct body body = {format, bytes, .out = out};
     reader->invalid = format->invalid;
-    bool ok = buffer_reserve(bytes, 0) && decode_body(reader, bytes, &body.content) &&
-              field_unquote(reader, bytes, &body.content);
+    buffer_reserve(bytes, 0);
+    bool ok =
+        decode_body(reader, bytes, &body.content) && field_unquote(reader, bytes, &body.content);
     if (ok) {
         reader->body_length = span_length(body.content);
         enum reading reading = try_reader(read_raw, reader, &body, NULL);
@@ -170,7 +168,7 @@ bool body_read(struct reader *reader, struct buffer *bytes, const struct body_fo
     }
     if (ok) {
         buffer_clear(bytes);
-    } else if (reader->fault && reader->problem->kind) {
+    } else if (reader->fault) {
         problem_locate(reader->problem, body.content, reader->fault);
     }
     return ok;

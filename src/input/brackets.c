@@ -130,7 +130,8 @@ static bool take_string(struct scan *scan) {
     const char *opening = scan->rest.start;
     struct span inside = {opening + 1, opening + 1};
     for (; inside.end < scan->rest.end && *inside.end != *opening; inside.end++) {
-        if (*inside.end < ' ' || *inside.end > '~' || *inside.end == '\\' || should_stop()) {
+        checkpoint();
+        if (*inside.end < ' ' || *inside.end > '~' || *inside.end == '\\') {
             break;
         }
     }
@@ -244,7 +245,8 @@ enum reading brackets_flatten(struct reader *reader, struct span text, const cha
                         memset(out, ' ', span_length(text)),
                         .failure = READ_NOT_MINE};
     while (!span_is_empty(scan.rest)) {
-        if (should_stop() || !take_token(&scan)) {
+        checkpoint();
+        if (!take_token(&scan)) {
             return scan.failure;
         }
     }
@@ -252,8 +254,8 @@ enum reading brackets_flatten(struct reader *reader, struct span text, const cha
     if (!finish(&scan, first, is_flat)) {
         return scan.failure;
     }
-    for (char *at = out;
-         (at = memchr(at, FLAT_BREAK, span_length(text) - (size_t)(at - out))) && !should_stop();) {
+    for (char *at = out; (at = memchr(at, FLAT_BREAK, span_length(text) - (size_t)(at - out)));) {
+        checkpoint();
         *at = is_flat ? '\n' : ' ';
     }
     return READ_DONE;

@@ -10,17 +10,10 @@
 
 #define BEST_COMPRESSION 1032 /* that deflate can reach */
 
-static bool is_gzip(struct span body) {
-    return span_starts_with(body, "\x1f\x8b");
-}
-
-size_t decoded_length(struct span body) {
-    size_t length = span_length(body);
-    if (!is_gzip(body) || length < 8) {
-        return length;
-    }
-    size_t announced = load_le64(body.end - 8) >> 32; /* of the last member only */
-    return max_size(length, min_size(announced, BEST_COMPRESSION * length));
+/* Of the last member only, so the whole may be longer. In a broken file it means nothing. */
+static size_t announced_length(struct span gzip) {
+    size_t length = span_length(gzip);
+    return length < 8 ? 0 : min_size(load_le64(gzip.end - 8) >> 32, BEST_COMPRESSION * length);
 }
 
 static void *zlib_alloc(void *memory, unsigned count, unsigned size) {
@@ -38,7 +31,8 @@ static bool broken_gzip(struct reader *reader, const char *cause) {
 
 /* Tape archives pad a file with zeros. */
 static struct span skip_zeros(struct span rest) {
-    while (!span_is_empty(rest) && *rest.start == '\0' && !should_stop()) {
+    while (!span_is_empty(rest) && *rest.start == '\0') {
+        checkpoint();
         rest.start++;
     }
     return rest;
@@ -60,47 +54,44 @@ static bool prepare_next_step(struct reader *reader, z_stream *stream, int statu
         }
         inflateReset(stream); /* concatenated files are one gzip file */
         return true;
-    case Z_MEM_ERROR:
-        return false;
     default:
         return broken_gzip(reader, stream->msg ? stream->msg : "it is cut off");
     }
 }
 
-/* When other requests hold the memory, it goes on without keeping the bytes. Their number tells
- * whether sending the body again could help. */
+/* A body that says that it can never fit is not kept, so it waits for nobody. It is only counted,
+ * to tell whether it is too large or just broken. */
 static bool inflate_members(struct reader *reader, z_stream *stream, struct buffer *out) {
     struct memory *memory = reader->memory;
     size_t limit = reader->settings->max_body;
-    char scratch[INFLATE_STEP];
-    for (size_t length = 0; !should_stop();) {
+    size_t room = memory_room(memory);
+    bool is_kept = out->expected <= min_size(room, limit + 1);
+    if (is_kept) {
+        /* The quarter is for what is read from it, while it is still held. */
+        memory_foresee(memory, out->expected + min_size(out->expected, room - out->expected) / 4);
+    }
+    for (size_t length = 0;;) {
+        checkpoint();
         /* Room for one byte more than was announced, or allowed, shows whether it is there. */
-        size_t end = length < out->expected ? out->expected : limit + 1;
+        size_t end = is_kept && length < out->expected ? out->expected : limit + 1;
         size_t step = min_size(INFLATE_STEP, end - length);
-        char *room = memory->failure == MEMORY_OK ? buffer_reserve(out, step) : NULL;
-        if (!room &&
-            (memory->failure != MEMORY_BUSY || !memory_foresee(memory, length - out->length))) {
-            return false;
-        }
-        stream->next_out = (Bytef *)(room ? room : scratch);
+        stream->next_out = (Bytef *)buffer_reserve(out, step);
         stream->avail_out = (uInt)step;
         int status = inflate(stream, Z_NO_FLUSH);
         length += step - stream->avail_out;
-        if (room) {
-            buffer_commit(out, step - stream->avail_out);
-        }
+        buffer_commit(out, is_kept ? step - stream->avail_out : 0);
         if (length > limit) {
             return problem_over_limit(reader->problem, "The body, after gzip,", limit, "bytes",
                                       "--max-body");
         }
         if (status == Z_STREAM_END && span_is_empty(skip_zeros(unread(stream)))) {
-            return room != NULL;
+            return is_kept ||
+                   problem_of_unwinding(reader->problem, UNWIND_TOO_LARGE, memory->budget);
         }
         if (!prepare_next_step(reader, stream, status)) {
             return false;
         }
     }
-    return false;
 }
 
 static bool from_gzip(struct reader *reader, struct span in, struct buffer *out) {
@@ -111,10 +102,8 @@ static bool from_gzip(struct reader *reader, struct span in, struct buffer *out)
         .zfree = zlib_free,
         .opaque = reader->memory,
     };
-    if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK) {
-        return false;
-    }
-    out->expected = min_size(decoded_length(in), reader->settings->max_body) + 1;
+    inflateInit2(&stream, GZIP_WINDOW);
+    out->expected = announced_length(in) + 1;
     bool ok = inflate_members(reader, &stream, out);
     inflateEnd(&stream);
     return ok;
@@ -140,9 +129,7 @@ static bool from_utf16(struct reader *reader, struct span in, struct buffer *out
         }
         size_t length = 3 * count;
         char *room = buffer_reserve(out, length);
-        if (!room || should_stop()) {
-            return false;
-        }
+        checkpoint();
         u16_to_u8(units, count, (uint8_t *)room, &length);
         buffer_commit(out, length);
         at += 2 * count;
@@ -154,8 +141,8 @@ static bool convert(struct reader *reader, struct buffer *body,
                     bool (*conversion)(struct reader *, struct span, struct buffer *)) {
     struct buffer converted = {.memory = reader->memory};
     bool ok = conversion(reader, buffer_span(body), &converted);
-    buffer_clear(ok ? body : &converted);
-    *body = ok ? converted : *body;
+    buffer_clear(body);
+    *body = converted;
     return ok;
 }
 

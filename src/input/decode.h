@@ -3,8 +3,9 @@
 #include "base/buffer.h"
 #include "input/reader.h"
 
-/* How long the body says that it is once decoded. gzip may turn out longer. */
-size_t decoded_length(struct span body);
+static inline bool is_gzip(struct span body) {
+    return span_starts_with(body, "\x1f\x8b");
+}
 
 /* Undoes gzip and UTF-16 by replacing `body`. `content` is then all of it but a byte order mark. */
 bool decode_body(struct reader *reader, struct buffer *body, struct span *content);

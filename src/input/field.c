@@ -4,10 +4,11 @@
 #include "input/lines.h"
 #include "input/tidy.h"
 
-bool field_to_body(struct buffer *body) {
+void field_to_body(struct buffer *body) {
     struct span text = span_trim(buffer_span(body), WHITE_SPACE);
-    return span_is_empty(text) || *text.start == '{' ||
-           !break_at_slashes(body->data, body->length) || buffer_append(body, "\n", 1);
+    if (!span_is_empty(text) && *text.start != '{' && break_at_slashes(body->data, body->length)) {
+        buffer_append(body, "\n", 1);
+    }
 }
 
 /* A quoted cell or row has another quote before the end, or a line break. */
@@ -18,7 +19,8 @@ static bool is_one_json_string(struct span text) {
     }
     const char *last = span_trim_end(text, " \t\r\n").end - 1;
     const char *at = text.start + 1;
-    while (at < last && *at != '"' && !is_line_break(*at) && !should_stop()) {
+    while (at < last && *at != '"' && !is_line_break(*at)) {
+        checkpoint();
         at += *at == '\\' ? 2 : 1;
     }
     return at == last && *at == '"';
@@ -31,12 +33,12 @@ bool field_unquote(struct reader *reader, struct buffer *body, struct span *cont
     struct json_scope scope;
     json_scope_init(&scope, reader->memory);
     const cJSON *string = json_parse(reader, *content, NULL);
-    bool ok = string != NULL;
-    if (ok) {
+    if (string) {
         buffer_clear(body);
-        ok = buffer_append_text(body, string->valuestring) && field_to_body(body);
+        buffer_append_text(body, string->valuestring);
+        field_to_body(body);
         *content = buffer_span(body);
     }
     json_scope_finish(&scope);
-    return ok;
+    return string != NULL;
 }

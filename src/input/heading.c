@@ -28,7 +28,8 @@ static bool is_cell(struct span field, struct cell_rules rules) {
 /* Digits with nothing between them. Each character is a cell. */
 static void measure_packed(struct shape *shape, struct cell_rules rules) {
     shape->cells = shape->strays = 0;
-    for (struct span rest = shape->first; !span_is_empty(rest) && !should_stop(); shape->cells++) {
+    for (struct span rest = shape->first; !span_is_empty(rest); shape->cells++) {
+        checkpoint();
         uint32_t code;
         shape->strays += !is_digit(*rest.start) || (uint64_t)(*rest.start - '0') > rules.most;
         rest.start += is_digit(*rest.start) ? 1 : max_size(1, utf8_decode(rest, &code));

@@ -33,7 +33,7 @@ static bool write_pointer(const cJSON *from, const cJSON *target, size_t depth, 
 
 bool json_blame(struct reader *reader, const cJSON *item) {
     struct problem *problem = reader->problem;
-    if (problem->kind == NULL || problem->has_pointer) {
+    if (problem->has_pointer) {
         return false;
     }
     struct problem plain = *problem;

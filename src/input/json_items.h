@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "input/reader.h"
 
-/* Adds the pointer of `item` to the problem, if one is set. Returns false. */
+/* Adds the pointer of `item` to the problem, unless that has one. Returns false. */
 bool json_blame(struct reader *reader, const cJSON *item);
 
 /* Refuses the content for a fault in `item`. Returns false. */

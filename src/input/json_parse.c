@@ -52,7 +52,8 @@ static size_t screen_character(struct screen *screen) {
 
 static void screen_string(struct screen *screen) {
     const char *opening = screen->at++;
-    while (!screen->cause && !should_stop()) {
+    while (!screen->cause) {
+        checkpoint();
         const char *at = screen->at;
         while (screen->end - at >= 8 && (load_le64(at) & ~each_byte(1)) == each_byte('0')) {
             at += 8; /* nearly all of a large body is 0s and 1s */
@@ -100,7 +101,8 @@ static bool fold_array(struct screen *screen) {
 
 /* Where a place in the copy lies in the text. The two differ only at folds. */
 static const char *place_in_text(struct span text, const char *copy, const char *place) {
-    for (; copy < place && text.start < text.end && !should_stop(); copy++, text.start++) {
+    for (; copy < place && text.start < text.end; copy++, text.start++) {
+        checkpoint();
         if (*copy != *text.start) {
             copy = strchr(copy + 1, '"');
             text.start = span_find(text, ']');
@@ -140,7 +142,8 @@ static void screen_token(struct screen *screen, char previous) {
 
 static void screen_text(struct screen *screen) {
     char previous = 0;
-    while (screen->at < screen->end && !screen->cause && !screen->is_foreign && !should_stop()) {
+    while (screen->at < screen->end && !screen->cause && !screen->is_foreign) {
+        checkpoint();
         if (is_space(*screen->at)) {
             screen->at++;
             continue;
@@ -191,9 +194,8 @@ const cJSON *json_parse(struct reader *reader, struct span whole, json_fold_func
     buffer_clear(&screen.row);
     /* The scope holds the first few kilobytes by itself. */
     size_t need = screen.need - min_size(screen.need, sizeof(struct json_scope));
-    if (should_stop() || (!screen.cause && !memory_foresee(memory, need)) ||
-        memory->failure != MEMORY_OK) {
-        return NULL;
+    if (!screen.cause) {
+        memory_foresee(memory, need);
     }
     struct span parsed = screen.copy.data ? buffer_span(&screen.copy) : whole;
     const char *stop = parsed.start;
@@ -201,9 +203,6 @@ const cJSON *json_parse(struct reader *reader, struct span whole, json_fold_func
         cJSON_ParseWithLengthOpts(parsed.start, span_length(parsed) + 1, &stop, true);
     stop = root ? whole.end : place_in_text(whole, parsed.start, stop);
     buffer_clear(&screen.copy);
-    if (reader->memory->failure != MEMORY_OK) {
-        return NULL; /* cJSON reports this as a syntax error */
-    }
     if (screen.cause && (root || screen.at <= stop)) {
         refuse(reader, whole, screen.at, screen.cause);
         return NULL;

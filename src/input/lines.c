@@ -1,6 +1,6 @@
 #include "input/lines.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "base/util.h"
 
 #define SEPARATORS " \t,;"
@@ -31,7 +31,8 @@ bool has_line_break(struct span text) {
 }
 
 bool lines_next(struct span *rest, struct span *line) {
-    while (!span_is_empty(*rest) && !should_stop()) {
+    while (!span_is_empty(*rest)) {
+        checkpoint();
         struct span next = {rest->start, find_line_end(*rest)};
         rest->start = next.end + (next.end < rest->end);
         if (!span_is_empty(span_skip(next, SEPARATORS))) {
@@ -68,9 +69,10 @@ static inline const char *skip_spaces(const char *at, const char *end) {
 bool fields_next(struct fields *fields, struct span *field) {
     const char *end = fields->rest.end;
     const char *start = skip_spaces(fields->rest.start, end);
-    if (start == end || should_stop()) {
+    if (start == end) {
         return false;
     }
+    checkpoint();
     const char *stop = fields->separator ? start : end;
     while (stop < end && *stop != fields->separator) {
         stop++;

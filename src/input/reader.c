@@ -24,10 +24,10 @@ bool cases_init(struct cases *cases, struct reader *reader, size_t count) {
     }
     cases->items = memory_alloc(reader->memory, count * cases->item_size);
     cases->count = count;
-    for (size_t i = 0; cases->items && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         memcpy(cases_at(cases, i), cases->blank, cases->item_size);
     }
-    return cases->items != NULL;
+    return true;
 }
 
 bool check_case_count(const struct input_settings *settings, struct problem *problem,

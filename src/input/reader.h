@@ -1,9 +1,8 @@
-/* What every step of reading a body shares. A step that fails returns false, having either set the
- * problem or run out of memory. */
+/* What every step of reading a body shares. A step that fails returns false, having set the
+ * problem. */
 #pragma once
 
 #include "base/problem.h"
-#include "base/stop.h"
 #include "base/text.h"
 
 struct input_settings {
@@ -28,7 +27,7 @@ struct reader {
 
 enum reading {
     READ_DONE,
-    READ_REFUSED,  /* for good: the problem is set, or memory ran out */
+    READ_REFUSED,  /* for good: the problem is set */
     READ_NOT_MINE, /* another reader may try; the problem, if it is set, says why */
 };
 

@@ -2,8 +2,8 @@
 
 #include <unictype.h>
 
-#include "base/stop.h"
 #include "base/text.h"
+#include "base/unwind.h"
 #include "base/util.h"
 #include "input/lines.h"
 
@@ -25,7 +25,8 @@ static inline bool is_ascii(const char *bytes, size_t count) {
 /* Returns the new length. It only shrinks, as those characters all take more than a byte. */
 static size_t replace_odd_spaces(char *text, size_t length) {
     char *out = text;
-    for (struct span rest = {text, text + length}; !span_is_empty(rest) && !should_stop();) {
+    for (struct span rest = {text, text + length}; !span_is_empty(rest);) {
+        checkpoint();
         size_t plain = 0;
         while (plain + 64 <= span_length(rest) && is_ascii(rest.start + plain, 64)) {
             plain += 64;
@@ -93,8 +94,8 @@ size_t tidy(char *text, size_t length) {
 
 bool break_at_slashes(char *text, size_t length) {
     bool is_one_line = !has_line_break(span_trim((struct span){text, text + length}, WHITE_SPACE));
-    for (char *at = text;
-         is_one_line && !should_stop() && (at = memchr(at, '/', length - (size_t)(at - text)));) {
+    for (char *at = text; is_one_line && (at = memchr(at, '/', length - (size_t)(at - text)));) {
+        checkpoint();
         *at = '\n';
     }
     return is_one_line;

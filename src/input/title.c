@@ -1,7 +1,7 @@
 #include "input/title.h"
 
-#include "base/stop.h"
 #include "base/text.h"
+#include "base/unwind.h"
 #include "base/util.h"
 #include "input/lines.h"
 
@@ -24,7 +24,8 @@ bool starts_as_title(struct span line) {
     struct span rest = span_skip(line, "\"'");
     size_t letters = 0;
     bool only_lookalikes = true;
-    while (!span_is_empty(rest) && !should_stop()) {
+    while (!span_is_empty(rest)) {
+        checkpoint();
         uint32_t code = 0;
         size_t length = utf8_decode(rest, &code);
         /* Older spreadsheets save Latin-1. Such a byte may be damage too, so it needs a word. */

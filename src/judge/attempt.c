@@ -32,9 +32,6 @@ static bool printed_right(const struct attempt *attempt, const struct run *run, 
 
 struct outcome attempt_run(const struct attempt *attempt, struct resources resources) {
     const struct judge *judge = attempt->judge;
-    if (!attempt->expected.data || judge->memory.failure != MEMORY_OK) {
-        return (struct outcome){.verdict = VERDICT_NONE};
-    }
     const struct run *run = program_run(judge->program, attempt->input, resources);
     struct limits allowed = judge_allowed(judge).limits;
     struct outcome outcome = {

@@ -9,7 +9,7 @@ struct attempt {
     struct buffer expected;
 };
 
-/* Works out the right output. If that fails, each run gets VERDICT_NONE. */
+/* Works out the right output. */
 void attempt_init(struct attempt *attempt, struct judge *judge, struct span input);
 void attempt_finish(struct attempt *attempt);
 

@@ -11,7 +11,7 @@ enum verdict {
     VERDICT_WRONG_ANSWER,
     VERDICT_RUNTIME_ERROR,
     VERDICT_COMPILE_ERROR,
-    VERDICT_NONE, /* a command could not be started, or the judge ran out of memory */
+    VERDICT_NONE, /* a command could not be started */
 };
 
 static inline bool is_limit(enum verdict verdict) {

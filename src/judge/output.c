@@ -10,12 +10,12 @@ const char *find_cause(const struct judge *judge, struct span input, struct span
     struct call call;
     struct exam exam;
     reference_init(&call, judge->settings->puzzle, judge->settings->input, input);
-    bool ok = diagnose(&exam, judge_contest(judge)->examiner, &call, output);
-    if (ok && detail) {
+    diagnose(&exam, judge_contest(judge)->examiner, &call, output);
+    if (detail) {
         buffer_append_text(detail, buffer_span(&exam.diagnosis.detail).start);
     }
     call_finish(&call);
-    return ok ? exam.diagnosis.cause : NULL;
+    return exam.diagnosis.cause;
 }
 
 static struct phrase name_next_byte(struct span rest) {

@@ -4,7 +4,7 @@
 #include "judge/judge.h"
 
 /* Diagnoses the output for that input, appends the detail to `detail` unless that is NULL, and
- * returns the cause: NULL if it is right, or for lack of memory. */
+ * returns the cause: NULL if it is right. */
 const char *find_cause(const struct judge *judge, struct span input, struct span output,
                        struct buffer *detail);
 

@@ -7,6 +7,6 @@
 void reference_init(struct call *call, const struct puzzle *puzzle,
                     const struct input_settings *settings, struct span input);
 
-/* Appends the contest's output. Fails only for lack of memory. */
-bool reference_solve(const struct puzzle *puzzle, const struct input_settings *settings,
+/* Appends the contest's output for one of the judge's own inputs. */
+void reference_solve(const struct puzzle *puzzle, const struct input_settings *settings,
                      struct span input, struct buffer *out);

@@ -192,7 +192,6 @@ void judge_search(struct judge *judge) {
         judge_contest(judge)->plan(&judge->memory, settings->seed),
         .deadline = INT64_MAX,
     };
-    judge->verdict = search.plan ? VERDICT_ACCEPTED : VERDICT_NONE;
     while (goes_on(&search) && judge->coverage.given < settings->given_count) {
         run_test(&search, &settings->given[judge->coverage.given++]);
     }

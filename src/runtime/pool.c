@@ -4,131 +4,147 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#define HEAVIEST (POOL_LANES - 1)
 #define STACK_SIZE MIB /* musl's default is too small for cJSON's deepest recursion */
+#define SLICE (NS_PER_MS / 2)
 
-/* A slice counts from the job's first nudge. The last is enough for any file of a contest's size.
- */
-static const size_t weight_limits[POOL_LANES] = {SMALL_JOB_WEIGHT, 2 * MIB, 32 * MIB, SIZE_MAX};
-static const int64_t slices[HEAVIEST] = {NS_PER_MS / 2, 20 * NS_PER_MS, 250 * NS_PER_MS};
-
-/* The jobs that wait in a lane, and the seats that take nothing heavier. */
-struct lane {
-    struct pool *pool;
-    struct link jobs;
-    size_t length, weight;
-    pthread_cond_t wake;
-    size_t seats, busy;
-    struct job *running; /* in a lighter lane's one seat */
-    bool resumed_last;   /* so it is a new job's turn */
+struct jobs {
+    struct link list;
+    size_t count;
 };
 
 struct pool {
     void (*run)(struct job *job);
-    size_t capacity;
+    size_t seats, capacity;
     int descriptor;
     bool has_news;         /* jobs were submitted since the last wake-up; the caller's own */
     struct link collected; /* finished jobs that were taken over together; the caller's own */
 
     pthread_mutex_t lock;
     bool closed, caller_sleeps;
-    struct lane lanes[POOL_LANES];
-    struct link finished;
-    size_t threads;
+    struct jobs in[JOB_DONE + 1]; /* by state: the paused by CPU time, the others as they came */
+    struct jobs long_jobs;        /* oldest first */
+
+    size_t threads; /* at least one for each seat, and for each job that has left its seat */
+    pthread_cond_t wake, ended;
     pthread_t last_ended; /* each thread that ends joins the one before */
     bool any_ended;
-    pthread_cond_t ended;
 };
 
 static struct job *job_at(struct link *link) {
     return link ? OWNER(link, struct job, link) : NULL;
 }
 
-static void enqueue(struct job *job, struct lane *lane) {
-    job->lane = lane;
-    job->queued = clock_now();
-    list_append(&lane->jobs, &job->link);
-    lane->length++;
-    lane->weight += job->weight;
+static struct job *first_in(const struct pool *pool, enum job_state state) {
+    return job_at(list_first(&pool->in[state].list));
 }
 
-static void dequeue(struct job *job) {
+static void take_out(struct job *job) {
     list_remove(&job->link);
-    job->state = JOB_TAKEN;
-    job->lane->length--;
-    job->lane->weight -= job->weight;
+    job->pool->in[job->state].count--;
 }
 
-static struct job *oldest_job(const struct lane *heaviest, bool only_new) {
-    struct job *oldest = NULL;
-    for (const struct lane *lane = heaviest->pool->lanes; lane <= heaviest; lane++) {
-        struct link *link = lane->jobs.next;
-        while (only_new && link != &lane->jobs && job_at(link)->resume) {
-            link = link->next;
-        }
-        struct job *job = link == &lane->jobs ? NULL : job_at(link);
-        oldest = job && (!oldest || job->queued < oldest->queued) ? job : oldest;
+static void put_in(struct job *job, enum job_state state) {
+    struct jobs *jobs = &job->pool->in[state];
+    struct link *before = &jobs->list;
+    while (state == JOB_PAUSED && before->previous != &jobs->list &&
+           job_at(before->previous)->cpu > job->cpu) {
+        before = before->previous;
     }
-    return oldest;
+    list_append(before, &job->link);
+    jobs->count++;
+    job->state = state;
 }
 
-/* New jobs take turns with paused ones, or they would wait for a slice of each of those. */
-static struct job *next_job(const struct lane *seat) {
-    struct job *job = seat->resumed_last ? oldest_job(seat, true) : NULL;
-    return job ? job : oldest_job(seat, false);
-}
-
-/* Returns the seat that the job had, or NULL. */
-static struct lane *unseat(struct job *job) {
-    struct lane *seat = job->seat;
-    if (seat) {
-        seat->busy--;
-        seat->running = NULL;
-    }
-    job->seat = NULL;
-    return seat;
-}
-
-/* Returns the seat that this thread has afterwards, or NULL. */
-static struct lane *take(struct job *job, struct lane *seat) {
-    struct pool *pool = seat->pool;
-    dequeue(job);
-    seat->busy++;
-    seat->running = job;
-    seat->resumed_last = job->resume != NULL;
-    job->seat = seat;
-    job->seated = clock_now();
-    job->cpu_when_nudged = 0;
-    if (job->resume) {
+static void move(struct job *job, enum job_state state) {
+    if (job->state == JOB_PAUSED) {
         pthread_cond_signal(job->resume);
-        return NULL;
     }
+    take_out(job);
+    put_in(job, state);
+}
+
+/* Of those that could run. NULL if there is none. */
+static struct job *oldest_long_job(const struct pool *pool) {
+    const struct link *list = &pool->long_jobs.list;
+    for (struct link *link = list->next; link != list; link = link->next) {
+        struct job *job = OWNER(link, struct job, among_long);
+        if (job->state != JOB_ASIDE) {
+            return job;
+        }
+    }
+    return NULL;
+}
+
+/* Who gets the next seat; or NULL. */
+static struct job *next_job(const struct pool *pool) {
+    struct job *oldest = oldest_long_job(pool);
+    if (oldest && oldest->state == JOB_PAUSED) {
+        return oldest;
+    }
+    return first_in(pool, pool->in[JOB_NEW].count > 0 ? JOB_NEW : JOB_PAUSED);
+}
+
+static size_t free_seats(const struct pool *pool) {
+    return pool->seats - pool->in[JOB_RUNNING].count;
+}
+
+/* Gives free seats to paused jobs while it is their turn. Returns the new job whose turn it is
+ * then, which needs a thread; or NULL. */
+static struct job *fill_seats(struct pool *pool) {
+    for (struct job *job; free_seats(pool) > 0 && (job = next_job(pool));) {
+        if (job->state == JOB_NEW) {
+            return job;
+        }
+        move(job, JOB_RUNNING);
+    }
+    return NULL;
+}
+
+/* For a thread that will not take a new job itself. */
+static void hand_on_seats(struct pool *pool) {
+    if (fill_seats(pool)) {
+        pthread_cond_signal(&pool->wake);
+    }
+}
+
+static size_t threads_needed(const struct pool *pool) {
+    return pool->seats + pool->in[JOB_PAUSED].count + pool->in[JOB_ASIDE].count;
+}
+
+static bool is_long(const struct job *job) {
+    return list_first(&job->among_long) != NULL;
+}
+
+static void run_job(struct pool *pool, struct job *job) {
+    move(job, JOB_RUNNING);
     pthread_mutex_unlock(&pool->lock);
+    job->started = clock_now();
     current_interrupt = &job->interrupt;
     pool->run(job);
     current_interrupt = NULL;
     pthread_mutex_lock(&pool->lock);
-    list_append(&pool->finished, &job->link);
-    return unseat(job);
+    pool->long_jobs.count -= is_long(job);
+    list_remove(&job->among_long);
+    move(job, JOB_DONE);
 }
 
 static void *work(void *argument) {
-    struct lane *seat = argument;
-    struct pool *pool = seat->pool;
+    struct pool *pool = argument;
     pthread_setname_np(pthread_self(), "worker");
     pthread_mutex_lock(&pool->lock);
-    while (seat && !pool->closed) {
-        struct job *job = next_job(seat);
-        /* The caller is told after a run of small jobs, not after each. */
-        if (pool->caller_sleeps && list_first(&pool->finished) && !(job && seat == pool->lanes)) {
+    while (!pool->closed) {
+        struct job *job = fill_seats(pool);
+        if (job) {
+            run_job(pool, job);
+        } else if (pool->caller_sleeps && pool->in[JOB_DONE].count > 0) {
             pool->caller_sleeps = false;
             pthread_mutex_unlock(&pool->lock);
             eventfd_write(pool->descriptor, 1);
             pthread_mutex_lock(&pool->lock);
-        } else if (job) {
-            seat = take(job, seat);
+        } else if (pool->threads <= threads_needed(pool) + pool->seats) {
+            pthread_cond_wait(&pool->wake, &pool->lock); /* a few spares save starting new ones */
         } else {
-            pthread_cond_wait(&seat->wake, &pool->lock);
+            break;
         }
     }
     if (pool->any_ended) {
@@ -142,106 +158,122 @@ static void *work(void *argument) {
     return NULL;
 }
 
-static bool start_thread(struct lane *seat) {
+static bool start_thread(struct pool *pool) {
     pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    bool started = pthread_create(&thread, &attributes, work, seat) == 0;
+    bool started = pthread_create(&thread, &attributes, work, pool) == 0;
     pthread_attr_destroy(&attributes);
-    seat->pool->threads += started;
+    pool->threads += started;
     return started;
 }
 
-/* A middle lane's seat stands by until no general one is free. And waking a thread costs more than
- * a tiny job, so only a real backlog of those gets help. */
-static void wake_and_unlock(struct pool *pool) {
-    const struct lane *small = &pool->lanes[0];
-    const struct lane *general = &pool->lanes[HEAVIEST];
-    size_t jobs = small->weight > SMALL_JOB_WEIGHT ? small->length : 0;
-    for (size_t i = 1; i < POOL_LANES; i++) {
-        jobs += pool->lanes[i].length;
-    }
-    size_t wanted[POOL_LANES] = {[HEAVIEST] = min_size(jobs, general->seats - general->busy)};
-    for (size_t i = 0; i < HEAVIEST; i++) {
-        wanted[i] = pool->lanes[i].length > 0 && (i == 0 || jobs > wanted[HEAVIEST]);
-    }
-    pthread_mutex_unlock(&pool->lock);
-    for (size_t i = 0; i < POOL_LANES; i++) {
-        for (; wanted[i] > 0; wanted[i]--) {
-            pthread_cond_signal(&pool->lanes[i].wake);
-        }
-    }
-}
-
-static bool step_aside(struct interrupt *interrupt) {
-    struct job *job = OWNER(interrupt, struct job, interrupt);
-    struct pool *pool = job->lane->pool;
+/* Locks the pool for a job that may have to leave its seat. It takes its thread along then, so
+ * there is a bound on such jobs, and one too many unwinds. */
+static void lock_as_long_job(struct job *job) {
+    struct pool *pool = job->pool;
     pthread_mutex_lock(&pool->lock);
-    size_t most = pool->lanes[HEAVIEST].seats + HEAVIEST + MOST_PAUSED;
-    bool replaced = job->seat && pool->threads < most && start_thread(job->seat);
-    if (replaced) {
-        unseat(job);
-        job->ran += clock_now() - job->seated;
+    if (is_long(job)) {
+        return;
     }
-    pthread_mutex_unlock(&pool->lock);
-    return replaced;
+    if (pool->long_jobs.count == pool->seats + pool->capacity) {
+        pthread_mutex_unlock(&pool->lock);
+        unwind(UNWIND_QUEUE_FULL);
+    }
+    list_append(&pool->long_jobs.list, &job->among_long);
+    pool->long_jobs.count++;
 }
 
-/* A job that is told to stop needs no seat for that. */
+/* If the system refuses a thread in its place, the job keeps its seat. */
+static void leave_seat(struct job *job) {
+    struct pool *pool = job->pool;
+    job->stepped_aside = clock_now();
+    if (pool->threads > threads_needed(pool) || start_thread(pool)) {
+        move(job, JOB_ASIDE);
+    }
+}
+
+/* A job that is cancelled needs no seat to unwind. */
+static void await_seat(struct job *job) {
+    struct pool *pool = job->pool;
+    pthread_cond_t resume = PTHREAD_COND_INITIALIZER;
+    job->resume = &resume;
+    if (job->state == JOB_ASIDE && !job->interrupt.cancelled) {
+        move(job, JOB_PAUSED);
+    }
+    hand_on_seats(pool);
+    while (job->state == JOB_PAUSED) {
+        pthread_cond_wait(&resume, &pool->lock);
+    }
+    job->resume = NULL;
+    pthread_cond_destroy(&resume);
+    job->interrupt.paused += clock_now() - job->stepped_aside;
+}
+
+/* The lead that is allowed grows with the time used, so that long jobs seldom change places. */
+static bool must_make_way(const struct job *job) {
+    const struct job *oldest = oldest_long_job(job->pool);
+    const struct job *next = next_job(job->pool);
+    return next && job != oldest && free_seats(job->pool) == 0 &&
+           (next == oldest || job->cpu >= next->cpu + next->cpu / 8 + SLICE);
+}
+
+/* Reading a thread's CPU time is a system call, which most jobs end before they need. */
+static void heed_tick(struct interrupt *interrupt) {
+    struct job *job = OWNER(interrupt, struct job, interrupt);
+    int64_t now = clock_read(CLOCK_THREAD_CPUTIME_ID);
+    job->cpu_origin = job->cpu_origin ? job->cpu_origin : now;
+    if (now - job->cpu_origin < SLICE) {
+        return;
+    }
+    lock_as_long_job(job);
+    job->cpu = now - job->cpu_origin;
+    if (must_make_way(job)) {
+        leave_seat(job);
+        await_seat(job);
+    }
+    pthread_mutex_unlock(&job->pool->lock);
+}
+
+static void step_aside(struct interrupt *interrupt) {
+    struct job *job = OWNER(interrupt, struct job, interrupt);
+    lock_as_long_job(job);
+    leave_seat(job);
+    hand_on_seats(job->pool);
+    pthread_mutex_unlock(&job->pool->lock);
+}
+
 static void come_back(struct interrupt *interrupt) {
     struct job *job = OWNER(interrupt, struct job, interrupt);
-    struct pool *pool = job->lane->pool;
-    pthread_cond_t resume = PTHREAD_COND_INITIALIZER;
-    pthread_mutex_lock(&pool->lock);
-    if (!(interrupt->flags & INTERRUPT_STOP)) {
-        job->state = JOB_PAUSED;
-        job->resume = &resume;
-        enqueue(job, job->lane);
-        wake_and_unlock(pool);
-        pthread_mutex_lock(&pool->lock);
-        while (job->state == JOB_PAUSED) {
-            pthread_cond_wait(&resume, &pool->lock);
-        }
-        job->resume = NULL;
-        interrupt->paused += clock_now() - job->queued;
-    }
-    pthread_mutex_unlock(&pool->lock);
-    pthread_cond_destroy(&resume);
-}
-
-/* It goes by CPU time, so that a busy machine does not push a short job among the long ones. */
-static void check_slice(struct interrupt *interrupt) {
-    struct job *job = OWNER(interrupt, struct job, interrupt);
-    struct lane *seat = job->seat;
-    int64_t cpu = clock_read(CLOCK_THREAD_CPUTIME_ID);
-    job->cpu_when_nudged = job->cpu_when_nudged ? job->cpu_when_nudged : cpu;
-    size_t index = seat ? (size_t)(seat - seat->pool->lanes) : HEAVIEST;
-    if (index < HEAVIEST && cpu - job->cpu_when_nudged >= slices[index] && step_aside(interrupt)) {
-        job->lane = seat + 1;
-        come_back(interrupt);
-    }
+    pthread_mutex_lock(&job->pool->lock);
+    await_seat(job);
+    pthread_mutex_unlock(&job->pool->lock);
 }
 
 struct pool *pool_create(size_t workers, size_t capacity, void (*run)(struct job *job)) {
-    struct pool *pool = calloc(1, sizeof *pool);
+    struct pool *pool = malloc(sizeof *pool);
     if (!pool) {
         return NULL;
     }
-    *pool = (struct pool){run, capacity, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
-                          .lock = PTHREAD_MUTEX_INITIALIZER, .ended = PTHREAD_COND_INITIALIZER};
-    list_init(&pool->finished);
+    *pool = (struct pool){
+        .run = run,
+        .seats = workers + 1,
+        .capacity = capacity,
+        .descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .wake = PTHREAD_COND_INITIALIZER,
+        .ended = PTHREAD_COND_INITIALIZER,
+    };
     list_init(&pool->collected);
+    list_init(&pool->long_jobs.list);
+    for (size_t state = 0; state < LENGTH(pool->in); state++) {
+        list_init(&pool->in[state].list);
+    }
     bool ok = pool->descriptor >= 0;
     pthread_mutex_lock(&pool->lock);
-    for (size_t i = 0; i < POOL_LANES; i++) {
-        struct lane *lane = &pool->lanes[i];
-        *lane = (struct lane){pool, .wake = PTHREAD_COND_INITIALIZER,
-                              .seats = i == HEAVIEST ? workers : 1};
-        list_init(&lane->jobs);
-        for (size_t seat = 0; ok && seat < lane->seats; seat++) {
-            ok = start_thread(lane);
-        }
+    while (ok && pool->threads < pool->seats) {
+        ok = start_thread(pool);
     }
     pthread_mutex_unlock(&pool->lock);
     if (!ok) {
@@ -256,9 +288,7 @@ void pool_destroy(struct pool *pool) {
     }
     pthread_mutex_lock(&pool->lock);
     pool->closed = true;
-    for (size_t i = 0; i < POOL_LANES; i++) {
-        pthread_cond_broadcast(&pool->lanes[i].wake);
-    }
+    pthread_cond_broadcast(&pool->wake);
     while (pool->threads > 0) {
         pthread_cond_wait(&pool->ended, &pool->lock);
     }
@@ -271,72 +301,74 @@ void pool_destroy(struct pool *pool) {
 }
 
 bool pool_submit(struct pool *pool, struct job *job) {
-    struct lane *lane = pool->lanes;
-    const struct lane *general = &pool->lanes[HEAVIEST];
-    while (job->weight > weight_limits[lane - pool->lanes]) {
-        lane++;
-    }
-    job->interrupt = (struct interrupt){0, check_slice, step_aside, come_back, 0};
+    *job = (struct job){{.heed = heed_tick, .step_aside = step_aside, .come_back = come_back},
+                        .queued = clock_now()};
     list_init(&job->link);
+    list_init(&job->among_long);
     pthread_mutex_lock(&pool->lock);
-    /* A job that an idle thread is about to take is not waiting. Small jobs seldom get help. */
-    size_t idle = lane->seats - lane->busy;
-    idle += lane > pool->lanes && lane < general ? general->seats - general->busy : 0;
-    bool accepted = lane->length < pool->capacity + idle;
+    /* A job that is about to get a free seat is not waiting. */
+    bool accepted = pool->in[JOB_NEW].count < pool->capacity + free_seats(pool);
     if (accepted) {
-        job->state = JOB_QUEUED;
-        enqueue(job, lane);
+        job->pool = pool;
+        put_in(job, JOB_NEW);
     }
     pthread_mutex_unlock(&pool->lock);
     pool->has_news |= accepted;
     return accepted;
 }
 
+/* Waking a thread costs more than a small job, so one has to do until the next tick. */
 void pool_wake(struct pool *pool) {
     if (pool->has_news) {
         pool->has_news = false;
-        pthread_mutex_lock(&pool->lock);
-        wake_and_unlock(pool);
+        pthread_cond_signal(&pool->wake);
     }
 }
 
-void pool_nudge(struct pool *pool) {
+void pool_tick(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
-    for (size_t i = 0; i < HEAVIEST; i++) {
-        if (pool->lanes[i].running) {
-            pool->lanes[i].running->interrupt.flags |= INTERRUPT_NUDGE;
-        }
+    struct link *running = &pool->in[JOB_RUNNING].list;
+    for (struct link *link = running->next; link != running; link = link->next) {
+        job_at(link)->interrupt.pending = true;
     }
+    size_t wanted = min_size(pool->in[JOB_NEW].count, free_seats(pool));
     pthread_mutex_unlock(&pool->lock);
+    for (; wanted > 0; wanted--) {
+        pthread_cond_signal(&pool->wake);
+    }
 }
 
-bool pool_withdraw(struct pool *pool, struct job *job, bool or_stop) {
+bool pool_withdraw(struct pool *pool, struct job *job, bool or_cancel) {
     pthread_mutex_lock(&pool->lock);
-    bool is_new = job->state == JOB_QUEUED;
-    job->interrupt.flags |= or_stop ? INTERRUPT_STOP : 0;
+    bool is_new = job->state == JOB_NEW;
+    if (or_cancel) {
+        job->interrupt.cancelled = true;
+        job->interrupt.pending = true;
+    }
     if (is_new) {
-        dequeue(job);
-    } else if (or_stop && job->state == JOB_PAUSED) {
-        dequeue(job);
-        pthread_cond_signal(job->resume);
+        take_out(job);
+        job->state = JOB_DONE;
+    } else if (or_cancel && job->state == JOB_PAUSED) {
+        move(job, JOB_ASIDE);
     }
     pthread_mutex_unlock(&pool->lock);
     return is_new;
 }
 
-int64_t pool_time_run(struct pool *pool, const struct job *job) {
+int64_t pool_cpu_time(struct pool *pool, const struct job *job) {
     pthread_mutex_lock(&pool->lock);
-    int64_t time = job->ran + (job->seat ? clock_now() - job->seated : 0);
+    int64_t cpu = job->cpu;
     pthread_mutex_unlock(&pool->lock);
-    return time;
+    return cpu;
 }
 
 struct job *pool_collect(struct pool *pool) {
     if (!list_first(&pool->collected)) {
         pthread_mutex_lock(&pool->lock);
         pool->caller_sleeps = false;
-        for (struct link *link; (link = list_first(&pool->finished));) {
-            list_append(&pool->collected, link);
+        for (struct job *job; (job = first_in(pool, JOB_DONE));) {
+            take_out(job);
+            list_append(&pool->collected, &job->link);
         }
         pthread_mutex_unlock(&pool->lock);
     }
@@ -353,21 +385,16 @@ int pool_descriptor(const struct pool *pool) {
 
 bool pool_may_sleep(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
-    bool sleeps = pool->caller_sleeps =
-        !list_first(&pool->finished) && !list_first(&pool->collected);
+    bool sleeps = pool->in[JOB_DONE].count == 0 && !list_first(&pool->collected);
+    pool->caller_sleeps = sleeps;
     pthread_mutex_unlock(&pool->lock);
     return sleeps;
 }
 
 struct pool_load pool_load(struct pool *pool) {
-    struct pool_load load = {0};
     pthread_mutex_lock(&pool->lock);
-    for (size_t i = 0; i < POOL_LANES; i++) {
-        bool stands_by = i > 0 && i < HEAVIEST;
-        load.workers += stands_by ? 0 : pool->lanes[i].seats;
-        *(stands_by ? &load.standby_busy : &load.busy) += pool->lanes[i].busy;
-        load.waiting += pool->lanes[i].length;
-    }
+    struct pool_load load = {pool->seats, pool->in[JOB_RUNNING].count,
+                             pool->in[JOB_NEW].count + pool->in[JOB_PAUSED].count};
     pthread_mutex_unlock(&pool->lock);
     return load;
 }

@@ -36,7 +36,7 @@ void fuzz_call_init(struct call *call, const struct input_settings *settings,
                     const struct operation *operation, struct span body) {
     call_init(call, settings, NULL);
     call->operation = operation;
-    REQUIRE(buffer_append(&call->body, body.start, span_length(body)));
+    buffer_append(&call->body, body.start, span_length(body));
 }
 
 void fuzz_call_run(struct call *call) {

@@ -31,8 +31,8 @@ bodies += [
 ]
 seeds = [body if isinstance(body, bytes) else body.encode() for body in bodies]
 seeds += [wrap("0 1\n1 1\n") for wrap in WRAPPINGS.values()]
-seeds += [gzip.compress(b"0" * 200000, mtime=0), b"shape=maze&rows=9&cols=70&seed=3&cases=2\n"]
-seeds += [b"with_grid&with_path=true\n" + seed for seed in seeds]
+seeds += [gzip.compress(b"0" * 200000, mtime=0), b"\x09\0shape=maze&rows=9&cases=2\n"]
+seeds += [b"%c\0with_grid&with_path=true\n%b" % (dice.randrange(99), seed) for seed in seeds]
 
 for number, seed in enumerate(seeds):
     Path(sys.argv[1], str(number)).write_bytes(seed)

@@ -22,9 +22,6 @@ SAMPLE = {"grid": ["001", "111", "101"]}
 
 SANITIZED = os.environ.get("PUZZLED_SANITIZER", "none") != "none"
 
-needs_speed = pytest.mark.skipif(
-    os.environ.get("PUZZLED_SANITIZER") == "thread", reason="TSan makes it outlast a deadline"
-)
 measures_memory = pytest.mark.skipif(SANITIZED, reason="sanitizers take more memory")
 
 
@@ -128,7 +125,8 @@ class Server(Puzzled):
 
 
 class Rigged(Server):
-    """The test build: see rigging.c. A request with the parameter `gate` holds its worker."""
+    """The test build: see rigging.c. Until the gate opens, a job with the parameter `gate` holds
+    its worker, and one with `toil` works, as a long job would."""
 
     def __init__(self, *flags, env=None):
         if "PUZZLED_RIGGED" not in os.environ:
@@ -156,14 +154,17 @@ class Rigged(Server):
 
     def hold_worker(self, body):
         """Returns the connection of a job that has started, and lasts until the gate opens."""
-
-        def running():
-            return self.metric("workers_busy") + self.metric("standby_workers_busy")
-
-        before = running()
+        before = self.metric("workers_busy")
         wire = self.wire().post(body, "/walkout?gate")
-        wait_until(lambda: running() == before + 1, 60)
+        self.await_metric("workers_busy", before + 1)
         return wire
+
+    @contextlib.contextmanager
+    def all_workers_held(self):
+        with contextlib.ExitStack() as stack:
+            while self.metric("workers_busy") < self.metric("workers"):
+                stack.enter_context(self.hold_worker(SAMPLE))
+            yield
 
 
 def run(*arguments, stdin=b"", **variables):

@@ -20,20 +20,29 @@
 
 static struct controls {
     atomic_int countdown; /* the allocation that brings it to zero fails */
-    atomic_int gate_open; /* until it is, a request with the parameter "gate" holds its worker */
+    atomic_int gate_open; /* until it is, a job with the parameter "gate" or "toil" goes on */
 } * controls;
 
 static bool fails(void) {
     return controls && controls->countdown > 0 && atomic_fetch_sub(&controls->countdown, 1) == 1;
 }
 
-WRAP(bool, call_run, (struct call * call)) {
+/* One at the gate comes to no checkpoint, and so keeps its seat. */
+static bool await_gate(struct call *call, void *context) {
+    (void)context;
     for (size_t i = 0; i < call->parameter_count; i++) {
         while (span_is(call->parameters[i].name, "gate") && !controls->gate_open) {
             usleep(1000);
         }
+        while (span_is(call->parameters[i].name, "toil") && !controls->gate_open) {
+            checkpoint();
+        }
     }
-    return real_call_run(call);
+    return true;
+}
+
+WRAP(bool, call_run, (struct call * call)) {
+    return call_try(call, await_gate, NULL) && real_call_run(call);
 }
 
 WRAP(struct cgroup_limits, cgroup_limits, (const char *root)) {

@@ -11,8 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from client import SANITIZED, needs_speed, run
+from client import SANITIZED, run
 from support.process import BINARY, environment, wait_until
+
+needs_speed = pytest.mark.skipif(
+    os.environ.get("PUZZLED_SANITIZER") == "thread", reason="TSan makes it outlast a deadline"
+)
 
 
 def judge(script, *flags, puzzle="walkout"):

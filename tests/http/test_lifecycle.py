@@ -37,10 +37,10 @@ def test_during_the_drain_delay_it_serves_but_is_unready():
 
 def test_every_request_already_begun_is_finished():
     with Rigged("--workers=1", "--drain-timeout=100") as server:
-        running = server.hold_worker(HEAVY)
+        running, also_running = server.hold_worker(HEAVY), server.hold_worker(HEAVY)
         queued, uploading = server.wire().post(HEAVY), server.wire().begin(6)
         in_headers = server.wire()
-        assert in_headers.post(SAMPLE).reply().status == 200
+        assert in_headers.get("/healthz").reply("GET", "/healthz").status == 200
         time.sleep(0.2)  # see request_begins in daemon.c
         in_headers.sendall(b"GET /healthz HT")
         server.process.terminate()
@@ -53,12 +53,12 @@ def test_every_request_already_begun_is_finished():
         in_headers.sendall(b"TP/1.1\r\nHost: test\r\n\r\n")
         assert in_headers.reply("GET", "/healthz").status == 200
         assert server.process.wait(20) == 0
-        for wire in running, queued, uploading, in_headers:
+        for wire in running, also_running, queued, uploading, in_headers:
             wire.close()
 
 
 def test_at_the_drain_timeout_waiting_jobs_are_told_and_stalled_uploads_cut():
-    with Rigged("--workers=1", "--drain-timeout=0") as server, server.hold_worker(HEAVY):
+    with Rigged("--workers=1", "--drain-timeout=0") as server, server.all_workers_held():
         with server.wire().post(HEAVY) as queued, server.wire().begin(6) as stalled:
             server.await_metric("queue_depth", 1)
             server.process.terminate()
@@ -211,7 +211,7 @@ def test_metrics_count_with_labels_from_fixed_sets():
 
 
 def test_no_job_starts_after_the_drain_timeout():
-    with Rigged("--workers=1", "--drain-timeout=0") as server, server.hold_worker(HEAVY):
+    with Rigged("--workers=1", "--drain-timeout=0") as server, server.all_workers_held():
         with server.wire().post(HEAVY) as queued, server.wire().begin(2) as late:
             server.await_metric("queue_depth", 1)
             server.process.terminate()

@@ -11,10 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from client import SAMPLE, SANITIZED, Rigged, Server, measures_memory, needs_speed
+from client import SAMPLE, SANITIZED, Rigged, Server, measures_memory
 from support.forms import BULKY_FORMS, costly_json
 from support.process import MIB, wait_until
-from test_workers import HEAVY, LARGE_REPLY, contest_file
+from test_workers import LARGE_REPLY, contest_file
 
 # A quarter of the default. As there, a request of more than 32 MiB is large.
 BUDGET = "--max-memory=128M"
@@ -69,6 +69,48 @@ def test_uploads_that_do_not_all_fit_wait_their_turn_and_are_all_answered():
         assert SANITIZED or server.memory("VmHWM") <= (128 + 32) * MIB
 
 
+def test_short_chunked_uploads_hold_only_what_they_have_sent():
+    piece = b" " * 50_000
+    with Server() as server, contextlib.ExitStack() as stack:
+        wires = [stack.enter_context(server.wire()) for _ in range(60)]
+        for wire in wires:
+            wire.sendall(b"POST /walkout HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n")
+            wire.sendall(b"2\r\n1\n\r\n" + b"%x\r\n%b\r\n" % (len(piece), piece) * 4)
+        wait_until(lambda: not any(unread for _, unread in socket_queues(server)))
+        assert 60 * 200_000 <= server.metric("memory_reserved_bytes") <= 60 * MIB
+        for wire in wires:
+            wire.sendall(b"0\r\n\r\n")
+        assert {wire.reply().status for wire in wires} == {200}
+
+
+@pytest.mark.parametrize("shape", ["zeros", "random"])
+def test_a_crowd_of_zipped_contest_files_is_answered_in_little_memory(server, shape):
+    text = server.generate(shape, 1000, 1000, "cases=10&format=text")
+    body, answers = gzip.compress(text, 1), server.post("/walkout?format=text", text).body
+    with Server("--max-memory=96M", "--workers=2", "--read-timeout=600") as small:
+        with ThreadPoolExecutor(60) as pool:
+            replies = pool.map(lambda _: small.post("/walkout?format=text", body), range(60))
+            assert {reply.body for reply in replies} == {answers}
+
+
+def test_a_broken_gzip_is_not_taken_for_a_large_one():
+    body = gzip.compress(bytes(range(256)) * 400, 0)[:-4] + b"\xff" * 4
+    with Server("--max-memory=8M") as server:
+        assert server.post("/walkout", body).outcome == "bad_request"
+
+
+def test_an_upload_that_will_end_in_time_keeps_its_memory_while_another_waits():
+    body, left = b"1\n".ljust(40 * MIB), 600_000
+    with Server("--max-memory=96M") as server, ThreadPoolExecutor(1) as pool:
+        with server.wire().begin(len(body)) as wire:
+            wire.sendall(body[:-left])
+            other = pool.submit(server.post, "/walkout", body)
+            for _ in range(30):  # at 200 KB/s
+                time.sleep(0.1)
+                wire.sendall(b" " * (left // 30))
+            assert wire.reply().status == other.result().status == 200
+
+
 def test_a_query_is_no_reason_to_refuse_a_body_that_has_its_room():
     with Server("--max-memory=16M") as server, contextlib.ExitStack() as stack:
         wire = stack.enter_context(server.wire())
@@ -101,7 +143,6 @@ def test_a_body_that_is_only_promised_holds_nothing():
         wait_until(lambda: server.metric("memory_reserved_bytes") < MIB)
 
 
-@needs_speed
 @pytest.mark.parametrize("others", ["read", "are queued"])
 def test_large_requests_leave_room_for_a_contests_file(others):
     """On the defaults. Those that are queued, or do not fit yet, wait in the background."""
@@ -112,13 +153,11 @@ def test_large_requests_leave_room_for_a_contests_file(others):
             for rows in 10000, 9000, 8000, 7000, 6000, 5000, 5000:
                 query = f"shape=zeros&rows={rows}&cols=9999&format=text"
                 stack.enter_context(server.wire().get("/walkout/generate?" + query))
-            wait_until(lambda: server.metric("memory_reserved_bytes") > 280 * MIB)
+            wait_until(lambda: server.metric("memory_reserved_bytes") > 280 * MIB, 120)
         else:
-            for _ in range(2):
-                stack.enter_context(server.hold_worker(HEAVY))
             body = b"1\n".ljust(75 * MIB)
-            replies = [pool.submit(server.post, "/walkout", body) for _ in range(6)]
-            server.await_metric("queue_depth", 4)
+            replies = [pool.submit(server.post, "/walkout?toil", body) for _ in range(6)]
+            wait_until(lambda: server.metric("queue_depth") == 1, 120)  # and three run
         assert server.post("/walkout?with_path", contest_file(10)).status == 200
         if others == "are queued":
             server.open_gate()
@@ -132,9 +171,8 @@ def socket_queues(server):
     return [(int(unsent, 16), int(unread, 16)) for unsent, unread in queues]
 
 
-@needs_speed
 def test_unread_replies_stay_on_the_budget_and_out_of_the_kernel():
-    with Server() as server, contextlib.ExitStack() as stack:
+    with Server("--read-timeout=600") as server, contextlib.ExitStack() as stack:
         target = "/walkout/generate?shape=zeros&rows=1400&cols=1400"
         for _ in range(200):
             stack.enter_context(unread_reply(server, target))
@@ -174,24 +212,27 @@ def test_of_requests_that_each_fit_alone_one_always_finishes():
             assert {reply.outcome for reply in replies} - {"overloaded"} == {200}
 
 
-@needs_speed
-def test_a_worker_that_waits_for_memory_lets_the_job_that_holds_it_run():
+def test_a_job_that_waits_for_memory_leaves_its_seat_and_goes_on_later():
     body = b"1\n".ljust(40 * MIB)
-    with Rigged(BUDGET, "--workers=1") as server:
-        costly = costly_json(1240, int(1000 * SCALE)).ljust(33 * MIB)
-        with server.hold_worker(costly) as first:
-            with server.wire().post(body) as second:
-                server.await_metric("queue_depth", 1)
+    costly = costly_json(1240, int(1000 * SCALE))
+    with Rigged(BUDGET, "--workers=1", "--read-timeout=600") as server:
+        with server.wire().post(body, "/walkout?toil") as holder:
+            server.await_metric("workers_busy", 1)
+            with server.wire().post(costly) as waiter:
+                wait_until(lambda: server.metric("memory_reserved_bytes") > 40 * MIB + len(costly))
+                server.await_metric("workers_busy", 1)
+                assert server.post("/walkout", SAMPLE).status == 200
+                assert waiter.is_silent(0)
                 server.open_gate()
-                assert first.reply().status == second.reply().status == 200
+                assert holder.reply().status == waiter.reply().status == 200
 
 
 def test_what_can_never_fit_is_413_whatever_else_is_in_flight():
-    with Rigged(BUDGET, "--max-body=200M", "--workers=2") as server:
+    with Rigged(BUDGET, "--max-body=200M", "--workers=2", "--read-timeout=20") as server:
         with server.hold_worker(b"1\n".ljust(70 * MIB)):
             for reply in [
                 server.post("/walkout", ENDLESS_JSON),
-                server.post("/walkout", gzip.compress(bytes(MIB), 1) * 130),
+                server.post("/walkout", gzip.compress(bytes(130 * MIB), 1)),
                 server.post("/walkout", iter([bytes(MIB)] * 129)),
                 server.get("/walkout/generate?rows=9000&cols=9000"),
             ]:

@@ -14,6 +14,25 @@ for recording in sorted((ROOT / "tests/release").glob("*.jsonl")):
         SCENES.setdefault(f"{recording.stem} {line['scene']}", []).append(line)
 assert SCENES, "no recording was found"
 
+# What a later release has changed on purpose, under its heading in CHANGELOG.md: the place of a
+# recorded line, or "*" for any, and how the difference there starts.
+EXCEPTIONS = {
+    "`standby_workers_busy` is gone": [
+        ("*", "/metrics/types/puzzled_standby_workers_busy is gone"),
+        ("*", "/metrics/samples/puzzled_standby_workers_busy is gone"),
+    ],
+}
+
+
+def is_excepted(place, fault):
+    listed = (each for exceptions in EXCEPTIONS.values() for each in exceptions)
+    return any(where in ("*", place) and fault.startswith(start) for where, start in listed)
+
+
+def test_each_exception_has_its_upgrade_step():
+    changelog = (ROOT / "CHANGELOG.md").read_text()
+    assert [step for step in EXCEPTIONS if f"**{step}" not in changelog] == []
+
 
 @pytest.mark.parametrize("name", SCENES)
 def test_a_release_is_kept(name):
@@ -21,7 +40,9 @@ def test_a_release_is_kept(name):
     with Scene(BINARY) as scene:
         for line in SCENES[name]:
             got = getattr(scene, line["do"])(**line["with"]) or {}
-            faults += [f"{line['place']}: {fault}" for fault in differences(line["got"], got)]
+            for fault in differences(line["got"], got):
+                if not is_excepted(line["place"], fault):
+                    faults.append(f"{line['place']}: {fault}")
     assert not faults, "\n".join(faults)
 
 

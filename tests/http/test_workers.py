@@ -3,16 +3,14 @@
 import contextlib
 import gzip
 import socket
-import time
 
 import pytest
 
 from client import SAMPLE, SANITIZED, Rigged, Server, reset
-from support.forms import GRID_FORMS
 from support.process import MIB, wait_until
 
-# Only a general worker takes this.
-HEAVY = gzip.compress(b"01\n11\n".ljust(33 * MIB), mtime=0)
+# Too large to get the benefit of the doubt when its client closes.
+HEAVY = b"01\n11\n".ljust(MIB)
 LARGE_REPLY = "/walkout/generate?shape=zeros&rows=6000&cols=6000&format=text"
 
 
@@ -20,79 +18,74 @@ def contest_file(cases):
     return f"{cases}\n" + ("1000 1000\n" + ("0" * 1000 + "\n") * 1000) * cases
 
 
-def test_the_queue_is_bounded_and_small_jobs_pass_it():
-    with Rigged("--workers=1", "--queue=2") as server, server.hold_worker(HEAVY):
+def test_the_queue_is_bounded_and_health_needs_no_worker():
+    with Rigged("--workers=1", "--queue=2") as server, server.all_workers_held():
         with server.wire().post(HEAVY) as first, server.wire().post(HEAVY) as second:
             server.await_metric("queue_depth", 2)
             assert server.post("/walkout", HEAVY).outcome == "overloaded"
-            assert server.post("/walkout", SAMPLE).status == 200
-            assert server.get("/walkout/generate").status == server.get("/healthz").status == 200
-            assert server.metric("queue_depth") == 2
+            assert server.get("/healthz").status == 200
             server.open_gate()
             assert first.reply().json["answer"] == second.reply().json["answer"] == "11"
         assert server.metric('refusals_total{cause="queue_full"}') == 1
 
 
-def test_no_request_waits_for_a_far_larger_one_or_for_stalled_uploads():
+def toil(server, stack, count):
+    """Jobs that look small, and work until the gate opens."""
+    wires = [stack.enter_context(server.wire().post(SAMPLE, "/walkout?toil")) for _ in range(count)]
+    wait_until(lambda: server.metric("queue_depth") + server.metric("workers_busy") == count, 60)
+    return wires
+
+
+@pytest.mark.parametrize("count", [8, 20, 270])
+def test_short_jobs_pass_endless_ones_and_stalled_uploads(count):
     with Rigged("--workers=2") as server, contextlib.ExitStack() as stack:
         for _ in range(128):
             stack.enter_context(server.wire().begin(100_000_000))
-        for _ in range(2):
-            stack.enter_context(server.hold_worker(HEAVY))
-        waiting = stack.enter_context(server.wire().post(HEAVY))
-        for body in contest_file(10), contest_file(1), "001\n111\n101\n":
+        wires = toil(server, stack, count)
+        for body in "001\n111\n101\n", contest_file(1 if count > 20 else 10):
             for wrap in str.encode, lambda text: gzip.compress(text.encode(), 1):
                 assert server.post("/walkout", wrap(body)).status == 200
-            stack.enter_context(server.hold_worker(body))  # and now one of this size runs long
-        assert server.metric("queue_depth") == 1
         server.open_gate()
-        assert waiting.reply().json["answer"] == "11"
+        assert {wire.reply().json["answer"] for wire in wires} == {"101"}
 
 
-LONG_LEVELS = "/walkout/generate?difficulty=easy&rows=1000&cols=1000&cases=90"
+LONG_LEVELS = "/walkout/generate?difficulty=hard&edition=2&rows=30&cols=30&cases=10000"
 SMALL_GRID = "12 14\n" + "01010011010110\n" * 12
 
 
-def test_long_jobs_that_look_small_make_way_for_all_lighter_ones():
-    """The general worker is held, so the long ones could never finish first."""
-    with Rigged("--workers=1") as server, contextlib.ExitStack() as stack:
-        stack.enter_context(server.hold_worker(HEAVY))
-        wires = [stack.enter_context(server.wire().get(LONG_LEVELS)) for _ in range(3)]
-        for body in SAMPLE, contest_file(1), contest_file(1 if SANITIZED else 10):
-            assert server.post("/walkout", body).status == 200
-        wait_until(
-            lambda: server.metric("queue_depth") == 3 and not server.metric("standby_workers_busy")
-        )
-        assert all(wire.is_silent(0) for wire in wires)
+def test_long_jobs_past_the_bound_are_refused_and_short_ones_are_not():
+    def refused():
+        return server.metric('refusals_total{cause="queue_full"}')
+
+    with Server("--workers=2", "--queue=8") as server, contextlib.ExitStack() as stack:
+        wires = []
+        for _ in range(20):
+            wires.append(stack.enter_context(server.wire().get(LONG_LEVELS)))
+            assert server.post("/walkout", SAMPLE).status == 200
+        wait_until(lambda: refused() == 20 - 3 - 8, 60)
+        replies = [wire.reply("GET", LONG_LEVELS) for wire in wires if not wire.is_silent(0)]
+        assert [reply.outcome for reply in replies] == ["overloaded"] * (20 - 3 - 8)
         for wire in wires:
             reset(wire)
-        server.await_metric('refusals_total{cause="client_gone"}', 3)
+        server.await_metric("memory_reserved_bytes", 0)
 
 
-def test_a_job_that_has_moved_up_gives_the_same_reply_and_counts_its_wait(server):
-    body = gzip.compress(GRID_FORMS["raw PBM"](["1" * 9000] * 4000), mtime=0) + gzip.compress(b"")
-    target = "/walkout?with_path"
-    with Rigged("--workers=1") as busy, busy.hold_worker(HEAVY), contextlib.ExitStack() as stack:
-        for cases in 10, 1:
-            stack.enter_context(busy.hold_worker(contest_file(cases)))
-        wire = stack.enter_context(busy.wire().post(body, target))
-        busy.await_metric("queue_depth", 1)
-        wait_until(lambda: busy.metric("workers_busy") == busy.metric("queue_depth") == 1)
-        time.sleep(0.2)
-        busy.open_gate()
-        reply = wire.reply().json
+def test_a_job_that_was_paused_gives_the_same_reply_and_counts_its_wait(server):
+    body, target = server.generate("maze", 1000, 1000, "cases=10"), "/walkout?with_path"
+    with Rigged("--workers=1") as busy, contextlib.ExitStack() as stack:
+        toil(busy, stack, 3)
+        reply = busy.post(target, body).json
     timing = reply.pop("timing")
-    assert reply.items() <= server.post(target, body).json.items()
-    assert (
-        200_000
-        <= timing["queue_us"]
-        <= timing["total_us"] - timing["parse_us"] - timing["solve_us"]
-    )
+    assert [r["path"] for r in reply["results"]] == [
+        r["path"] for r in server.post(target, body).json["results"]
+    ]
+    # No moment is counted in two phases.
+    assert timing.pop("total_us") >= sum(timing.values())
 
 
 def test_small_jobs_are_dropped_from_the_queue_when_their_clients_reset():
     batch = "150\n" + SMALL_GRID * 150
-    with Rigged("--workers=1") as server, server.hold_worker(HEAVY), server.hold_worker("1"):
+    with Rigged("--workers=1") as server, server.all_workers_held():
         wires = [server.wire().post(batch, "/walkout?format=explain") for _ in range(150)]
         server.await_metric("queue_depth", 150)
         for wire in wires:
@@ -102,7 +95,7 @@ def test_small_jobs_are_dropped_from_the_queue_when_their_clients_reset():
 
 
 def test_a_waiting_job_is_dropped_as_soon_as_its_client_goes():
-    with Rigged("--workers=1") as server, server.hold_worker(HEAVY):
+    with Rigged("--workers=1") as server, server.all_workers_held():
         closed, half_closed = server.wire().post(HEAVY), server.wire().post(HEAVY)
         server.await_metric("queue_depth", 2)
         closed.close()
@@ -172,7 +165,7 @@ def test_a_client_that_vanishes_leaks_nothing(moment, leave):
             wire = server.hold_worker(b"1\n".ljust(MIB if moment == "large job" else 9))
         wait_until(lambda: server.metric("memory_reserved_bytes") > 0)
         leave(wire)
-        time.sleep(0.05)
+        server.metric("connections")  # the server has then seen the client go
         server.open_gate()
         server.await_metric("memory_reserved_bytes", 0)
         server.await_metric("connections", 1)

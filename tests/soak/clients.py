@@ -132,6 +132,16 @@ class Client:
                 response.close()
         return "left"
 
+    def abort(self):
+        """As a frontend does on the next edit. Only the server's survival is checked."""
+        request = encode(questions.long_text(self.dice))
+        for _ in range(10):
+            with self.connect() as wire, contextlib.suppress(*CLOSED):
+                wire.sendall(request)
+                wire.is_silent(self.dice.random() ** 2 / 20)
+                self.dice.choice([reset, Wire.close])(wire)
+        return "left"
+
     def crowd(self):
         with contextlib.ExitStack() as stack:
             wires = [stack.enter_context(self.connect()) for _ in range(MAX_CONNECTIONS + 100)]
@@ -212,6 +222,7 @@ CAST = [
     GREEDY,
     GREEDY,
     LEAVING,
+    {"abort on any text": Client.abort},
     {"healthz": Client.probe},
     {"medium": Client.medium},
     {"contest-size": Client.contest},

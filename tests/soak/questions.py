@@ -6,10 +6,12 @@ import random
 from typing import Callable, NamedTuple
 
 import oracle
+from client import SANITIZED
 from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS
 from support.forms import costly_json, lines, random_rows, size
 from support.process import MIB
 
+COSTLY_ROWS = 1088 if SANITIZED else 1360  # red zones make each JSON node larger
 SQUARES = sorted(SAMPLE_LIST)
 TRIPLES = "012 345 678 036 147 258 048 246".split()
 LINES = [[SQUARES[int(index)] for index in triple] for triple in TRIPLES]
@@ -183,6 +185,18 @@ def padded(length):
     return Question("/walkout", b"10\n01\n".ljust(length), has(answer="101"))
 
 
+def long_text(dice):
+    """A body in any form that takes a while to read. It often has a title, or a broken character."""
+    rows = random_rows(dice, 40, dice.randint(3, 200)) * dice.randint(1, 200)
+    body = dice.choice(list(GRID_FORMS.values()))(rows)
+    body = bytearray(body if isinstance(body, bytes) else body.encode())
+    for _ in range(dice.randint(0, 2)):
+        body[dice.randrange(dice.choice([20, len(body)]))] = dice.choice(b'x([{"\n,;: \0\xff')
+    title = dice.choice([b"", b"Level (one) of two\n"])
+    target = dice.choice(["/walkout", "/walkout?with_path", "/walkout?format=explain", "/cheerbob"])
+    return Question(target, title + bytes(body))
+
+
 TINY = [solve_walkout, check_walkout, generate_walkout, solve_bob, check_bob, generate_bob]
 HEALTH = Question("/healthz", None, bool)
 LONG_JOB = zipped(batch(random.Random(0), 1, 3000))
@@ -195,7 +209,7 @@ GREEDY = {
     "huge upload": padded(50 * MIB),
     "gzip bomb": Question("/walkout", gzip.compress(bytes(MIB)) * 200, refusal=TOO_LARGE),
     "costly JSON": Question(
-        "/walkout", costly_json(1360, 1200).encode(), has(answer="10" * 599 + "1")
+        "/walkout", costly_json(COSTLY_ROWS, 1200).encode(), has(answer="10" * 599 + "1")
     ),
     "impossible JSON": Question("/walkout", b"[" + b"[]," * 2500000 + b"[]]", refusal=TOO_LARGE),
 }

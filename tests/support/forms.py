@@ -46,9 +46,8 @@ def r_names(width):
 
 def printed_frame(rows):
     columns = zip(["", *range(len(rows[0]))], *([i, *row] for i, row in enumerate(rows)))
-    padded = [
-        [str(v).rjust(max(len(str(w)) for w in column)) for v in column] for column in columns
-    ]
+    widths = ((column, max(len(str(value)) for value in column)) for column in columns)
+    padded = [[str(value).rjust(width) for value in column] for column, width in widths]
     return lines(" ".join(row) for row in zip(*padded))
 
 

@@ -1,9 +1,15 @@
 cmocka = dependency('cmocka', required: false)
 
 # ThreadSanitizer has nothing to find in a test that starts no thread, and is spared those.
-with_threads = ['pool']
+with_threads = ['pool', 'budget']
 
-foreach name : ['cheerbob', 'walkout', 'shapes', 'memory', 'budget', 'stop', 'machine', 'watchdog'] + with_threads
+recorded_calls = custom_target(
+  output: 'recorded-calls',
+  command: [python, files('../release/calls.py'), '@OUTPUT@'],
+  build_always_stale: true,
+)
+
+foreach name : ['cheerbob', 'walkout', 'shapes', 'memory', 'unwind', 'machine', 'watchdog'] + with_threads
   suites = name in with_threads ? ['unit'] : ['unit', 'one-thread']
   if not cmocka.found()
     test(name, python, args: skip + 'cmocka is not installed', suite: suites)
@@ -15,5 +21,5 @@ foreach name : ['cheerbob', 'walkout', 'shapes', 'memory', 'budget', 'stop', 'ma
     dependencies: [internals, cmocka],
     build_by_default: false,
   )
-  test(name, program, env: sanitizer_options, suite: suites, timeout: 900)
+  test(name, program, args: name == 'unwind' ? recorded_calls : [], env: sanitizer_options, suite: suites, timeout: 900)
 endforeach

@@ -1,22 +1,28 @@
-#include "base/budget.h"
 #include "base/memory.h"
-#include "base/stop.h"
 #include "unit.h"
 
 #define LIMIT (512 * MIB)
+#define PATIENCE (60 * NS_PER_SECOND)
 
-/* Whether one more byte is granted while others hold `used`. */
-static bool fits(size_t used, size_t need, bool on_worker) {
-    struct budget budget = {.limit = LIMIT, .used = used};
-    bool taken = budget_take(&budget, &(struct charge){0, 1, need, on_worker});
+static struct budget budget;
+
+static void others_hold(size_t used) {
+    budget_init(&budget, LIMIT, PATIENCE);
+    budget.used = used;
+}
+
+/* Whether the first byte of `need` is granted. */
+static bool fits(size_t used, size_t need, bool at_work) {
+    others_hold(used);
+    bool taken = budget_take(&budget, (struct claim){0, need, at_work}, 1);
     assert_int_equal(budget.used, used + taken);
     return taken;
 }
 
-TEST(the_more_a_request_needs_the_more_it_leaves) {
+TEST(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves) {
     static const struct {
         size_t need;
-        bool on_worker;
+        bool at_work;
         size_t ceiling;
     } classes[] = {
         {32 * MIB + 1, false, 320 * MIB}, {32 * MIB + 1, true, 384 * MIB},
@@ -24,26 +30,58 @@ TEST(the_more_a_request_needs_the_more_it_leaves) {
         {TINY_NEED, false, LIMIT},
     };
     for (size_t i = 0; i < LENGTH(classes); i++) {
-        assert_true(fits(classes[i].ceiling - 1, classes[i].need, classes[i].on_worker));
-        assert_false(fits(classes[i].ceiling, classes[i].need, classes[i].on_worker));
+        size_t most = classes[i].ceiling - classes[i].need;
+        assert_true(fits(most, classes[i].need, classes[i].at_work));
+        assert_false(fits(most + 1, classes[i].need, classes[i].at_work));
     }
 }
 
 TEST(a_request_that_is_almost_alone_may_take_everything) {
-    struct budget budget = {.limit = LIMIT, .used = 32 * MIB + 1};
-    struct charge charge = {.size = 400 * MIB, .need = 400 * MIB};
-    assert_false(budget_take(&budget, &charge));
-    budget_return(&budget, 1);
-    assert_true(budget_take(&budget, &charge));
+    assert_false(fits(32 * MIB + 1, 480 * MIB, false));
+    assert_true(fits(32 * MIB, 480 * MIB, false));
 }
 
-static struct budget full;
+TEST(a_request_waits_until_its_patience_is_over) {
+    struct waiter waiter = {0};
+    struct claim claim = {MIB, MIB, true};
+    others_hold(LIMIT);
+    assert_true(budget_keep_waiting(&budget, &waiter, claim, 1));
+    assert_true(budget_keep_waiting(&budget, &waiter, claim, PATIENCE));
+    assert_true(budget.modest_waiting == 1 && budget.held_by_waiters == MIB);
+    assert_false(budget_keep_waiting(&budget, &waiter, claim, PATIENCE + 1));
+    assert_true(budget.waiting + budget.modest_waiting + budget.held_by_waiters == 0);
+}
+
+TEST(one_gives_way_only_if_none_that_waits_could_go_on) {
+    struct waiter waiters[3] = {0};
+    struct claim claim = {100 * MIB, 150 * MIB, true};
+    others_hold(LIMIT);
+    assert_true(budget_keep_waiting(&budget, &waiters[0], claim, 1));
+    assert_true(budget_keep_waiting(&budget, &waiters[1], claim, 1));
+    assert_false(budget_keep_waiting(&budget, &waiters[2], claim, 1));
+    assert_true(budget_keep_waiting(&budget, &waiters[0], claim, 2));
+    budget_stop_waiting(&budget, &waiters[0]);
+    claim.to_come = 300 * MIB; /* which has to wait for the second to finish */
+    assert_true(budget_keep_waiting(&budget, &waiters[2], claim, 3));
+}
+
+static pthread_t other;
 static size_t returns;
 
-static bool step_aside(struct interrupt *interrupt) {
+static void *once_it_waits(void *cancelled) {
+    while (budget.waiting == 0) {
+        sched_yield();
+    }
+    if (cancelled) {
+        *(atomic_bool *)cancelled = true;
+    } else {
+        budget_return(&budget, LIMIT);
+    }
+    return NULL;
+}
+
+static void step_aside(struct interrupt *interrupt) {
     (void)interrupt;
-    full.used = 0;
-    return true;
 }
 
 static void come_back(struct interrupt *interrupt) {
@@ -51,45 +89,34 @@ static void come_back(struct interrupt *interrupt) {
     returns++;
 }
 
-/* Whether a worker gets memory from a full budget that is emptied once it starts to wait. */
-static bool gets_memory_by_waiting(enum memory_failure earlier) {
-    struct memory memory = {.budget = &full, .on_worker = true, .failure = earlier};
-    struct interrupt interrupt = {.step_aside = step_aside, .come_back = come_back};
-    full.used = full.limit = LIMIT;
-    current_interrupt = &interrupt;
-    bool got = memory_alloc(&memory, 1) != NULL;
-    current_interrupt = NULL;
-    memory_release(&memory, NULL);
-    assert_int_equal(full.modest_waiting, 0);
-    return got;
+static void allocate(void *memory) {
+    memory_alloc(memory, 1);
 }
 
-TEST(a_worker_waits_aside_unless_its_request_has_already_failed) {
-    returns = 0;
-    assert_true(gets_memory_by_waiting(MEMORY_OK));
-    assert_false(gets_memory_by_waiting(MEMORY_BUSY));
-    assert_int_equal(returns, 1);
-}
-
-TEST(one_large_request_waits_and_the_others_give_way) {
-    struct interrupt interrupt = {.step_aside = step_aside, .come_back = come_back};
-    current_interrupt = &interrupt;
-    for (int another_waits = 1; another_waits >= 0; another_waits--) {
-        full.used = full.limit = LIMIT;
-        full.large_waiting = another_waits;
-        assert_int_equal(budget_take(&full, &(struct charge){0, 1, 100 * MIB, true}),
-                         !another_waits);
-        assert_int_equal(full.large_waiting, another_waits);
+TEST(a_job_waits_aside_until_there_is_memory_or_it_is_cancelled) {
+    for (int cancels = 0; cancels < 2; cancels++) {
+        struct memory memory = {.budget = &budget};
+        struct interrupt job = {.step_aside = step_aside, .come_back = come_back};
+        others_hold(LIMIT);
+        pthread_create(&other, NULL, once_it_waits, cancels ? &job.cancelled : NULL);
+        current_interrupt = &job;
+        enum unwinding cause = unwind_catch(allocate, &memory);
+        current_interrupt = NULL;
+        pthread_join(other, NULL);
+        assert_int_equal(cause, cancels ? UNWIND_CANCELLED : UNWIND_NONE);
+        assert_true(returns == 1 && budget.waiting == 0);
+        memory_release(&memory, NULL);
+        assert_int_equal(budget.used, cancels ? LIMIT : 0);
     }
-    current_interrupt = NULL;
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_more_a_request_needs_the_more_it_leaves),
+        cmocka_unit_test(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves),
         cmocka_unit_test(a_request_that_is_almost_alone_may_take_everything),
-        cmocka_unit_test(one_large_request_waits_and_the_others_give_way),
-        cmocka_unit_test(a_worker_waits_aside_unless_its_request_has_already_failed),
+        cmocka_unit_test(a_request_waits_until_its_patience_is_over),
+        cmocka_unit_test(one_gives_way_only_if_none_that_waits_could_go_on),
+        cmocka_unit_test(a_job_waits_aside_until_there_is_memory_or_it_is_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,16 +4,28 @@
 #include "base/poison.h"
 #include "unit.h"
 
+struct asking {
+    struct memory *memory;
+    size_t foreseen, size;
+};
+
+static void allocate(void *context) {
+    const struct asking *asking = context;
+    memory_foresee(asking->memory, asking->foreseen);
+    memory_alloc(asking->memory, asking->size);
+}
+
+static enum unwinding ask(struct memory *memory, size_t foreseen, size_t size) {
+    return unwind_catch(allocate, &(struct asking){memory, foreseen, size});
+}
+
 TEST(a_refusal_tells_never_from_not_now) {
     struct budget budget = {.limit = 10 * KIB};
     struct memory first = {.budget = &budget};
     struct memory second = {.budget = &budget};
-    struct memory third = {.budget = &budget};
-    assert_non_null(memory_alloc(&first, 6 * KIB));
-    assert_null(memory_alloc(&second, 6 * KIB));
-    assert_int_equal(second.failure, MEMORY_BUSY);
-    assert_null(memory_alloc(&third, 11 * KIB));
-    assert_int_equal(third.failure, MEMORY_NEVER_FITS);
+    assert_int_equal(ask(&first, 0, 6 * KIB), UNWIND_NONE);
+    assert_int_equal(ask(&second, 0, 6 * KIB), UNWIND_MEMORY_FULL);
+    assert_int_equal(ask(&second, 0, 11 * KIB), UNWIND_TOO_LARGE);
     memory_release(&first, NULL);
     assert_int_equal(budget.used, 0);
 }
@@ -21,11 +33,8 @@ TEST(a_refusal_tells_never_from_not_now) {
 TEST(what_is_foreseen_never_to_fit_is_not_put_down_to_others) {
     struct budget budget = {.limit = 10 * KIB, .used = 9 * KIB};
     struct memory memory = {.budget = &budget};
-    assert_null(memory_alloc(&memory, 2 * KIB));
-    assert_true(memory_foresee(&memory, 10 * KIB));
-    assert_int_equal(memory.failure, MEMORY_BUSY);
-    assert_false(memory_foresee(&memory, 10 * KIB + 1));
-    assert_int_equal(memory.failure, MEMORY_NEVER_FITS);
+    assert_int_equal(ask(&memory, 10 * KIB, 1), UNWIND_MEMORY_FULL);
+    assert_int_equal(ask(&memory, 10 * KIB + 1, 1), UNWIND_TOO_LARGE);
 }
 
 TEST(an_arena_aligns_nodes_and_wastes_nothing_on_text) {
@@ -38,7 +47,7 @@ TEST(an_arena_aligns_nodes_and_wastes_nothing_on_text) {
     char *first = arena_alloc(&arena, 3);
     assert_ptr_equal(arena_alloc(&arena, 64), start);
     assert_ptr_equal(arena_alloc(&arena, 61), first - 61);
-    assert_null(arena_alloc(&arena, 1));
+    assert_int_equal(arena.room, 0);
 }
 
 TEST(a_buffer_keeps_its_bytes_through_every_kind_of_growth) {
@@ -46,8 +55,10 @@ TEST(a_buffer_keeps_its_bytes_through_every_kind_of_growth) {
     struct memory memory = {.budget = &budget};
     struct buffer buffer = {.memory = &memory};
     for (uint32_t i = 0; i < 3000000; i++) {
-        assert_true(buffer_append(&buffer, &i, sizeof i));
-        assert_true(i % 100000 != 0 || memory_alloc(&memory, 100));
+        buffer_append(&buffer, &i, sizeof i);
+        if (i % 100000 == 0) {
+            memory_alloc(&memory, 100);
+        }
     }
     memory_release(&memory, buffer.data);
     for (uint32_t i = 0; i < 3000000; i++) {
@@ -86,32 +97,24 @@ TEST(tiny_blocks_stay_apart_and_are_charged_and_used_again) {
 
     budget.limit = 20 * KIB;
     size_t count = 0;
-    while (count < COUNT && memory_alloc(&memory, 8)) {
+    while (count < COUNT && ask(&memory, 0, 8) == UNWIND_NONE) {
         count++;
     }
     assert_in_range(count, 100, budget.limit / 8);
-    assert_int_equal(memory.failure, MEMORY_NEVER_FITS);
+    assert_int_equal(ask(&memory, 0, 8), UNWIND_TOO_LARGE);
     memory_release(&memory, NULL);
 }
 
-TEST(the_first_failure_is_the_one_recorded) {
-    struct budget budget = {.limit = 10 * KIB, .used = 9 * KIB};
-    struct memory memory = {.budget = &budget};
-    assert_null(memory_alloc(&memory, 11 * KIB));
-    assert_null(memory_alloc(&memory, 2 * KIB));
-    assert_int_equal(memory.failure, MEMORY_NEVER_FITS);
-}
-
 TEST(a_request_foreseen_to_be_large_is_large_from_its_first_byte) {
-    struct budget budget = {.limit = 64 * MIB, .used = 48 * MIB};
+    struct budget budget = {.limit = 64 * MIB, .used = 32 * MIB};
     struct memory memory = {.budget = &budget};
-    assert_true(memory_foresee(&memory, 17 * MIB));
-    assert_null(memory_alloc(&memory, 1));
-    assert_int_equal(memory.failure, MEMORY_BUSY);
+    assert_int_equal(ask(&memory, 17 * MIB, 1), UNWIND_MEMORY_FULL);
 }
 
 static bool reply_and_leave_a_block(struct call *call) {
-    return memory_alloc(&call->memory, MIB) && buffer_append_text(&call->reply, "reply");
+    memory_alloc(&call->memory, MIB);
+    buffer_append_text(&call->reply, "reply");
+    return true;
 }
 
 TEST(a_call_that_has_run_holds_only_its_reply) {
@@ -156,7 +159,6 @@ int main(void) {
         cmocka_unit_test(an_arena_aligns_nodes_and_wastes_nothing_on_text),
         cmocka_unit_test(a_buffer_keeps_its_bytes_through_every_kind_of_growth),
         cmocka_unit_test(tiny_blocks_stay_apart_and_are_charged_and_used_again),
-        cmocka_unit_test(the_first_failure_is_the_one_recorded),
         cmocka_unit_test(a_request_foreseen_to_be_large_is_large_from_its_first_byte),
         cmocka_unit_test(address_sanitizer_sees_inside_slabs_arenas_and_mappings),
         cmocka_unit_test(a_call_that_has_run_holds_only_its_reply),

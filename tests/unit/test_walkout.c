@@ -26,7 +26,7 @@ static struct plain_grid random_grid(int rows, int cols, int percent_zeros) {
 /* The bits past the last column mean nothing, so they are filled with noise. */
 static struct grid pack_grid(struct plain_grid plain, struct memory *memory, bool simd) {
     struct grid grid;
-    assert_true(grid_init(&grid, memory, (size_t)plain.rows, (size_t)plain.cols));
+    grid_init(&grid, memory, (size_t)plain.rows, (size_t)plain.cols);
     for (size_t row = 0; row < grid.rows; row++) {
         uint64_t *words = grid_row(&grid, row);
         assert_true(
@@ -59,7 +59,7 @@ static void assert_solves(struct plain_grid plain, const char *answer, size_t st
     struct walkout_solution solutions[3];
     for (int i = 0; i < 3; i++) {
         struct grid grid = pack_grid(plain, &memory, i % 2);
-        assert_true(walkout_solve(&grid, &memory, i < 2, &solutions[i]));
+        walkout_solve(&grid, &memory, i < 2, &solutions[i]);
         assert_string_equal(solutions[i].answer, answer);
     }
     assert_string_equal(solutions[0].path, solutions[1].path);
@@ -239,9 +239,8 @@ TEST(every_shape_large_and_thin) {
     for (size_t i = 0; i < LENGTH(sizes) * SHAPE_COUNT; i++) {
         struct memory memory = {0};
         struct grid grid;
-        assert_true(
-            grid_init(&grid, &memory, sizes[i / SHAPE_COUNT][0], sizes[i / SHAPE_COUNT][1]));
-        assert_true(shape_draw(&grid, &memory, i % SHAPE_COUNT, &dice));
+        grid_init(&grid, &memory, sizes[i / SHAPE_COUNT][0], sizes[i / SHAPE_COUNT][1]);
+        shape_draw(&grid, &memory, i % SHAPE_COUNT, &dice);
         for (size_t row = 0; row < grid.rows; row++) {
             grid_print_row(&grid, row, cells + row * grid.cols);
         }
@@ -257,7 +256,7 @@ TEST(a_thin_grid_costs_its_cells) {
     memset(cells, '0', 50000);
     struct grid grid = pack_grid(plain, &memory, true);
     struct walkout_solution solution;
-    assert_true(walkout_solve(&grid, &memory, true, &solution));
+    walkout_solve(&grid, &memory, true, &solution);
     assert_int_equal(strlen(solution.answer), 50000);
     memory_release(&memory, NULL);
 }
@@ -283,7 +282,7 @@ static void check_random_walk(struct plain_grid plain) {
     struct memory memory = {0};
     struct grid grid = pack_grid(plain, &memory, true);
     struct walkout_verdict verdict;
-    assert_true(walkout_check(&grid, &memory, path, true, &verdict));
+    walkout_check(&grid, &memory, path, true, &verdict);
     if (first_mistake) {
         assert_null(verdict.way_on);
     } else {

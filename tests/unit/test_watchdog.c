@@ -95,8 +95,31 @@ TEST(an_upload_is_stalled_if_its_pace_would_miss_the_read_timeout) {
     connect_client(&client, STAGE_ARRIVING, 0);
     assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(1)));
     assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(1) + PACE_WINDOW - 1));
-    assert_false(watchdog_is_stalled(&dog, &client.watch, 59000, 1000, SECONDS(2)));
-    assert_true(watchdog_is_stalled(&dog, &client.watch, 61000, 2000, SECONDS(3)));
+    assert_false(watchdog_is_stalled(&dog, &client.watch, 58500, 1000, SECONDS(2)));
+    assert_true(watchdog_is_stalled(&dog, &client.watch, 59500, 2000, SECONDS(3)));
+    assert_false(watchdog_is_stalled(&dog, &client.watch, GIB, GIB - 6000, SECONDS(49)));
+    assert_false(watchdog_is_stalled(&dog, &client.watch, GIB, GIB - 5000, SECONDS(50)));
+    assert_true(watchdog_is_stalled(&dog, &client.watch, GIB, GIB - 4600, SECONDS(51)));
+}
+
+TEST(a_reply_is_counted_from_its_own_first_byte) {
+    static char bytes[1000];
+    struct client client;
+    connect_client(&client, STAGE_SENDING, 0);
+    assert_int_equal(send(client.fd, bytes, 1, 0) + recv(client.watch.fd, bytes, 1, 0), 2);
+    for (int second = 0; second < 3; second++) {
+        size_t count = second == 0 ? sizeof bytes : 10;
+        /* The answer carries the acknowledgement. */
+        assert_int_equal(send(client.watch.fd, bytes, count, 0), count);
+        assert_int_equal(recv(client.fd, bytes, count, MSG_WAITALL), count);
+        assert_int_equal(send(client.fd, bytes, 1, 0) + recv(client.watch.fd, bytes, 1, 0), 2);
+        if (second == 0) {
+            watchdog_start_count(&client.watch);
+        } else {
+            assert_int_equal(watchdog_is_stalled(&dog, &client.watch, 1000, 0, SECONDS(second)),
+                             second == 2);
+        }
+    }
 }
 
 /* A socket that has received nothing shows the same counts as a kernel that keeps none. */
@@ -117,6 +140,7 @@ int main(void) {
             room_is_made_one_at_a_time_from_the_longest_idle_and_then_slow_headers, reset),
         cmocka_unit_test_setup(it_is_quiet_once_all_have_been_idle_for_a_moment, reset),
         cmocka_unit_test_setup(an_upload_is_stalled_if_its_pace_would_miss_the_read_timeout, reset),
+        cmocka_unit_test_setup(a_reply_is_counted_from_its_own_first_byte, reset),
         cmocka_unit_test_setup(a_reader_is_stalled_only_if_the_kernel_keeps_counts, reset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -108,9 +108,9 @@ static bool run(struct call *call) {
     if (attempt.claim.data) {
         json_add_claim(document, &claim, (enum reveal)attempt.reveal);
     }
-    bool ok = call_reply(call, document);
+    call_reply(call, document);
     json_scope_finish(&scope);
-    return ok;
+    return true;
 }
 
 const struct operation check_cheerbob = {.run = run, .options = check_options};

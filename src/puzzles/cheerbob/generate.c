@@ -30,9 +30,9 @@ static bool read_query(struct call *call, struct order *order) {
     return check_case_count(call->settings, &call->problem, order_count(order));
 }
 
-static bool fill_json(void *generator, cJSON *object) {
+static void fill_json(void *generator, cJSON *object) {
     struct squares list = draw(generator);
-    return json_add(object, "preferences", squares_to_json(&list)) && !should_stop();
+    json_add(object, "preferences", squares_to_json(&list));
 }
 
 static bool run(struct call *call) {

@@ -33,7 +33,7 @@ static void keep_try(void *tries, const struct try *try) {
     buffer_append(tries, try, sizeof *try);
 }
 
-static bool solve(void *item, struct call *call, void *out) {
+static void solve(void *item, struct call *call, void *out) {
     const struct cheerbob_case *puzzle = item;
     struct result *result = out;
     bool traced = puzzle->with_trace && call->format == FORMAT_JSON;
@@ -41,7 +41,6 @@ static bool solve(void *item, struct call *call, void *out) {
     result->tries = (struct buffer){.memory = &call->memory};
     cheerbob_solve_watched(&puzzle->list, &result->game,
                            (struct watcher){traced ? keep_try : NULL, &result->tries});
-    return true;
 }
 
 static cJSON *try_to_json(const struct squares *list, const struct try *try) {

@@ -38,11 +38,10 @@ static bool run(struct call *call) {
     int64_t started = work_clock();
     struct walkout_verdict verdict;
     struct claim_verdict claim;
-    if (!walkout_check(&attempt.grid, &call->memory, attempt.path, attempt.reveal >= REVEAL_HINT,
-                       &verdict) ||
-        (attempt.claim.data &&
-         !walkout_judge_claim(&attempt.grid, &call->memory, buffer_span(&attempt.claim), &claim))) {
-        return false;
+    walkout_check(&attempt.grid, &call->memory, attempt.path, attempt.reveal >= REVEAL_HINT,
+                  &verdict);
+    if (attempt.claim.data) {
+        walkout_judge_claim(&attempt.grid, &call->memory, buffer_span(&attempt.claim), &claim);
     }
     call_solved(call, work_clock() - started);
 
@@ -53,9 +52,9 @@ static bool run(struct call *call) {
     if (attempt.claim.data) {
         json_add_claim(document, &claim, (enum reveal)attempt.reveal);
     }
-    bool ok = call_reply(call, document);
+    call_reply(call, document);
     json_scope_finish(&scope);
-    return ok;
+    return true;
 }
 
 const struct operation check_walkout = {.run = run, .options = check_options};

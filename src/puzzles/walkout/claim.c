@@ -106,8 +106,8 @@ static size_t find_dead_end(const struct comparison *comparison, bool *alive) {
          row++) {
         alive[row] = trail_has(&steps->kept, (struct cell){row, start - row});
     }
-    for (size_t number = comparison->first_wrong; number <= steps->digits && !should_stop();
-         number++) {
+    for (size_t number = comparison->first_wrong; number <= steps->digits; number++) {
+        checkpoint();
         size_t diagonal = steps_diagonal_of(steps, number);
         bool digit = comparison->claim.start[number - 1] == '1';
         bool any = false;
@@ -125,11 +125,8 @@ static size_t find_dead_end(const struct comparison *comparison, bool *alive) {
 }
 
 /* Both start with a 1, so the first wrong digit is a later one. */
-static bool judge_digits(struct comparison *comparison, struct memory *memory) {
+static void judge_digits(struct comparison *comparison, struct memory *memory) {
     bool *alive = memory_alloc_zeroed(memory, comparison->grid->rows * sizeof *alive);
-    if (!alive) {
-        return false;
-    }
     size_t wrong = comparison->first_wrong;
     size_t dead_end = find_dead_end(comparison, alive);
     struct cell zero =
@@ -154,16 +151,13 @@ static bool judge_digits(struct comparison *comparison, struct memory *memory) {
                   "And no walk that follows it so far can write its digit %zu.", dead_end);
     }
     memory_free(memory, alive);
-    return true;
 }
 
-bool walkout_judge_claim(const struct grid *grid, struct memory *memory, struct span claim,
+void walkout_judge_claim(const struct grid *grid, struct memory *memory, struct span claim,
                          struct claim_verdict *verdict) {
     struct comparison comparison = {grid, .claim = claim = span_trim(claim, WHITE_SPACE), 1,
                                     verdict};
-    if (!walkout_retrace(grid, memory, &comparison.steps)) {
-        return false;
-    }
+    walkout_retrace(grid, memory, &comparison.steps);
     const char *answer = comparison.steps.solution.answer;
     while (comparison.first_wrong <= span_length(claim) &&
            claim.start[comparison.first_wrong - 1] == answer[comparison.first_wrong - 1] &&
@@ -171,7 +165,6 @@ bool walkout_judge_claim(const struct grid *grid, struct memory *memory, struct 
         comparison.first_wrong++;
     }
     size_t digits = span_is(claim, "0") ? 0 : span_length(claim);
-    bool ok = true;
     if (span_equals(claim, span_of(answer))) {
         claim_say(verdict, NULL, "That is the answer.");
     } else if (span_is_empty(claim) || !span_is_empty(span_skip(claim, "01"))) {
@@ -181,8 +174,7 @@ bool walkout_judge_claim(const struct grid *grid, struct memory *memory, struct 
     } else if (digits != comparison.steps.digits) {
         judge_length(&comparison, digits);
     } else {
-        ok = judge_digits(&comparison, memory);
+        judge_digits(&comparison, memory);
     }
     walkout_steps_finish(&comparison.steps, memory);
-    return ok;
 }

@@ -3,7 +3,6 @@
 #include "api/check.h"
 #include "puzzles/walkout/solver/grid.h"
 
-/* Says whether `claim`, with any white space around it, is the answer, and why not. Fails only for
- * lack of memory. */
-bool walkout_judge_claim(const struct grid *grid, struct memory *memory, struct span claim,
+/* Says whether `claim`, with any white space around it, is the answer, and why not. */
+void walkout_judge_claim(const struct grid *grid, struct memory *memory, struct span claim,
                          struct claim_verdict *verdict);

@@ -42,7 +42,8 @@ static void open_window(struct window *window, const struct explanation *explana
     window->corner = (struct cell){place_side(centre.row, window->rows, grid->rows),
                                    place_side(centre.col, window->cols, grid->cols)};
     struct cell at = {0, 0};
-    for (const char *step = explanation->steps->solution.path; !should_stop(); step++) {
+    for (const char *step = explanation->steps->solution.path;; step++) {
+        checkpoint();
         struct cell from = at;
         struct spot *spot = spot_at(window, from);
         if (spot) {

@@ -58,37 +58,36 @@ static bool read_query(struct call *call, struct generator *generator) {
            order_check_length(call, least_length(generator)) && check_level(call, generator);
 }
 
-static bool draw(struct generator *generator) {
+static void draw(struct generator *generator) {
     enum difficulty difficulty = (enum difficulty)generator->order.difficulty;
+    struct grid *grid = &generator->grid;
     if (difficulty != DIFFICULTY_ANY) {
-        return (generator->order.edition == EDITION_1 ? level_draw : rated_draw)(
-            &generator->grid, generator->memory, difficulty, &generator->random);
+        (generator->order.edition == EDITION_1 ? level_draw : rated_draw)(
+            grid, generator->memory, difficulty, &generator->random);
+    } else if (generator->shape == SHAPE_MIXED) {
+        mixed_draw(grid, generator->memory, generator->rows, generator->cols, &generator->random);
+    } else {
+        enum shape shape =
+            generator->shape == NO_SHAPE ? SHAPE_RANDOM : (enum shape)generator->shape;
+        shape_draw(grid, generator->memory, shape, &generator->random);
     }
-    if (generator->shape == SHAPE_MIXED) {
-        return mixed_draw(&generator->grid, generator->memory, generator->rows, generator->cols,
-                          &generator->random);
-    }
-    enum shape shape = generator->shape == NO_SHAPE ? SHAPE_RANDOM : (enum shape)generator->shape;
-    return shape_draw(&generator->grid, generator->memory, shape, &generator->random);
 }
 
-static bool fill_json(void *context, cJSON *object) {
+static void fill_json(void *context, cJSON *object) {
     struct generator *generator = context;
-    if (!draw(generator)) {
-        return false;
-    }
+    draw(generator);
     json_add_grid(object, &generator->grid);
-    return generator->memory->failure == MEMORY_OK;
 }
 
 static bool reply_text(struct call *call, struct generator *generator) {
     size_t count = order_count(&generator->order);
     call->reply.expected = least_length(generator) + (count + 1) * sizeof "100000000 100000000";
-    bool ok = buffer_printf(&call->reply, "%zu\n", count);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = draw(generator) && grid_print(&generator->grid, &call->reply);
+    buffer_printf(&call->reply, "%zu\n", count);
+    for (size_t i = 0; i < count; i++) {
+        draw(generator);
+        grid_print(&generator->grid, &call->reply);
     }
-    return ok && order_check_length(call, call->reply.length);
+    return order_check_length(call, call->reply.length);
 }
 
 static bool run(struct call *call) {
@@ -100,10 +99,8 @@ static bool run(struct call *call) {
     generator.random.state = generator.order.seed;
     /* JSON holds the rows twice: as strings, and then printed. */
     size_t need = least_length(&generator) * (call->format == FORMAT_JSON ? 2 : 1);
-    if (!memory_foresee(&call->memory, need + generator.rows * generator.cols / 8) ||
-        !grid_init(&generator.grid, &call->memory, generator.rows, generator.cols)) {
-        return false;
-    }
+    memory_foresee(&call->memory, need + generator.rows * generator.cols / 8);
+    grid_init(&generator.grid, &call->memory, generator.rows, generator.cols);
     return call->format == FORMAT_TEXT
                ? reply_text(call, &generator)
                : order_reply_json(call, &generator.order, fill_json, &generator);

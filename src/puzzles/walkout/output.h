@@ -4,7 +4,7 @@
 #include "puzzles/walkout/solver/grid.h"
 
 /* Appends a case of the contest's input: "n m", and the rows. */
-bool grid_print(const struct grid *grid, struct buffer *out);
+void grid_print(const struct grid *grid, struct buffer *out);
 
 /* [row, column], from 1. */
 cJSON *cell_to_json(struct cell cell);

@@ -33,27 +33,22 @@ static bool admit(const struct cases *cases, struct call *call) {
                               "with_trace");
 }
 
-static bool solve(void *item, struct call *call, void *out) {
+static void solve(void *item, struct call *call, void *out) {
     struct walkout_case *asked = item;
     struct result *result = out;
     struct memory *memory = &call->memory;
     *result = (struct result){.asked = asked};
-    if (!case_expand(asked, memory)) {
-        return false;
-    }
+    case_expand(asked, memory);
     if (call->format == FORMAT_JSON ? asked->with_trace : call->format != FORMAT_TEXT) {
         result->steps = memory_alloc(memory, sizeof *result->steps);
-        if (!result->steps || !walkout_retrace(&asked->grid, memory, result->steps)) {
-            return false;
-        }
+        walkout_retrace(&asked->grid, memory, result->steps);
         result->solution = result->steps->solution;
-        return true;
+        return;
     }
-    bool ok = walkout_solve(&asked->grid, memory, asked->with_path, &result->solution);
+    walkout_solve(&asked->grid, memory, asked->with_path, &result->solution);
     if (!asked->with_grid) {
         grid_finish(&asked->grid, memory);
     }
-    return ok;
 }
 
 static void finish(void *item, struct memory *memory) {

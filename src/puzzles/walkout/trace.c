@@ -7,7 +7,7 @@ static void add_flood(cJSON *trace, struct grid untold) {
     cJSON *flooded = json_add(trace, "flooded", cJSON_CreateArray());
     cJSON *waves = json_add(trace, "waves", cJSON_CreateArray());
     struct cell *queue = cJSON_malloc(untold.rows * untold.cols * sizeof *queue);
-    if (!queue || !grid_get(&untold, queue[0] = (struct cell){0, 0})) {
+    if (!grid_get(&untold, queue[0] = (struct cell){0, 0})) {
         return;
     }
     grid_put(&untold, queue[0], false);

@@ -1,6 +1,7 @@
 /* Each run tries one list, so their order matters more than their number. The first are picked one
  * by one from a sample, each for the rarest traits that the earlier ones lack. All the others
- * follow in an order that the seed shuffles. */
+ * follow in an order that the seed shuffles. Surveying the sample takes a tenth of a second, so the
+ * first picks, which are the named tests, stand in a table. */
 #include "puzzles/cheerbob/contest/contest.h"
 
 #include <stdio.h>
@@ -15,20 +16,73 @@
 #include "puzzles/cheerbob/read/squares.h"
 
 #define ALL_LISTS 362880
-#define NAMED_LISTS 60
 #define PICKED_LISTS 600
 #define SAMPLE_STRIDE 13 /* prime to ALL_LISTS, so that no place on the list is favoured */
 #define MOST_SAMPLED (ALL_LISTS / SAMPLE_STRIDE + 1000)
 
-struct plan {
-    size_t sampled;
-    struct traits sample[MOST_SAMPLED];
+#define CONTESTS_SAMPLE "186045732"
+
+/* The squares of each list, and the trait for which it was picked. */
+static const struct {
+    const char *squares;
+    enum trait_kind kind;
+} first_picks[] = {
+    {"351672840", TRAIT_BOBS_LINE},   {"015783624", TRAIT_TIE},
+    {"183560247", TRAIT_MOVE},        {"213768540", TRAIT_TIE},
+    {"153687402", TRAIT_RANKS_TAKEN}, {"702534168", TRAIT_BLOCKS},
+    {"730258641", TRAIT_OWN_LINE},    {"561704328", TRAIT_MOVE},
+    {"183206574", TRAIT_OWN_LINE},    {"284650371", TRAIT_TIE},
+    {"375180264", TRAIT_TIE},         {"182506374", TRAIT_MOVE},
+    {"083512476", TRAIT_BOBS_LINE},   {"073852164", TRAIT_BOBS_LINE},
+    {"361258740", TRAIT_RANKS_TAKEN}, {"018435672", TRAIT_BOBS_LINE},
+    {"752036841", TRAIT_OWN_LINE},    {"507231486", TRAIT_MOVE},
+    {"054612783", TRAIT_MOVE},        {"207483615", TRAIT_RANKS_TAKEN},
+    {"560174382", TRAIT_RANKS_TAKEN}, {"156783024", TRAIT_MOVE},
+    {"378210645", TRAIT_RANKS_TAKEN}, {"640215378", TRAIT_BOBS_LINE},
+    {"731850246", TRAIT_RANKS_TAKEN}, {"351678204", TRAIT_RANKS_TAKEN},
+    {"073581246", TRAIT_BOBS_LINE},   {"238417560", TRAIT_MOVE},
+    {"632407158", TRAIT_MOVE},        {"461872053", TRAIT_MOVE},
+    {"213765804", TRAIT_RANKS_TAKEN}, {"374520618", TRAIT_MOVE},
+    {"756382104", TRAIT_MOVE},        {"571063482", TRAIT_RANKS_TAKEN},
+    {"703258641", TRAIT_RANKS_TAKEN}, {"571630284", TRAIT_RANKS_TAKEN},
+    {"851306742", TRAIT_RANKS_TAKEN}, {"571063428", TRAIT_RANKS_TAKEN},
+    {"837102564", TRAIT_RANKS_TAKEN}, {"751632048", TRAIT_RANKS_TAKEN},
+    {"751038624", TRAIT_RANKS_TAKEN}, {"783012546", TRAIT_RANKS_TAKEN},
+    {"382174560", TRAIT_RANKS_TAKEN}, {"201534678", TRAIT_MOVE},
+    {"123865074", TRAIT_RANKS_TAKEN}, {"364125087", TRAIT_RANKS_TAKEN},
+    {"160853472", TRAIT_RANKS_TAKEN}, {"148052673", TRAIT_RANKS_TAKEN},
+    {"847063215", TRAIT_MOVE},        {"165834702", TRAIT_MOVE},
+    {"153687420", TRAIT_RANKS_TAKEN}, {"387210465", TRAIT_MOVE},
+    {"631528740", TRAIT_BOBS_LINE},   {"351276084", TRAIT_MOVE},
+    {"123675804", TRAIT_TIE},         {"015873642", TRAIT_TIE},
+    {"168534702", TRAIT_OWN_LINE},    {"307812546", TRAIT_MOVE},
+    {"753021486", TRAIT_OWN_LINE},
+};
+
+#define NAMED_LISTS (1 + LENGTH(first_picks))
+
+struct sample {
+    size_t count;
+    struct traits lists[MOST_SAMPLED];
     float worth[TRAIT_LIMIT]; /* the rarer the more, and less each time that it is tried */
     bool tried[ALL_LISTS];
-    struct random random;
     uint32_t left; /* the lists of `unshuffled` that have yet to be drawn */
     uint32_t unshuffled[ALL_LISTS];
 };
+
+struct plan {
+    struct memory *memory;
+    struct random random;
+    struct sample *sample; /* NULL until the named tests are over */
+};
+
+static struct squares list_spelt(const char *squares) {
+    struct squares list = {SQUARES, {0}};
+    for (size_t i = 0; i < SQUARES; i++) {
+        list.at[i] = (uint8_t)(squares[i] - '0');
+    }
+    return list;
+}
 
 static struct squares list_numbered(uint32_t number) {
     struct squares list = {SQUARES, {0, 1, 2, 3, 4, 5, 6, 7, 8}};
@@ -53,42 +107,58 @@ static uint32_t number_of(const struct squares *list) {
 }
 
 /* Games of four moves are too rare for the sample, so each brings its seven mirror images along. */
-static void add_images(struct plan *plan, struct squares list) {
-    for (unsigned image = 1; image < 8 && plan->sampled < MOST_SAMPLED; image++) {
+static void add_images(struct sample *sample, struct squares list) {
+    for (unsigned image = 1; image < 8 && sample->count < MOST_SAMPLED; image++) {
         for (uint8_t *square = list.at; square < list.at + SQUARES; square++) {
             unsigned row = *square / 3;
             unsigned col = *square % 3;
             *square = (uint8_t)(image % 2 ? 3 * col + row : 3 * row + 2 - col);
         }
-        plan->sample[plan->sampled++] = traits_of(&list);
+        sample->lists[sample->count++] = traits_of(&list);
     }
 }
 
-static void *make_plan(struct memory *memory, uint64_t seed) {
-    struct plan *plan = memory_alloc_zeroed(memory, sizeof *plan);
-    if (!plan) {
-        return NULL;
+static void note_tried(struct sample *sample, const struct traits *traits) {
+    for (size_t i = 0; i < traits->count; i++) {
+        sample->worth[traits->at[i]] *= sample->worth[traits->at[i]] < 1e-3F ? 0.9F : 0.1F;
     }
-    for (uint32_t number = 0; number < ALL_LISTS && !should_stop(); number++) {
-        plan->unshuffled[plan->left++] = number;
-        if (number % SAMPLE_STRIDE == 0 && plan->sampled < MOST_SAMPLED) {
+    sample->tried[number_of(&traits->list)] = true;
+}
+
+static struct sample *survey(struct memory *memory) {
+    struct sample *sample = memory_alloc_zeroed(memory, sizeof *sample);
+    for (uint32_t number = 0; number < ALL_LISTS; number++) {
+        sample->unshuffled[sample->left++] = number;
+        if (number % SAMPLE_STRIDE == 0 && sample->count < MOST_SAMPLED) {
             struct squares list = list_numbered(number);
-            if ((plan->sample[plan->sampled++] = traits_of(&list)).length == 4) {
-                add_images(plan, list);
+            if ((sample->lists[sample->count++] = traits_of(&list)).length == 4) {
+                add_images(sample, list);
             }
         }
     }
-    for (const struct traits *each = plan->sample; each < plan->sample + plan->sampled; each++) {
+    for (const struct traits *each = sample->lists; each < sample->lists + sample->count; each++) {
         for (size_t i = 0; i < each->count; i++) {
-            plan->worth[each->at[i]]++;
+            sample->worth[each->at[i]]++;
         }
     }
     /* From how many have it, to between 1 for the commonest and 3 for the rarest. */
     for (size_t trait = 0; trait < TRAIT_LIMIT; trait++) {
-        plan->worth[trait] = 1 + 200 / (100 + plan->worth[trait]);
+        sample->worth[trait] = 1 + 200 / (100 + sample->worth[trait]);
     }
-    plan->random.state = seed;
-    return should_stop() ? NULL : plan;
+    struct squares list = list_spelt(CONTESTS_SAMPLE);
+    sample->tried[number_of(&list)] = true;
+    for (size_t i = 0; i < LENGTH(first_picks); i++) {
+        list = list_spelt(first_picks[i].squares);
+        struct traits traits = traits_of(&list);
+        note_tried(sample, &traits);
+    }
+    return sample;
+}
+
+static void *make_plan(struct memory *memory, uint64_t seed) {
+    struct plan *plan = memory_alloc(memory, sizeof *plan);
+    *plan = (struct plan){memory, .random = {seed}};
+    return plan;
 }
 
 static const struct {
@@ -103,53 +173,59 @@ static const struct {
     [TRAIT_BLOCKS] = {"blocking", "taking the squares that Bob wants"},
 };
 
-static struct squares pick(struct plan *plan, struct test *test) {
-    const struct traits *best = plan->sample;
+static void name_pick(struct test *test, const struct squares *list, enum trait_kind kind) {
+    snprintf(test->name.text, sizeof test->name.text, "%s-in-%u-moves", kinds[kind].name,
+             traits_of(list).length);
+    test->topic = kinds[kind].topic;
+}
+
+static struct squares pick(struct sample *sample, struct test *test) {
+    const struct traits *best = sample->lists;
     float most = -1;
-    for (const struct traits *each = plan->sample; each < plan->sample + plan->sampled; each++) {
+    for (const struct traits *each = sample->lists; each < sample->lists + sample->count; each++) {
         float worth = 0;
         for (size_t i = 0; i < each->count; i++) {
-            worth += plan->worth[each->at[i]];
+            worth += sample->worth[each->at[i]];
         }
-        if (worth > most && !plan->tried[number_of(&each->list)]) {
+        if (worth > most && !sample->tried[number_of(&each->list)]) {
             best = each;
             most = worth;
         }
     }
     unsigned chief = best->at[0];
     for (size_t i = 0; i < best->count; i++) {
-        chief = plan->worth[best->at[i]] > plan->worth[chief] ? best->at[i] : chief;
+        chief = sample->worth[best->at[i]] > sample->worth[chief] ? best->at[i] : chief;
     }
-    for (size_t i = 0; i < best->count; i++) {
-        plan->worth[best->at[i]] *= plan->worth[best->at[i]] < 1e-3F ? 0.9F : 0.1F;
-    }
-    snprintf(test->name.text, sizeof test->name.text, "%s-in-%u-moves",
-             kinds[trait_kind(chief)].name, best->length);
-    test->topic = kinds[trait_kind(chief)].topic;
+    note_tried(sample, best);
+    name_pick(test, &best->list, trait_kind(chief));
     return best->list;
 }
 
-static struct squares draw_untried(struct plan *plan) {
+static struct squares draw_untried(struct sample *sample, struct random *random) {
     uint32_t number;
     do {
-        uint32_t *place = &plan->unshuffled[random_below(&plan->random, plan->left)];
+        uint32_t *place = &sample->unshuffled[random_below(random, sample->left)];
         number = *place;
-        *place = plan->unshuffled[--plan->left];
-    } while (plan->tried[number]);
+        *place = sample->unshuffled[--sample->left];
+    } while (sample->tried[number]);
     return list_numbered(number);
 }
 
 static void write_test(void *state, enum test_size size, size_t index, struct test *test) {
     (void)size;
     struct plan *plan = state;
-    struct squares list = {SQUARES, {1, 8, 6, 0, 4, 5, 7, 3, 2}};
+    struct squares list = list_spelt(CONTESTS_SAMPLE);
     snprintf(test->name.text, sizeof test->name.text, "%s", index == 0 ? "sample" : "random");
     test->topic = index == 0 ? "the contest's sample" : "random lists";
     test->cases = 1;
-    if (index > 0) {
-        list = index < PICKED_LISTS ? pick(plan, test) : draw_untried(plan);
+    if (index >= NAMED_LISTS) {
+        plan->sample = plan->sample ? plan->sample : survey(plan->memory);
+        list = index < PICKED_LISTS ? pick(plan->sample, test)
+                                    : draw_untried(plan->sample, &plan->random);
+    } else if (index > 0) {
+        list = list_spelt(first_picks[index - 1].squares);
+        name_pick(test, &list, first_picks[index - 1].kind);
     }
-    plan->tried[number_of(&list)] = true;
     squares_print(&list, &test->input);
 }
 

@@ -111,21 +111,27 @@ static bool play_moves(struct reader *reader, const cJSON *moves, struct game *g
 static bool read_claim(struct reader *reader, const cJSON *item, size_t depth,
                        struct buffer *claim) {
     if (cJSON_IsString(item) || cJSON_IsNumber(item)) {
-        return buffer_printf(claim, "%s ",
-                             cJSON_IsString(item) ? item->valuestring : json_describe(item).text);
+        buffer_printf(claim, "%s ",
+                      cJSON_IsString(item) ? item->valuestring : json_describe(item).text);
+        return true;
     }
     if (cJSON_IsObject(item) && depth == 1) {
         unsigned square = 0;
-        return square_read_json(reader, item, &square) &&
-               buffer_printf(claim, "%u %u ", square / 3 + 1, square % 3 + 1);
+        if (!square_read_json(reader, item, &square)) {
+            return false;
+        }
+        buffer_printf(claim, "%u %u ", square / 3 + 1, square % 3 + 1);
+        return true;
     }
     if (!cJSON_IsArray(item) || depth == 2) {
         return json_fail(reader, item,
                          "Found %s, but a claim is a program's output, or an array of squares.",
                          json_describe(item).text);
     }
-    bool ok = buffer_append_text(claim, "");
-    for (const cJSON *child = item->child; ok && child && !should_stop(); child = child->next) {
+    buffer_append_text(claim, ""); /* an empty array is a claim too */
+    bool ok = true;
+    for (const cJSON *child = item->child; ok && child; child = child->next) {
+        checkpoint();
         ok = read_claim(reader, child, depth + 1, claim);
     }
     return ok;

@@ -28,15 +28,17 @@ static const struct grid *grid_at(const struct exam *exam, size_t index) {
 }
 
 static bool solve(struct call *call, struct exam *exam) {
-    bool ok = walkout_read_cases(call, &exam->cases);
-    for (size_t i = 0; ok && i < exam->cases.count; i++) {
-        struct walkout_solution solution;
-        ok = walkout_solve(grid_at(exam, i), exam->memory, false, &solution) &&
-             buffer_printf(&exam->key, "%s\n", solution.answer);
-        memory_free(exam->memory, ok ? solution.answer : NULL);
+    if (!walkout_read_cases(call, &exam->cases)) {
+        return false;
     }
-    return ok && (exam->cases.count > 0 ||
-                  problem_set(&call->problem, &problem_bad_request, "There is no case in it."));
+    for (size_t i = 0; i < exam->cases.count; i++) {
+        struct walkout_solution solution;
+        walkout_solve(grid_at(exam, i), exam->memory, false, &solution);
+        buffer_printf(&exam->key, "%s\n", solution.answer);
+        memory_free(exam->memory, solution.answer);
+    }
+    return exam->cases.count > 0 ||
+           problem_set(&call->problem, &problem_bad_request, "There is no case in it.");
 }
 
 static void keep_smaller(const struct exam *exam, size_t *number, size_t index) {
@@ -66,7 +68,8 @@ static struct fit try_theory(const struct exam *exam, struct theory theory) {
     const struct narrow_type *type = theory.type;
     struct fit fit = {.theory = theory};
     struct buffer room = {.memory = exam->memory};
-    for (size_t i = 0; i < exam->right.count && !should_stop(); i++) {
+    for (size_t i = 0; i < exam->right.count; i++) {
+        checkpoint();
         if (!exam->pairing.given[i]) {
             continue;
         }
@@ -142,10 +145,8 @@ static void tell_of_overflow(struct exam *exam, const struct fit *fit, bool is_a
 
 static void tell_of_claim(struct exam *exam, struct span claim) {
     struct claim_verdict verdict;
-    if (walkout_judge_claim(grid_at(exam, exam->diagnosis.blamed - 1), exam->memory, claim,
-                            &verdict)) {
-        exam_say(exam, "%s", verdict.detail);
-    }
+    walkout_judge_claim(grid_at(exam, exam->diagnosis.blamed - 1), exam->memory, claim, &verdict);
+    exam_say(exam, "%s", verdict.detail);
 }
 
 static void tell_of_other_input(struct exam *exam) {

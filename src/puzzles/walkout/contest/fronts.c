@@ -9,41 +9,39 @@ static void clear(struct grid *grid, struct cell first, struct cell last) {
     }
 }
 
-static bool put_needle(struct grid *grid, size_t row) {
+static void put_needle(struct grid *grid, size_t row) {
     grid_fill(grid, true);
     grid_put(grid, (struct cell){row, grid->cols - 1 - row}, false);
-    return true;
 }
 
-bool pattern_corner(struct grid *grid, struct memory *memory, struct random *random) {
+void pattern_corner(struct grid *grid, struct memory *memory, struct random *random) {
     (void)memory, (void)random;
-    return put_needle(grid, 0);
+    put_needle(grid, 0);
 }
 
-bool pattern_needle(struct grid *grid, struct memory *memory, struct random *random) {
+void pattern_needle(struct grid *grid, struct memory *memory, struct random *random) {
     (void)memory;
-    return put_needle(grid, random_below(random, (uint32_t)grid->rows));
+    put_needle(grid, random_below(random, (uint32_t)grid->rows));
 }
 
 /* Zeros up to a diagonal, and one more on the right edge, past the next. */
-static bool put_shore(struct grid *grid, size_t diagonal) {
+static void put_shore(struct grid *grid, size_t diagonal) {
     size_t last = grid->cols - 1;
     grid_fill(grid, true);
     for (size_t row = 0; row <= diagonal; row++) {
         clear(grid, (struct cell){row, 0}, (struct cell){row, diagonal - row});
     }
     grid_put(grid, (struct cell){diagonal + 2 - last, last}, false);
-    return true;
 }
 
-bool pattern_shore(struct grid *grid, struct memory *memory, struct random *random) {
+void pattern_shore(struct grid *grid, struct memory *memory, struct random *random) {
     (void)memory, (void)random;
-    return put_shore(grid, grid->cols - 1);
+    put_shore(grid, grid->cols - 1);
 }
 
-bool pattern_wall(struct grid *grid, struct memory *memory, struct random *random) {
+void pattern_wall(struct grid *grid, struct memory *memory, struct random *random) {
     (void)memory, (void)random;
-    return put_shore(grid, grid->cols - 2);
+    put_shore(grid, grid->cols - 2);
 }
 
 /* Along the top row, and then down. */
@@ -60,7 +58,7 @@ static void lead_out(struct grid *grid, size_t door_row) {
     clear(grid, (struct cell){last, 0}, (struct cell){last, last - 1});
 }
 
-bool pattern_room(struct grid *grid, struct memory *memory, struct random *random) {
+void pattern_room(struct grid *grid, struct memory *memory, struct random *random) {
     (void)memory;
     size_t last = grid->cols - 1;
     struct cell middle = {last / 2, last / 2};
@@ -72,7 +70,6 @@ bool pattern_room(struct grid *grid, struct memory *memory, struct random *rando
     }
     lead_to(grid, middle);
     lead_out(grid, 2 + random_below(random, (uint32_t)(last - 3)));
-    return true;
 }
 
 /* An H, with a smaller one at each of its four tips. NOLINTNEXTLINE(misc-no-recursion) */
@@ -90,7 +87,7 @@ static void draw_fork(struct grid *grid, struct cell middle, size_t arm) {
     }
 }
 
-bool pattern_forks(struct grid *grid, struct memory *memory, struct random *random) {
+void pattern_forks(struct grid *grid, struct memory *memory, struct random *random) {
     (void)memory;
     size_t last = grid->cols - 1;
     size_t arm = 2;
@@ -108,5 +105,4 @@ bool pattern_forks(struct grid *grid, struct memory *memory, struct random *rand
     lead_to(grid, middle);
     /* The dead ends are in rows and columns 2, 6, 10 and so on. */
     lead_out(grid, 2 + 4 * (size_t)random_below(random, (uint32_t)(3 * arm / 4)));
-    return true;
 }

@@ -1,6 +1,6 @@
 #include "puzzles/walkout/contest/numerals.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 
 #define DOUBLE_RANGE 1024 /* bits; past it a double is infinite */
 #define NEARLY_FULL 10    /* the low bits of a number seldom start with more zeros */
@@ -126,7 +126,8 @@ void decimal_to_binary(struct span decimal, size_t most_bits, struct buffer *out
     /* Nine digits at a time go into words of 32 bits, the lowest first. */
     uint32_t *words = memory_alloc_zeroed(out->memory, (length / 9 + 1) * sizeof *words);
     size_t count = 0;
-    while (words && !span_is_empty(decimal) && !should_stop()) {
+    while (!span_is_empty(decimal)) {
+        checkpoint();
         uint64_t carry = 0;
         uint64_t scale = 1;
         for (; scale < 1000000000 && !span_is_empty(decimal); scale *= 10) {
@@ -140,12 +141,10 @@ void decimal_to_binary(struct span decimal, size_t most_bits, struct buffer *out
         }
     }
     size_t bits = count > 0 ? 32 * count - (size_t)__builtin_clz(words[count - 1]) : 1;
-    char *room = words ? buffer_reserve(out, bits) : NULL;
-    if (room) {
-        for (size_t bit = 0; bit < bits; bit++) {
-            room[bits - 1 - bit] = (char)('0' + (words[bit / 32] >> bit % 32 & 1));
-        }
-        buffer_commit(out, bits);
+    char *room = buffer_reserve(out, bits);
+    for (size_t bit = 0; bit < bits; bit++) {
+        room[bits - 1 - bit] = (char)('0' + (words[bit / 32] >> bit % 32 & 1));
     }
+    buffer_commit(out, bits);
     memory_free(out->memory, words);
 }

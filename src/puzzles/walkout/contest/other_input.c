@@ -48,7 +48,8 @@ static bool is_walked(const struct grid *grid, struct span digits, bool *alive) 
     bool any = span_length(digits) <= last + 1;
     memset(alive, 0, grid->rows);
     alive[grid->rows] = true;
-    for (size_t back = 0; any && back < span_length(digits) && !should_stop(); back++) {
+    for (size_t back = 0; any && back < span_length(digits); back++) {
+        checkpoint();
         size_t diagonal = last - back;
         size_t bottom = diagonal_bottom_row(grid, diagonal);
         bool digit = *(digits.end - 1 - back) == '1';
@@ -74,7 +75,7 @@ static void count_signs(const struct exam *exam, size_t count, size_t shift, dou
         signs[RIGHT_LENGTH] += is_within(span_length(printed), span_length(right), 1);
         signs[FULL_LENGTH] += is_within(span_length(printed), grid_last_diagonal(grid) + 1, 1);
         signs[PART_OF_RIGHT] += share_an_end(printed, right);
-        signs[WALKED] += alive && is_walked(grid, printed, alive);
+        signs[WALKED] += is_walked(grid, printed, alive);
         memory_free(exam->memory, alive);
     }
 }

@@ -30,14 +30,17 @@ static size_t area(const struct grid *grid) {
 }
 
 static bool fails_on(struct shrinker *shrinker, const struct grid *grids, size_t count) {
-    struct buffer input = {.memory = shrinker->memory};
-    bool ok = !shrinker->trial->is_over && buffer_printf(&input, "%zu\n", count);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = grid_print(&grids[i], &input);
+    if (shrinker->trial->is_over) {
+        return false;
     }
-    ok = ok && shrinker->trial->still_fails(shrinker->trial, buffer_span(&input));
+    struct buffer input = {.memory = shrinker->memory};
+    buffer_printf(&input, "%zu\n", count);
+    for (size_t i = 0; i < count; i++) {
+        grid_print(&grids[i], &input);
+    }
+    bool fails = shrinker->trial->still_fails(shrinker->trial, buffer_span(&input));
     buffer_clear(&input);
-    return ok;
+    return fails;
 }
 
 static void drop_cases(struct shrinker *shrinker) {
@@ -73,11 +76,11 @@ static bool adopt(struct shrinker *shrinker, struct grid candidate) {
 
 static bool try_without(struct shrinker *shrinker, struct gap rows, struct gap cols) {
     const struct grid *grid = shrinker->grid;
-    struct grid cut;
-    if (shrinker->trial->is_over || rows.length >= grid->rows || cols.length >= grid->cols ||
-        !grid_init(&cut, shrinker->memory, grid->rows - rows.length, grid->cols - cols.length)) {
+    if (shrinker->trial->is_over || rows.length >= grid->rows || cols.length >= grid->cols) {
         return false;
     }
+    struct grid cut;
+    grid_init(&cut, shrinker->memory, grid->rows - rows.length, grid->cols - cols.length);
     for (size_t row = 0; row < cut.rows; row++) {
         for (size_t col = 0; col < cut.cols; col++) {
             struct cell from = {row + (row < rows.start ? 0 : rows.length),
@@ -113,19 +116,17 @@ static void cut_crosses(struct shrinker *shrinker) {
 
 /* If the fault is in the answer's length, one row that spells the answer shows it too. */
 static void try_the_answer_as_a_row(struct shrinker *shrinker) {
-    struct walkout_solution solution;
-    if (shrinker->grid->rows == 1 || area(shrinker->grid) <= SMALL_ENOUGH ||
-        !walkout_solve(shrinker->grid, shrinker->memory, false, &solution)) {
+    if (shrinker->grid->rows == 1 || area(shrinker->grid) <= SMALL_ENOUGH) {
         return;
     }
+    struct walkout_solution solution;
     struct grid row;
-    size_t length = min_size(strlen(solution.answer), LONGEST_SIDE);
-    if (grid_init(&row, shrinker->memory, 1, length)) {
-        for (size_t col = 0; col < length; col++) {
-            grid_put(&row, (struct cell){0, col}, solution.answer[col] == '1');
-        }
-        adopt(shrinker, row);
+    walkout_solve(shrinker->grid, shrinker->memory, false, &solution);
+    grid_init(&row, shrinker->memory, 1, min_size(strlen(solution.answer), LONGEST_SIDE));
+    for (size_t col = 0; col < row.cols; col++) {
+        grid_put(&row, (struct cell){0, col}, solution.answer[col] == '1');
     }
+    adopt(shrinker, row);
     memory_free(shrinker->memory, solution.answer);
 }
 
@@ -198,9 +199,7 @@ void walkout_shrink(struct call *call, struct trial *trial) {
         return;
     }
     struct shrinker shrinker = {trial, &call->memory, .count = cases.count};
-    if (!(shrinker.grids = memory_alloc(&call->memory, cases.count * sizeof *shrinker.grids))) {
-        return;
-    }
+    shrinker.grids = memory_alloc(&call->memory, cases.count * sizeof *shrinker.grids);
     for (size_t i = 0; i < cases.count; i++) {
         shrinker.grids[i] = ((struct walkout_case *)cases_at(&cases, i))->grid;
     }

@@ -100,14 +100,10 @@ static_assert(LENGTH(large_recipes) == NAMED_LARGE_TESTS, "all of them");
 
 void *walkout_plan_tests(struct memory *memory, uint64_t seed) {
     struct plan *plan = memory_alloc(memory, sizeof *plan);
-    if (!plan) {
-        return NULL;
-    }
     *plan = (struct plan){memory, .dice = {{seed}, {~seed}}};
-    return grid_init(&plan->grid, memory, FULL, FULL) &&
-                   grid_init(&plan->mirror, memory, FULL, FULL)
-               ? plan
-               : NULL;
+    grid_init(&plan->grid, memory, FULL, FULL);
+    grid_init(&plan->mirror, memory, FULL, FULL);
+    return plan;
 }
 
 static void name_test(struct test *test, const char *name, const char *topic, size_t cases) {
@@ -131,6 +127,7 @@ static const struct grid *mirror(struct plan *plan) {
     const struct grid *grid = &plan->grid;
     grid_resize(&plan->mirror, grid->cols, grid->rows);
     for (size_t row = 0; row < grid->rows; row++) {
+        checkpoint();
         for (size_t col = 0; col < grid->cols; col++) {
             grid_put(&plan->mirror, (struct cell){col, row},
                      grid_get(grid, (struct cell){row, col}));

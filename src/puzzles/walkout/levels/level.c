@@ -52,7 +52,8 @@ static uint64_t near_flood(const struct grid *flooded, size_t row, size_t word) 
 /* Turns ones into noise wherever that cannot lead the flood anywhere new. */
 static void roughen(struct grid *grid, const struct grid *flooded, size_t wall,
                     struct random *random) {
-    for (size_t row = 0; row < grid->rows && row <= wall && !should_stop(); row++) {
+    for (size_t row = 0; row < grid->rows && row <= wall; row++) {
+        checkpoint();
         size_t cols = min_size(grid->cols, wall - row + 1);
         for (size_t word = 0; 64 * word < cols; word++) {
             uint64_t far = ~near_flood(flooded, row, word) & word_mask(cols - 64 * word);
@@ -118,21 +119,19 @@ static bool is_interesting(const struct grid *grid, const struct walkout_steps *
            (difficulty != DIFFICULTY_HARD || turns >= min_size(4, (grid->rows + grid->cols) / 7));
 }
 
-/* Draws the way and the wall, and returns the wall's diagonal; or 0 on failure. */
+/* Draws the way and the wall, and returns the wall's diagonal. */
 static size_t draft(struct grid *grid, struct memory *memory, enum difficulty difficulty,
                     struct random *random) {
     size_t last = grid_last_diagonal(grid);
     size_t most = min_size(rules[difficulty].most_digits, max_size(FEWEST_DIGITS, last / 2));
     size_t least = max_size(FEWEST_DIGITS, most - 2);
     size_t wall = last + 1 - least - random_below(random, (uint32_t)(most - least + 1));
-    struct cell tip;
     if (difficulty != DIFFICULTY_HARD) {
         sprinkle(grid, 0, PERCENT_ZEROS, random);
         carve_stairs(grid, wall - 1, difficulty == DIFFICULTY_EASY, random);
-    } else if (carve_corridors(grid, memory, wall - 1, random, &tip)) {
-        sprinkle(grid, wall + 1, PERCENT_ZEROS, random);
     } else {
-        return 0;
+        carve_corridors(grid, memory, wall - 1, random);
+        sprinkle(grid, wall + 1, PERCENT_ZEROS, random);
     }
     for (size_t row = diagonal_top_row(grid, wall); row <= diagonal_bottom_row(grid, wall); row++) {
         grid_put(grid, (struct cell){row, wall - row}, true);
@@ -140,24 +139,19 @@ static size_t draft(struct grid *grid, struct memory *memory, enum difficulty di
     return wall;
 }
 
-bool level_draw(struct grid *grid, struct memory *memory, enum difficulty difficulty,
+void level_draw(struct grid *grid, struct memory *memory, enum difficulty difficulty,
                 struct random *random) {
-    for (;;) {
+    for (bool fits = false; !fits;) {
         struct walkout_steps steps;
         size_t wall = draft(grid, memory, difficulty, random);
-        if (wall == 0 || !walkout_retrace(grid, memory, &steps)) {
-            return false;
-        }
+        walkout_retrace(grid, memory, &steps);
         /* If the way ends at the wall, no best walk touches what is roughened. */
         bool reaches_wall = steps.kept.first_diagonal + 1 == wall;
         roughen(grid, &steps.flooded, wall, random);
-        bool fits = reaches_wall && is_interesting(grid, &steps, difficulty) &&
-                    rate(grid, &steps.solution) == difficulty;
+        fits = reaches_wall && is_interesting(grid, &steps, difficulty) &&
+               rate(grid, &steps.solution) == difficulty;
         memory_free(memory, steps.solution.answer);
         memory_free(memory, steps.solution.path);
         walkout_steps_finish(&steps, memory);
-        if (fits) {
-            return !should_stop();
-        }
     }
 }

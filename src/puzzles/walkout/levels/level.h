@@ -15,7 +15,6 @@ struct level_size {
 
 struct level_size level_least_size(enum difficulty difficulty);
 
-/* Sets every cell of a grid that is large enough. Fails only for lack of memory, or if it is told
- * to stop. */
-bool level_draw(struct grid *grid, struct memory *memory, enum difficulty difficulty,
+/* Sets every cell of a grid that is large enough. */
+void level_draw(struct grid *grid, struct memory *memory, enum difficulty difficulty,
                 struct random *random);

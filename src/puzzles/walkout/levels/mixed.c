@@ -56,7 +56,7 @@ static size_t choose_side(size_t most, struct random *random) {
                 : most - random_below(random, (uint32_t)divide_up(2 * most, 3));
 }
 
-bool mixed_draw(struct grid *grid, struct memory *memory, size_t most_rows, size_t most_cols,
+void mixed_draw(struct grid *grid, struct memory *memory, size_t most_rows, size_t most_cols,
                 struct random *random) {
     static pattern_function *const patterns[] = {
         pattern_noise,   pattern_noise,   pattern_noise, pattern_winding,
@@ -64,11 +64,13 @@ bool mixed_draw(struct grid *grid, struct memory *memory, size_t most_rows, size
     };
     size_t kind = random_below(random, LENGTH(patterns) + 3);
     if (kind > LENGTH(patterns) && draw_any_classic(grid, most_rows, most_cols, random)) {
-        return true;
+        return;
     }
     size_t rows = choose_side(most_rows, random);
     grid_resize(grid, rows, choose_side(most_cols, random));
-    return kind < LENGTH(patterns)
-               ? patterns[kind](grid, memory, random)
-               : shape_draw(grid, memory, random_below(random, SHAPE_MAZE + 1), random);
+    if (kind < LENGTH(patterns)) {
+        patterns[kind](grid, memory, random);
+    } else {
+        shape_draw(grid, memory, random_below(random, SHAPE_MAZE + 1), random);
+    }
 }

@@ -20,6 +20,5 @@ extern const struct classics classics[CLASSICS];
 bool classic_draw(struct grid *grid, struct span text, bool mirrored, size_t most_rows,
                   size_t most_cols);
 
-/* Fails only for lack of memory, or if it is told to stop. */
-bool mixed_draw(struct grid *grid, struct memory *memory, size_t most_rows, size_t most_cols,
+void mixed_draw(struct grid *grid, struct memory *memory, size_t most_rows, size_t most_cols,
                 struct random *random);

@@ -1,11 +1,10 @@
-/* Grids that bring out particular mistakes. Each of these sets every cell, and fails only for lack
- * of memory or if it is told to stop. */
+/* Grids that bring out particular mistakes. Each of these sets every cell. */
 #pragma once
 
 #include "base/random.h"
 #include "puzzles/walkout/solver/grid.h"
 
-typedef bool pattern_function(struct grid *grid, struct memory *memory, struct random *random);
+typedef void pattern_function(struct grid *grid, struct memory *memory, struct random *random);
 
 /* Noise of any density, more often than not with a 0 at the start. */
 pattern_function pattern_noise;
@@ -25,6 +24,6 @@ pattern_function pattern_walled;
 void sprinkle(struct grid *grid, size_t first, uint32_t percent_zeros, struct random *random);
 
 /* Fills the grid with ones, and carves a tree of corridors from the start until one reaches the
- * diagonal `goal` or none can grow. Returns the farthest cell in `tip`. */
-bool carve_corridors(struct grid *grid, struct memory *memory, size_t goal, struct random *random,
-                     struct cell *tip);
+ * diagonal `goal` or none can grow. Returns the farthest diagonal that one has reached. */
+size_t carve_corridors(struct grid *grid, struct memory *memory, size_t goal,
+                       struct random *random);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "base/util.h"
 #include "puzzles/walkout/levels/ending.h"
 #include "puzzles/walkout/levels/thicket.h"
@@ -130,7 +130,8 @@ static size_t climb(struct ending *ending, const struct plan *plan, struct rando
     seal(ending);
     size_t distance = distance_from(plan, ending);
     size_t tries = (size_t)FLIPS_PER_CELL * diagonals * diagonals / 2;
-    while (distance > 0 && tries-- > 0 && !should_stop()) {
+    while (distance > 0 && tries-- > 0) {
+        checkpoint();
         struct ending changed = *ending;
         /* Two cells at a time, since one alone often has to make it worse first. */
         for (uint32_t flips = 1 + random_below(random, 2); flips > 0; flips--) {
@@ -221,20 +222,17 @@ static void write_ending(struct grid *grid, const struct ending *ending) {
     }
 }
 
-bool rated_draw(struct grid *grid, struct memory *memory, enum difficulty difficulty,
+void rated_draw(struct grid *grid, struct memory *memory, enum difficulty difficulty,
                 struct random *random) {
     struct random own = {random_next(random) + difficulty}; /* a seed's three levels are unalike */
     struct grid scratch;
-    if (!grid_init(&scratch, memory, grid->rows, grid->cols)) {
-        return false;
-    }
+    grid_init(&scratch, memory, grid->rows, grid->cols);
     struct ending ending;
     for (bool is_tuned = false; !is_tuned;) {
         struct plan plan = draw_plan(grid, difficulty, &own);
         ending = approach(grid, &scratch, &plan, &own);
-        is_tuned = should_stop() || tune(&ending, &plan, &own);
+        is_tuned = tune(&ending, &plan, &own);
     }
     write_ending(grid, &ending);
     grid_finish(&scratch, memory);
-    return !should_stop();
 }

@@ -6,7 +6,6 @@
 #include "base/random.h"
 #include "puzzles/walkout/solver/grid.h"
 
-/* Sets every cell of a grid that is as large as `level_least_size` asks. Fails only for lack of
- * memory, or if it is told to stop. */
-bool rated_draw(struct grid *grid, struct memory *memory, enum difficulty difficulty,
+/* Sets every cell of a grid that is as large as `level_least_size` asks. */
+void rated_draw(struct grid *grid, struct memory *memory, enum difficulty difficulty,
                 struct random *random);

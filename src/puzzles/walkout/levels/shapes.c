@@ -1,6 +1,6 @@
 #include "puzzles/walkout/levels/shapes.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "base/util.h"
 
 #define POROUS_PERCENT 62
@@ -28,7 +28,8 @@ static void draw_random(struct grid *grid, struct random *random) {
 }
 
 static void draw_porous(struct grid *grid, struct random *random) {
-    for (size_t row = 0; row < grid->rows && !should_stop(); row++) {
+    for (size_t row = 0; row < grid->rows; row++) {
+        checkpoint();
         for (size_t col = 0; col < grid->cols; col++) {
             bool clearing = row < POROUS_CLEARING && col < POROUS_CLEARING;
             bool wall = random_below(random, 100) >= POROUS_PERCENT;
@@ -38,7 +39,8 @@ static void draw_porous(struct grid *grid, struct random *random) {
 }
 
 static void draw_snake(struct grid *grid) {
-    for (size_t col = 0; col < grid->cols && !should_stop(); col += 2) {
+    for (size_t col = 0; col < grid->cols; col += 2) {
+        checkpoint();
         /* Columns pair up, joined at the bottom. A joint that would cross the exit moves up. */
         bool pair_meets_exit = col / 4 * 4 + 3 == grid->cols && grid->rows > 1;
         size_t bottom = grid->rows - 1 - pair_meets_exit;
@@ -77,7 +79,8 @@ static void draw_spiral(struct grid *grid) {
     }
     struct cell at = {0, 0};
     carve(grid, at);
-    for (size_t direction = 0, turns = 0; turns < 2 && !should_stop();) {
+    for (size_t direction = 0, turns = 0; turns < 2;) {
+        checkpoint();
         if (tunnel(grid, &at, clockwise[direction])) {
             turns = 0;
         } else {
@@ -88,16 +91,14 @@ static void draw_spiral(struct grid *grid) {
 }
 
 /* A random depth-first walk over the rooms, which are the cells of even row and column. */
-static bool draw_maze(struct grid *grid, struct memory *memory, struct random *random) {
+static void draw_maze(struct grid *grid, struct memory *memory, struct random *random) {
     char *way_back = memory_alloc(memory, divide_up(grid->rows, 2) * divide_up(grid->cols, 2));
-    if (!way_back) {
-        return false;
-    }
     size_t depth = 0;
     struct cell at = {0, 0};
     carve(grid, at);
     carve(grid, exit_of(grid)); /* so that the walk never enters it */
-    while (!should_stop()) {
+    for (;;) {
+        checkpoint();
         uint8_t untried[] = {0, 1, 2, 3};
         bool moved = false;
         for (uint32_t left = 4; left > 0 && !moved; left--) {
@@ -118,15 +119,14 @@ static bool draw_maze(struct grid *grid, struct memory *memory, struct random *r
         }
     }
     memory_free(memory, way_back);
-    return true;
 }
 
-bool shape_draw(struct grid *grid, struct memory *memory, enum shape shape, struct random *random) {
+void shape_draw(struct grid *grid, struct memory *memory, enum shape shape, struct random *random) {
     grid_fill(grid, shape != SHAPE_ZEROS);
     switch (shape) {
     case SHAPE_RANDOM:
         draw_random(grid, random);
-        return true;
+        return;
     case SHAPE_POROUS:
         draw_porous(grid, random);
         break;
@@ -137,13 +137,10 @@ bool shape_draw(struct grid *grid, struct memory *memory, enum shape shape, stru
         draw_spiral(grid);
         break;
     case SHAPE_MAZE:
-        if (!draw_maze(grid, memory, random)) {
-            return false;
-        }
+        draw_maze(grid, memory, random);
         break;
     default:
-        return true;
+        return;
     }
     grid_put(grid, exit_of(grid), true);
-    return !should_stop();
 }

@@ -19,5 +19,5 @@ enum shape {
 /* By shape, then NULL. */
 extern const char *const shape_names[];
 
-/* Sets every cell of `grid`. Fails only for lack of memory, or if it is told to stop. */
-bool shape_draw(struct grid *grid, struct memory *memory, enum shape shape, struct random *random);
+/* Sets every cell of `grid`. */
+void shape_draw(struct grid *grid, struct memory *memory, enum shape shape, struct random *random);

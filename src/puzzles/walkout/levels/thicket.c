@@ -1,6 +1,6 @@
 #include "puzzles/walkout/levels/thicket.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "base/util.h"
 
 struct thicket {
@@ -31,7 +31,8 @@ static void grow_corridor(struct thicket *thicket, struct cell at, struct random
             ways[count] = cell_beside(at, "UDLR"[side]);
             count += may_enter(thicket, ways[count]);
         }
-        if (count == 0 || should_stop()) {
+        checkpoint();
+        if (count == 0) {
             return;
         }
         at = ways[random_below(random, count)];
@@ -41,7 +42,8 @@ static void grow_corridor(struct thicket *thicket, struct cell at, struct random
 void thicket_grow(struct grid *grid, size_t end, struct random *random) {
     struct thicket thicket = {.grid = grid, .end = end};
     grid_fill(grid, true);
-    for (size_t diagonal = 0; diagonal < end && !should_stop(); diagonal++) {
+    for (size_t diagonal = 0; diagonal < end; diagonal++) {
+        checkpoint();
         size_t bottom = diagonal_bottom_row(grid, diagonal);
         for (size_t row = diagonal_top_row(grid, diagonal); row <= bottom; row++) {
             struct cell cell = {row, diagonal - row};

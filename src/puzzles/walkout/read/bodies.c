@@ -102,8 +102,12 @@ static bool read_members(struct reader *reader, const cJSON *object, const cJSON
 static bool read_case(struct reader *reader, const cJSON *object, void *out) {
     struct walkout_case *item = out;
     const cJSON *members[CASE_MEMBERS];
-    return read_members(reader, object, members, item) &&
-           read_grid(reader, object, members, &item->grid) && case_squeeze(item, reader->memory);
+    if (!read_members(reader, object, members, item) ||
+        !read_grid(reader, object, members, &item->grid)) {
+        return false;
+    }
+    case_squeeze(item, reader->memory);
+    return true;
 }
 
 static bool read_json(struct reader *reader, const cJSON *root, void *out) {
@@ -138,7 +142,8 @@ static bool read_path(struct reader *reader, const cJSON *member, struct walkout
     struct span letters = span_of(member ? member->valuestring : "");
     char *path = attempt->path = memory_alloc_zeroed(reader->memory, span_length(letters) + 1);
     struct cell at = {0, 0};
-    for (size_t step = 0; path && step < span_length(letters) && !should_stop(); step++) {
+    for (size_t step = 0; step < span_length(letters); step++) {
+        checkpoint();
         path[step] = (char)toupper((unsigned char)letters.start[step]);
         if (!is_one_of(path[step], "UDLR")) {
             return json_fail(reader, member,
@@ -153,7 +158,7 @@ static bool read_path(struct reader *reader, const cJSON *member, struct walkout
                              path[step], at.row + 1, at.col + 1);
         }
     }
-    return path != NULL;
+    return true;
 }
 
 static bool read_claim(struct reader *reader, const cJSON *member, struct buffer *claim) {
@@ -164,7 +169,10 @@ static bool read_claim(struct reader *reader, const cJSON *member, struct buffer
                          "lose its leading zeros, and its last digits too.",
                          json_describe(member).text);
     }
-    return !member || buffer_append_text(claim, member->valuestring);
+    if (member) {
+        buffer_append_text(claim, member->valuestring);
+    }
+    return true;
 }
 
 static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
@@ -197,7 +205,7 @@ bool walkout_read_cases(struct call *call, struct cases *cases) {
     *cases = (struct cases){sizeof blank, .blank = &blank};
     bool ok = call_read(call, &walkout_format, cases);
     for (size_t i = 0; ok && i < cases->count; i++) {
-        ok = case_expand(cases_at(cases, i), &call->memory);
+        case_expand(cases_at(cases, i), &call->memory);
     }
     cases->blank = NULL;
     return ok;

@@ -1,5 +1,7 @@
 #include "puzzles/walkout/read/builder.h"
 
+#include <assert.h>
+
 void builder_init(struct grid_builder *builder, struct reader *reader, size_t most_rows,
                   size_t room) {
     *builder = (struct grid_builder){
@@ -19,14 +21,11 @@ void builder_finish(struct grid_builder *builder, struct grid *grid) {
 
 bool builder_widen(struct grid_builder *builder) {
     struct memory *memory = builder->reader->memory;
-    if (builder->row != &builder->first_word || memory->failure != MEMORY_OK) {
+    if (builder->row != &builder->first_word) {
         return false;
     }
     size_t words = divide_up(min_size(builder->room, builder->reader->settings->max_side), 64);
     uint64_t *row = memory_alloc(memory, words * sizeof *row);
-    if (!row) {
-        return false;
-    }
     row[0] = builder->first_word;
     builder->row = row;
     builder->row_capacity = 64 * words;
@@ -35,15 +34,13 @@ bool builder_widen(struct grid_builder *builder) {
 
 /* Moves the first row into a grid with as many rows as the input and the limits allow, and one more
  * in which to read a row too many. */
-static bool start_grid(struct grid_builder *builder, size_t cols) {
+static void start_grid(struct grid_builder *builder, size_t cols) {
     struct reader *reader = builder->reader;
     struct grid *grid = &builder->grid;
+    assert(cols <= builder->row_capacity);
     size_t cells = min_size(builder->room, reader->settings->max_cells - reader->cells);
     builder->most_rows = min_size(builder->most_rows, cells / cols);
-    if (cols > builder->row_capacity ||
-        !grid_init(grid, reader->memory, builder->most_rows + 1, cols)) {
-        return false;
-    }
+    grid_init(grid, reader->memory, builder->most_rows + 1, cols);
     memcpy(grid->words, builder->row, grid->pitch * sizeof *grid->words);
     if (builder->row != &builder->first_word) {
         memory_free(reader->memory, builder->row);
@@ -51,7 +48,6 @@ static bool start_grid(struct grid_builder *builder, size_t cols) {
     builder->row = grid->words;
     builder->row_capacity = cols;
     grid->rows = 0;
-    return true;
 }
 
 /* For the first row, and any that is not simply one more of the same. */
@@ -71,7 +67,9 @@ static bool check_row(struct grid_builder *builder, size_t cells, const char *at
         reader->fault = at;
         return false;
     }
-    return row == 1 && start_grid(builder, cells);
+    assert(row == 1); /* any later row that comes here is past the input or a limit */
+    start_grid(builder, cells);
+    return true;
 }
 
 bool builder_add(struct grid_builder *builder, size_t cells, const char *at) {
@@ -82,5 +80,6 @@ bool builder_add(struct grid_builder *builder, size_t cells, const char *at) {
     }
     grid->rows++;
     builder->row += grid->pitch;
-    return !should_stop();
+    checkpoint();
+    return true;
 }

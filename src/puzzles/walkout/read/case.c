@@ -2,34 +2,27 @@
 
 #define FEWEST_ROWS 64 /* for squeezing to be worth an allocation */
 
-bool case_squeeze(struct walkout_case *item, struct memory *memory) {
+void case_squeeze(struct walkout_case *item, struct memory *memory) {
     struct grid *grid = &item->grid;
     if (grid->cols > 8 || grid->rows < FEWEST_ROWS) {
-        return true;
+        return;
     }
     item->narrow_rows = memory_alloc(memory, grid->rows);
-    if (!item->narrow_rows) {
-        return false;
-    }
     for (size_t row = 0; row < grid->rows; row++) {
         item->narrow_rows[row] = (uint8_t)grid->words[row];
     }
     grid_finish(grid, memory);
-    return true;
 }
 
-bool case_expand(struct walkout_case *item, struct memory *memory) {
+void case_expand(struct walkout_case *item, struct memory *memory) {
     struct grid *grid = &item->grid;
     if (!item->narrow_rows) {
-        return true;
+        return;
     }
-    if (!grid_init(grid, memory, grid->rows, grid->cols)) {
-        return false;
-    }
+    grid_init(grid, memory, grid->rows, grid->cols);
     for (size_t row = 0; row < grid->rows; row++) {
         grid->words[row] = item->narrow_rows[row];
     }
     memory_free(memory, item->narrow_rows);
     item->narrow_rows = NULL;
-    return true;
 }

@@ -12,6 +12,6 @@ struct walkout_case {
 
 /* A grid's row takes a whole word, so a batch of tall, narrow grids would take four times its text.
  * Such a case is squeezed once it is read, and expanded for its turn. Others are left as they are.
- * Each fails only for lack of memory. */
-bool case_squeeze(struct walkout_case *item, struct memory *memory);
-bool case_expand(struct walkout_case *item, struct memory *memory);
+ */
+void case_squeeze(struct walkout_case *item, struct memory *memory);
+void case_expand(struct walkout_case *item, struct memory *memory);

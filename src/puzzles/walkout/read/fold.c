@@ -41,7 +41,9 @@ const char *fold_row(struct span rest, struct buffer *digits) {
     struct spellings spellings;
     spellings_init(&spellings);
     rest.start++;
-    for (char *room; !should_stop() && (room = buffer_reserve(digits, AT_ONCE));) {
+    for (;;) {
+        checkpoint();
+        char *room = buffer_reserve(digits, AT_ONCE);
         size_t count = take_compact(&rest, room);
         count = count > 0 ? count : spellings_take(&spellings, &rest, room, AT_ONCE);
         digits->length += max_size(count, 1);
@@ -58,5 +60,4 @@ const char *fold_row(struct span rest, struct buffer *digits) {
         spellings_learn(&spellings, digit, (struct span){rest.start, after + 1}, rest.end);
         rest.start = after + 1;
     }
-    return NULL;
 }

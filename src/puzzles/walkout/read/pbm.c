@@ -23,7 +23,8 @@ static struct span skip_comment(struct span rest) {
 }
 
 static struct span skip_gap(struct span rest) {
-    while (is_gap(rest) && !should_stop()) {
+    while (is_gap(rest)) {
+        checkpoint();
         rest = skip_comment(span_skip(rest, WHITE_SPACE));
     }
     return rest;
@@ -44,7 +45,8 @@ static bool read_side(struct reader *reader, struct span *rest, const char *name
 }
 
 const char *pbm_find_raw(struct span text) {
-    for (const char *at; !should_stop() && (at = span_find(text, 'P')); text.start = at + 1) {
+    for (const char *at; (at = span_find(text, 'P')); text.start = at + 1) {
+        checkpoint();
         struct span image = {at, text.end};
         if (is_pbm(image, '4') && is_digit(*skip_gap((struct span){at + 2, text.end}).start)) {
             return at + 2;
@@ -61,7 +63,8 @@ static bool cut_off(struct reader *reader, const char *at, size_t rows, size_t c
 }
 
 static bool read_plain(struct reader *reader, struct span *rest, struct grid *grid) {
-    for (size_t row = 0; row < grid->rows && !should_stop(); row++) {
+    for (size_t row = 0; row < grid->rows; row++) {
+        checkpoint();
         for (size_t col = 0; col < grid->cols; col++, rest->start++) {
             rest->start += !span_is_empty(*rest) && *rest->start == ' ';
             *rest = span_is_empty(*rest) || is_digit(*rest->start) ? *rest : skip_gap(*rest);
@@ -88,6 +91,7 @@ static uint64_t reverse_bits(unsigned byte) {
 
 static void read_raw(struct span *rest, struct grid *grid) {
     for (size_t row = 0; row < grid->rows; row++) {
+        checkpoint();
         uint64_t *words = grid_row(grid, row);
         for (size_t col = 0; col < grid->cols; col += 8) {
             words[col / 64] |= reverse_bits((uint8_t)*rest->start++) << col % 64;
@@ -125,9 +129,7 @@ static bool read_image(struct reader *reader, struct span *images, struct grid *
     }
     /* A line break may follow a raster, unless the spare bytes could as well be the header's. */
     const char *may_follow = is_space(*rest.start) ? "" : "\r\n";
-    if (!grid_init(grid, reader->memory, rows, cols)) {
-        return false;
-    }
+    grid_init(grid, reader->memory, rows, cols);
     grid_fill(grid, false);
     if (raw) {
         read_raw(&rest, grid);
@@ -148,10 +150,11 @@ bool pbm_read(struct reader *reader, struct span text, struct cases *cases) {
     do {
         struct walkout_case item = *(struct walkout_case *)cases->blank;
         if (!check_case_count(reader->settings, reader->problem, ++count) ||
-            !read_image(reader, &text, &item.grid) || !case_squeeze(&item, reader->memory) ||
-            !buffer_append(&items, &item, sizeof item)) {
+            !read_image(reader, &text, &item.grid)) {
             return false;
         }
+        case_squeeze(&item, reader->memory);
+        buffer_append(&items, &item, sizeof item);
     } while (!span_is_empty(text));
     cases->items = items.data;
     cases->count = count;

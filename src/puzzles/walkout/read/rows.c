@@ -59,7 +59,8 @@ static size_t read_alike(struct grid_builder *builder, const struct spellings *s
                          struct span *rest, size_t col) {
     char digits[64];
     size_t count;
-    while ((count = spellings_take(spellings, rest, digits, 64 - col % 64)) > 0 && !should_stop()) {
+    while ((count = spellings_take(spellings, rest, digits, 64 - col % 64)) > 0) {
+        checkpoint();
         uint64_t bits;
         builder->pack(digits, count, &bits);
         builder_put(builder, col, bits);
@@ -137,7 +138,8 @@ static bool take_plain_row(struct grid_builder *builder, struct span *rest, stru
 /* Its line breaks; or a number that no other gap has, if it holds a row of empty cells. */
 static size_t measure_gap(struct span gap) {
     size_t breaks = 0;
-    for (const char *at = gap.start; at < gap.end && !should_stop(); at++) {
+    for (const char *at = gap.start; at < gap.end; at++) {
+        checkpoint();
         if (breaks > 0 && is_one_of(*at, ",;\t")) {
             return (size_t)(uintptr_t)at;
         }

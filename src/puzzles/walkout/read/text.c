@@ -185,10 +185,10 @@ static bool read_sized_cases(struct reader *reader, struct table *table, struct 
                                "announces. Is it cut off?",
                                i, cases->count);
         }
-        if (!read_sized(reader, table, line, cases->batch, &items[i].grid) ||
-            !case_squeeze(&items[i], reader->memory)) {
+        if (!read_sized(reader, table, line, cases->batch, &items[i].grid)) {
             return false;
         }
+        case_squeeze(&items[i], reader->memory);
     }
     return !lines_next(&table->rest, &line) ||
            reader_fail(reader, line.start,
@@ -211,7 +211,7 @@ enum reading walkout_read_raw(struct reader *reader, struct span bytes, void *ou
     cases->batch = take_side(&size, &rows) && take_side(&size, &cols);
     bool ok =
         cases->batch && cases_init(cases, reader, count) && read_sized_cases(reader, &table, cases);
-    return ok ? READ_DONE : reader->memory->failure == MEMORY_OK ? READ_NOT_MINE : READ_REFUSED;
+    return ok ? READ_DONE : READ_NOT_MINE;
 }
 
 bool walkout_read_text(struct reader *reader, struct span text, void *out) {

@@ -1,19 +1,16 @@
 #include "puzzles/walkout/solver/flood.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 
 /* Where several steps are as good, a path takes the first. */
 static const char directions[] = "RDUL";
 
-bool flood_init(struct flood *flood, struct memory *memory, const struct grid *grid) {
+void flood_init(struct flood *flood, struct memory *memory, const struct grid *grid) {
     *flood = (struct flood){0};
-    if (!tiles_init(&flood->tiles, memory, grid)) {
-        return false;
-    }
+    tiles_init(&flood->tiles, memory, grid);
     size_t size = (flood->tiles.rows * flood->tiles.cols + 1) * sizeof(struct tile *);
     flood->found = memory_alloc(memory, size);
     flood->spreading = memory_alloc(memory, size);
-    return flood->found && flood->spreading;
 }
 
 void flood_finish(struct flood *flood, struct memory *memory) {
@@ -65,7 +62,8 @@ static inline bool is_over(const struct flood *flood, struct patch goal) {
 void flood_spread(struct flood *flood, const struct cell *goal) {
     struct flood local = *flood; /* which can stay in registers */
     struct patch end = goal ? patch_at(&local.tiles, *goal) : (struct patch){local.tiles.all, 0};
-    while (!is_over(&local, end) && !should_stop()) {
+    while (!is_over(&local, end)) {
+        checkpoint();
 #pragma GCC unroll 4 /* so that each phase is a constant */
         for (size_t turn = 1; turn <= 4; turn++) {
             spread_once(&local, turn % 4);
@@ -100,7 +98,8 @@ static inline char step_down(struct patch *at, size_t pitch, size_t distance) {
 struct cell flood_descend(const struct flood *flood, struct cell goal, char *steps) {
     const struct tiles tiles = flood->tiles;
     struct patch at = patch_at(&tiles, goal);
-    for (size_t distance = flood->distance; distance-- > 0 && !should_stop();) {
+    for (size_t distance = flood->distance; distance-- > 0;) {
+        checkpoint();
         *steps++ = step_down(&at, tiles.pitch, distance);
     }
     size_t tile = (size_t)(at.tile - tiles_row(&tiles, 0));
@@ -108,15 +107,12 @@ struct cell flood_descend(const struct flood *flood, struct cell goal, char *ste
     return (struct cell){tile / tiles.pitch * 8 + bit / 8, tile % tiles.pitch * 8 + bit % 8};
 }
 
-bool flood_zeros(const struct grid *grid, struct memory *memory, struct grid *flooded) {
+void flood_zeros(const struct grid *grid, struct memory *memory, struct grid *flooded) {
     struct flood flood;
-    bool ok =
-        flood_init(&flood, memory, grid) && grid_init(flooded, memory, grid->rows, grid->cols);
-    if (ok) {
-        flood_start_at(&flood, (struct cell){0, 0});
-        flood_spread(&flood, NULL);
-        tiles_mark_reached(&flood.tiles, flooded);
-    }
+    flood_init(&flood, memory, grid);
+    grid_init(flooded, memory, grid->rows, grid->cols);
+    flood_start_at(&flood, (struct cell){0, 0});
+    flood_spread(&flood, NULL);
+    tiles_mark_reached(&flood.tiles, flooded);
     flood_finish(&flood, memory);
-    return ok && !should_stop();
 }

@@ -11,8 +11,8 @@ struct flood {
     size_t found_count;
 };
 
-/* Fails only for lack of memory. A zeroed flood, or one that failed, may be finished too. */
-bool flood_init(struct flood *flood, struct memory *memory, const struct grid *grid);
+void flood_init(struct flood *flood, struct memory *memory, const struct grid *grid);
+/* Accepts a zeroed flood. */
 void flood_finish(struct flood *flood, struct memory *memory);
 
 /* Adds a zero at distance 0. */
@@ -24,6 +24,5 @@ void flood_spread(struct flood *flood, const struct cell *goal);
 /* Writes the `distance` steps from the goal down to distance 0, and returns where they end. */
 struct cell flood_descend(const struct flood *flood, struct cell goal, char *steps);
 
-/* Makes `flooded` a grid of the same size, set where zeros connect to the top left cell. Fails only
- * for lack of memory. */
-bool flood_zeros(const struct grid *grid, struct memory *memory, struct grid *flooded);
+/* Makes `flooded` a grid of the same size, set where zeros connect to the top left cell. */
+void flood_zeros(const struct grid *grid, struct memory *memory, struct grid *flooded);

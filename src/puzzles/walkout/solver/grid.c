@@ -2,14 +2,9 @@
 
 #include "base/util.h"
 
-bool grid_init(struct grid *grid, struct memory *memory, size_t rows, size_t cols) {
+void grid_init(struct grid *grid, struct memory *memory, size_t rows, size_t cols) {
     size_t pitch = divide_up(cols, 64);
-    uint64_t *words = memory_alloc(memory, rows * pitch * sizeof *words);
-    if (!words) {
-        return false;
-    }
-    *grid = (struct grid){rows, cols, pitch, words};
-    return true;
+    *grid = (struct grid){rows, cols, pitch, memory_alloc(memory, rows * pitch * sizeof(uint64_t))};
 }
 
 void grid_finish(struct grid *grid, struct memory *memory) {

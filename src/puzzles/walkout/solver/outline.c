@@ -3,7 +3,7 @@
  * of zeros: at the right end on its way down, and at the left end on its way up. */
 #include "puzzles/walkout/solver/outline.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "base/util.h"
 
 #define LEFTMOST UINT64_C(1)
@@ -135,7 +135,8 @@ static inline void note_corner(const struct walker *walker, uint32_t *reach) {
 
 /* Follows a wall on the grid's right until it turns up. Returns false in the row `bottom`. */
 static inline bool descend(struct walker *walker, size_t bottom, uint32_t *reach) {
-    while (walker->row < bottom && !should_stop()) {
+    while (walker->row < bottom) {
+        checkpoint();
         size_t last_in_band = min_size((walker->row + PATIENCE) | (BAND - 1), bottom);
         while (walker->row < last_in_band) {
             if (gaps_below(walker) & walker->bit) {
@@ -206,18 +207,12 @@ NOT_INLINED static void walk(const struct grid *grid, struct columns *bands, uin
     }
 }
 
-bool outline_find_farthest(const struct grid *grid, struct arena *scratch,
+void outline_find_farthest(const struct grid *grid, struct arena *scratch,
                            struct frontier *frontier) {
     uint32_t *reach = arena_alloc_zeroed(scratch, grid->rows * sizeof *reach);
     size_t bands_size = grid->rows / BAND * grid->pitch * sizeof(struct columns);
     struct columns *bands = arena_alloc(scratch, bands_size);
-    if (!reach || !bands) {
-        return false;
-    }
     walk(grid, memset(bands, 0xff, bands_size), reach);
-    if (should_stop()) {
-        return false;
-    }
     size_t diagonals = 0;
     for (size_t row = 0; row < grid->rows; row++) {
         diagonals = max_size(diagonals, reach[row] ? row + reach[row] : 0);
@@ -230,5 +225,4 @@ bool outline_find_farthest(const struct grid *grid, struct arena *scratch,
     }
     *frontier = (struct frontier){diagonals - 1, 0, (rows - 1) / 64, frontier->rows};
     frontier_trim(frontier);
-    return true;
 }

@@ -5,6 +5,6 @@
 #include "puzzles/walkout/solver/frontier.h"
 
 /* Sets `frontier` to the cells on the farthest diagonal that zeros connect to the start, which must
- * be a zero. Fails only for lack of memory. */
-bool outline_find_farthest(const struct grid *grid, struct arena *scratch,
+ * be a zero. */
+void outline_find_farthest(const struct grid *grid, struct arena *scratch,
                            struct frontier *frontier);

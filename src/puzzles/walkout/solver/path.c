@@ -2,7 +2,7 @@
  * first part comes from a flood that starts at the head. */
 #include "puzzles/walkout/solver/path.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "puzzles/walkout/solver/flood.h"
 
 /* Floods until `from` is found. */
@@ -19,7 +19,8 @@ static void measure(struct flood *flood, const struct grid *grid, const struct t
 }
 
 static void follow_trail(const struct trail *trail, struct cell at, char *steps) {
-    while (at.row + at.col + 1 < trail->first_diagonal + trail->count && !should_stop()) {
+    while (at.row + at.col + 1 < trail->first_diagonal + trail->count) {
+        checkpoint();
         bool right = trail_has(trail, (struct cell){at.row, at.col + 1});
         *steps++ = right ? 'R' : 'D';
         at.col += right;
@@ -31,16 +32,13 @@ static void follow_trail(const struct trail *trail, struct cell at, char *steps)
 char *path_find(const struct grid *grid, struct memory *memory, const struct trail *trail,
                 struct cell from) {
     struct flood flood = {0};
-    bool ok = trail_has(trail, from);
-    if (!ok && flood_init(&flood, memory, grid)) {
+    if (!trail_has(trail, from)) {
+        flood_init(&flood, memory, grid);
         measure(&flood, grid, trail, from);
-        ok = !should_stop();
     }
-    char *path = ok ? memory_alloc(memory, flood.distance + trail->count) : NULL;
-    if (path) {
-        struct cell head = flood.distance > 0 ? flood_descend(&flood, from, path) : from;
-        follow_trail(trail, head, path + flood.distance);
-    }
+    char *path = memory_alloc(memory, flood.distance + trail->count);
+    struct cell head = flood.distance > 0 ? flood_descend(&flood, from, path) : from;
+    follow_trail(trail, head, path + flood.distance);
     flood_finish(&flood, memory);
-    return should_stop() ? NULL : path;
+    return path;
 }

@@ -2,7 +2,7 @@
  * comes back and never offers a zero, so the frontier may hold it until a convenient moment. */
 #include "puzzles/walkout/solver/sweep.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "base/util.h"
 #include "puzzles/walkout/solver/transpose.h"
 
@@ -31,8 +31,8 @@ static inline uint64_t zeros_from(const struct grid *grid, size_t row, size_t co
  *     . a b c .  ->   a b c  ->   b b b
  *     a b c . .       a b c       c c c
  */
-static void load_block(const struct grid *grid, size_t first_row, size_t diagonal,
-                       struct block *block) {
+static inline void load_block(const struct grid *grid, size_t first_row, size_t diagonal,
+                              struct block *block) {
     size_t end = min_size(min_size(first_row, diagonal) + 64, grid->rows);
     size_t rows = end - min_size(first_row, end);
     memset(block->zeros + rows, 0, (64 - rows) * sizeof *block->zeros);
@@ -75,8 +75,8 @@ static inline void steps_of(size_t count, uint64_t *restrict words, const struct
     }
 }
 
-static void take_steps(uint64_t *words, size_t count, const struct block *blocks, size_t offset,
-                       size_t end, char *digits) {
+static inline void take_steps(uint64_t *words, size_t count, const struct block *blocks,
+                              size_t offset, size_t end, char *digits) {
     switch (count) { /* a constant lets a thin grid's frontier stay in registers */
     case 1:
         steps_of(1, words, blocks, offset, end, digits);
@@ -101,16 +101,14 @@ static void clip(const struct grid *grid, struct frontier *frontier) {
     frontier_trim(frontier);
 }
 
-bool sweep_to_exit(const struct grid *grid, struct arena *scratch, struct frontier *frontier,
+void sweep_to_exit(const struct grid *grid, struct arena *scratch, struct frontier *frontier,
                    char *digits, struct trail *trail) {
     size_t longest_diagonal = min_size(grid->rows, grid->cols);
     struct block *blocks =
         arena_alloc(scratch, (divide_up(longest_diagonal, 64) + 2) * sizeof *blocks);
-    if (!blocks) {
-        return false;
-    }
     size_t exit = grid_last_diagonal(grid);
-    while (frontier->diagonal < exit && !should_stop()) {
+    while (frontier->diagonal < exit) {
+        checkpoint();
         /* In 64 steps the frontier can move down by one word at most. */
         size_t first = frontier->first;
         size_t count = min_size(frontier->last + 2, divide_up(grid->rows, 64)) - first;
@@ -130,5 +128,4 @@ bool sweep_to_exit(const struct grid *grid, struct arena *scratch, struct fronti
         }
         digits += steps;
     }
-    return frontier->diagonal == exit;
 }

@@ -5,6 +5,6 @@
 #include "puzzles/walkout/solver/trail.h"
 
 /* Moves `frontier` to the exit and writes a digit for each diagonal that it enters. Adds each new
- * frontier to `trail` unless that is NULL. Fails only for lack of memory. */
-bool sweep_to_exit(const struct grid *grid, struct arena *scratch, struct frontier *frontier,
+ * frontier to `trail` unless that is NULL. */
+void sweep_to_exit(const struct grid *grid, struct arena *scratch, struct frontier *frontier,
                    char *digits, struct trail *trail);

@@ -1,6 +1,6 @@
 #include "puzzles/walkout/solver/tiles.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "base/util.h"
 #include "puzzles/walkout/solver/transpose.h"
 
@@ -21,21 +21,18 @@ static void cut_row(struct tiles *tiles, const struct grid *grid, size_t row) {
     out[tiles->cols] = (struct tile){0}; /* it ends this row, and borders the next */
 }
 
-bool tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid) {
+void tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid) {
     size_t rows = divide_up(grid->rows, 8);
     size_t cols = divide_up(grid->cols, 8);
     size_t pitch = cols + 1;
     *tiles = (struct tiles){rows, cols, pitch,
                             memory_alloc(memory, (rows + 2) * pitch * sizeof *tiles->all)};
-    if (!tiles->all) {
-        return false;
-    }
     memset(tiles->all, 0, pitch * sizeof *tiles->all);
     memset(tiles_row(tiles, rows), 0, pitch * sizeof *tiles->all);
-    for (size_t row = 0; row < rows && !should_stop(); row++) {
+    for (size_t row = 0; row < rows; row++) {
+        checkpoint();
         cut_row(tiles, grid, row);
     }
-    return !should_stop();
 }
 
 void tiles_finish(struct tiles *tiles, struct memory *memory) {
@@ -45,7 +42,8 @@ void tiles_finish(struct tiles *tiles, struct memory *memory) {
 
 void tiles_mark_reached(const struct tiles *tiles, struct grid *reached) {
     grid_fill(reached, false);
-    for (size_t row = 0; row < reached->rows && !should_stop(); row++) {
+    for (size_t row = 0; row < reached->rows; row++) {
+        checkpoint();
         const struct tile *tile = tiles_row(tiles, row / 8);
         for (size_t col = 0; col < tiles->cols; col++, tile++) {
             uint8_t cells = (uint8_t)((tile->zeros[0] ^ tile->zeros[1]) >> row % 8 * 8);

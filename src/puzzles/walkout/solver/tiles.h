@@ -24,7 +24,7 @@ struct tiles {
     struct tile *all;
 };
 
-bool tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid);
+void tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid);
 void tiles_finish(struct tiles *tiles, struct memory *memory);
 
 /* Sets each cell of a grid of the same size to whether the search has reached it. */

@@ -8,21 +8,16 @@ struct slice {
     uint64_t *words;
 };
 
-bool trail_init(struct trail *trail, struct memory *memory, const struct grid *grid,
+void trail_init(struct trail *trail, struct memory *memory, const struct grid *grid,
                 const struct frontier *start) {
     size_t diagonals = grid_last_diagonal(grid) - start->diagonal + 1;
     /* A diagonal takes a word for every 64 cells, and up to two that it only partly fills. */
     size_t cells = min_size(grid->rows * grid->cols, diagonals * diagonals);
     size_t word_count = cells / 64 + 2 * diagonals;
     struct slice *slices = memory_alloc(memory, diagonals * sizeof *slices);
-    uint64_t *words = slices ? memory_alloc(memory, word_count * sizeof *words) : NULL;
-    if (!words) {
-        memory_free(memory, slices);
-        return false;
-    }
+    uint64_t *words = memory_alloc(memory, word_count * sizeof *words);
     *trail = (struct trail){.first_diagonal = start->diagonal, .slices = slices, .words = words};
     trail_add(trail, start);
-    return true;
 }
 
 void trail_finish(struct trail *trail, struct memory *memory) {

@@ -11,9 +11,8 @@ struct trail {
 };
 
 /* Makes room for a sweep from `start` to the exit, and adds `start`. */
-bool trail_init(struct trail *trail, struct memory *memory, const struct grid *grid,
+void trail_init(struct trail *trail, struct memory *memory, const struct grid *grid,
                 const struct frontier *start);
-/* Accepts a zeroed trail. */
 void trail_finish(struct trail *trail, struct memory *memory);
 
 void trail_add(struct trail *trail, const struct frontier *frontier);

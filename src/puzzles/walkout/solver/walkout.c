@@ -1,6 +1,6 @@
 #include "puzzles/walkout/solver/walkout.h"
 
-#include "base/stop.h"
+#include "base/unwind.h"
 #include "base/util.h"
 #include "puzzles/walkout/solver/flood.h"
 #include "puzzles/walkout/solver/outline.h"
@@ -23,31 +23,28 @@ static char *write_answer(const struct grid *grid, struct arena *scratch, struct
     size_t written = grid_get(grid, start);
     size_t length = written + grid_last_diagonal(grid) - frontier->diagonal;
     char *answer = memory_alloc(memory, length + 2);
-    if (!answer || (trail && !trail_init(trail, memory, grid, frontier)) ||
-        !sweep_to_exit(grid, scratch, frontier, answer + written, trail)) {
-        memory_free(memory, answer);
-        return NULL;
+    if (trail) {
+        trail_init(trail, memory, grid, frontier);
     }
+    sweep_to_exit(grid, scratch, frontier, answer + written, trail);
     memset(answer, '1', written);
     end_number(answer, length);
     return answer;
 }
 
-/* Returns the answer, or NULL. Fills the zeroed `trail`, unless it is NULL, with the sweep's
- * frontiers. */
+/* Fills `trail`, unless it is NULL, with the sweep's frontiers. */
 static char *find_answer(const struct grid *grid, struct memory *memory, struct trail *trail) {
     uint64_t room[256]; /* enough that a small grid allocates nothing but its answer */
     struct arena scratch;
     arena_init(&scratch, memory, room, sizeof room);
     size_t words = divide_up(grid->rows, 64);
     struct frontier frontier = {.rows = arena_alloc_zeroed(&scratch, words * sizeof(uint64_t))};
-    bool ok = frontier.rows != NULL;
-    if (ok && grid_get(grid, start)) {
+    if (grid_get(grid, start)) {
         bit_put(frontier.rows, start.row, true);
-    } else if (ok) {
-        ok = outline_find_farthest(grid, &scratch, &frontier);
+    } else {
+        outline_find_farthest(grid, &scratch, &frontier);
     }
-    char *answer = ok ? write_answer(grid, &scratch, &frontier, trail) : NULL;
+    char *answer = write_answer(grid, &scratch, &frontier, trail);
     arena_finish(&scratch);
     return answer;
 }
@@ -55,9 +52,7 @@ static char *find_answer(const struct grid *grid, struct memory *memory, struct 
 /* The same, with the trail cut down to the best walks. */
 static char *find_best_walks(const struct grid *grid, struct memory *memory, struct trail *trail) {
     char *answer = find_answer(grid, memory, trail);
-    if (answer) {
-        trail_prune(trail);
-    }
+    trail_prune(trail);
     return answer;
 }
 
@@ -65,31 +60,23 @@ static size_t count_digits(const char *number) {
     return number[0] == '0' ? 0 : strlen(number);
 }
 
-bool walkout_solve(const struct grid *grid, struct memory *memory, bool with_path,
+void walkout_solve(const struct grid *grid, struct memory *memory, bool with_path,
                    struct walkout_solution *solution) {
-    struct trail trail = {0};
-    char *answer =
-        with_path ? find_best_walks(grid, memory, &trail) : find_answer(grid, memory, NULL);
-    char *path = answer && with_path ? path_find(grid, memory, &trail, start) : NULL;
-    trail_finish(&trail, memory);
-    if (!answer || (with_path && !path)) {
-        memory_free(memory, answer);
-        return false;
+    if (!with_path) {
+        *solution = (struct walkout_solution){find_answer(grid, memory, NULL), NULL};
+        return;
     }
-    *solution = (struct walkout_solution){answer, path};
-    return true;
+    struct trail trail;
+    solution->answer = find_best_walks(grid, memory, &trail);
+    solution->path = path_find(grid, memory, &trail, start);
+    trail_finish(&trail, memory);
 }
 
-bool walkout_retrace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps) {
-    *steps = (struct walkout_steps){0};
-    if (!walkout_solve(grid, memory, true, &steps->solution) ||
-        !flood_zeros(grid, memory, &steps->flooded)) {
-        return false;
-    }
+void walkout_retrace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps) {
+    walkout_solve(grid, memory, true, &steps->solution);
+    flood_zeros(grid, memory, &steps->flooded);
     steps->digits = count_digits(steps->solution.answer);
-    char *again = find_answer(grid, memory, &steps->kept);
-    memory_free(memory, again);
-    return again && !should_stop();
+    memory_free(memory, find_answer(grid, memory, &steps->kept));
 }
 
 void walkout_steps_finish(struct walkout_steps *steps, struct memory *memory) {
@@ -123,7 +110,8 @@ static void replay(const struct grid *grid, const struct trail *trail, const cha
                 verdict->first_mistake = step;
             }
         }
-        if (!grid_step(grid, &at, path[step]) || should_stop()) {
+        checkpoint();
+        if (!grid_step(grid, &at, path[step])) {
             break;
         }
     }
@@ -133,21 +121,14 @@ static void replay(const struct grid *grid, const struct trail *trail, const cha
     verdict->optimal = verdict->at_exit && !verdict->first_mistake;
 }
 
-bool walkout_check(const struct grid *grid, struct memory *memory, const char *path,
+void walkout_check(const struct grid *grid, struct memory *memory, const char *path,
                    bool with_way_on, struct walkout_verdict *verdict) {
-    struct trail trail = {0};
-    char *answer = find_best_walks(grid, memory, &trail);
-    char *written = answer ? memory_alloc(memory, strlen(path) + 2) : NULL;
-    bool ok = written != NULL;
-    if (ok) {
-        *verdict = (struct walkout_verdict){.answer = answer, .written = written};
-        replay(grid, &trail, path, verdict);
-        if (with_way_on && !verdict->first_mistake) {
-            ok = (verdict->way_on = path_find(grid, memory, &trail, verdict->position)) != NULL;
-        }
-    } else {
-        memory_free(memory, answer);
+    struct trail trail;
+    *verdict = (struct walkout_verdict){.answer = find_best_walks(grid, memory, &trail)};
+    verdict->written = memory_alloc(memory, strlen(path) + 2);
+    replay(grid, &trail, path, verdict);
+    if (with_way_on && !verdict->first_mistake) {
+        verdict->way_on = path_find(grid, memory, &trail, verdict->position);
     }
     trail_finish(&trail, memory);
-    return ok;
 }

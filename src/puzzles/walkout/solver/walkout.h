@@ -10,8 +10,7 @@ struct walkout_solution {
     char *path; /* NULL unless asked for */
 };
 
-/* Fails only for lack of memory. */
-bool walkout_solve(const struct grid *grid, struct memory *memory, bool with_path,
+void walkout_solve(const struct grid *grid, struct memory *memory, bool with_path,
                    struct walkout_solution *solution);
 
 /* The solver's own steps, for those who want to follow them. All of it lives in the memory that was
@@ -24,8 +23,7 @@ struct walkout_steps {
         kept; /* on each diagonal from the flood's farthest, the cells that the sweep kept */
 };
 
-/* Fails only for lack of memory. */
-bool walkout_retrace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps);
+void walkout_retrace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps);
 /* Frees all but the solution. */
 void walkout_steps_finish(struct walkout_steps *steps, struct memory *memory);
 
@@ -52,6 +50,6 @@ struct walkout_verdict {
                      NULL */
 };
 
-/* Scores a walk, each step of which `grid_step` must accept. Fails only for lack of memory. */
-bool walkout_check(const struct grid *grid, struct memory *memory, const char *path,
+/* Scores a walk, each step of which `grid_step` must accept. */
+void walkout_check(const struct grid *grid, struct memory *memory, const char *path,
                    bool with_way_on, struct walkout_verdict *verdict);

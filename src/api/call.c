@@ -77,6 +77,7 @@ struct reader call_reader(struct call *call) {
         .memory = &call->memory,
         .problem = &call->problem,
         .warnings = &call->warnings,
+        .is_value = call->body_is_value,
     };
 }
 

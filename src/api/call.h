@@ -32,6 +32,7 @@ struct call {
     /* The caller fills these. */
     const struct operation *operation;
     struct buffer body;
+    bool body_is_value; /* of a parameter, a field or a JSON member */
     const struct parameter *parameters;
     size_t parameter_count;
     struct buffer added_parameters; /* holds them, if they come by `call_add_parameter` */

@@ -4,8 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "input/field.h"
+#include "input/decode.h"
 #include "input/lines.h"
+
+#define MULTIPART "multipart/form-data"
+#define URL_ENCODED "application/x-www-form-urlencoded"
 
 #define LONGEST_OPTION 256
 #define MOST_OPTIONS 100
@@ -51,9 +54,8 @@ static bool take_field(struct form *form, struct span name, struct span value, b
     return true;
 }
 
-/* In place. A "%" that starts no escape stands for itself. */
-static struct span url_decode(struct buffer *body, struct span text) {
-    char *out = body->data + (text.start - body->data);
+struct span url_decode(char *out, struct span text) {
+    const char *start = out;
     for (const char *at = text.start; at < text.end; at++) {
         checkpoint();
         if (*at == '%' && text.end - at > 2 && isxdigit((uint8_t)at[1]) &&
@@ -64,7 +66,11 @@ static struct span url_decode(struct buffer *body, struct span text) {
             *out++ = (char)(*at == '+' ? ' ' : *at);
         }
     }
-    return (struct span){text.start, out};
+    return (struct span){start, out};
+}
+
+static struct span decode_in_place(struct buffer *body, struct span text) {
+    return url_decode(body->data + (text.start - body->data), text);
 }
 
 /* curl gives every body this type, so it counts only if the body has the puzzle's field. */
@@ -88,8 +94,8 @@ static bool read_url_encoded(struct form *form, struct span rest) {
     while (ok && !span_is_empty(rest)) {
         checkpoint();
         struct span value = span_cut(&rest, '&');
-        struct span name = url_decode(&form->call->body, span_cut(&value, '='));
-        ok = take_field(form, name, url_decode(&form->call->body, value), false);
+        struct span name = decode_in_place(&form->call->body, span_cut(&value, '='));
+        ok = take_field(form, name, decode_in_place(&form->call->body, value), false);
     }
     return ok;
 }
@@ -206,33 +212,41 @@ static bool is_multipart(struct span body, struct span content_type) {
            (*delimiter.text && span_search(body, delimiter.text));
 }
 
-bool form_unpack(struct call *call, struct span content_type) {
+/* Leaves the body as it is if that is no form. */
+static bool read_form(struct form *form, struct span content_type) {
+    struct call *call = form->call;
     struct span body = buffer_span(&call->body);
-    struct form form = {call, .puzzle = {body.start, body.start}};
-    bool in_parts =
-        has_type(content_type, "multipart/form-data") && is_multipart(body, content_type);
-    if (!in_parts && !(has_type(content_type, "application/x-www-form-urlencoded") &&
-                       is_url_encoded(call, body))) {
+    bool in_parts = has_type(content_type, MULTIPART);
+    if (in_parts ? !is_multipart(body, content_type) : !is_url_encoded(call, body)) {
+        return true;
+    }
+    bool ok = in_parts ? read_parts(form, body, content_type, true)
+                       : read_url_encoded(form, span_trim_end(body, "\r\n"));
+    if (ok && !span_is_empty(form->puzzle)) {
+        memmove(call->body.data, form->puzzle.start, span_length(form->puzzle));
+        call->body.length = 0;
+        buffer_commit(&call->body, span_length(form->puzzle));
+        call->body_is_value = !form->is_file;
+        return true;
+    }
+    if (!call->operation->field) {
+        call->problem = (struct problem){0}; /* the reader will say that the route takes JSON */
+        return true;
+    }
+    return ok && problem_set(&call->problem, &problem_empty_body,
+                             "The form has no file with anything in it, and no field \"%s\". With "
+                             "curl, a file is -F file=@NAME.",
+                             call->operation->field);
+}
+
+bool form_unpack(struct call *call, struct span content_type) {
+    if (!has_type(content_type, MULTIPART) && !has_type(content_type, URL_ENCODED)) {
         return true;
     }
     int64_t started = work_clock();
-    if (!(in_parts ? read_parts(&form, body, content_type, true)
-                   : read_url_encoded(&form, span_trim_end(body, "\r\n")))) {
-        return false;
-    }
-    if (span_is_empty(form.puzzle)) {
-        const char *field = call->operation->field;
-        return problem_set(
-            &call->problem, &problem_empty_body,
-            "The form has no file with anything in it%s%s%s. With curl, a file is -F file=@NAME.",
-            field ? ", and no field \"" : "", field ? field : "", field ? "\"" : "");
-    }
-    memmove(call->body.data, form.puzzle.start, span_length(form.puzzle));
-    call->body.length = 0;
-    buffer_commit(&call->body, span_length(form.puzzle));
+    struct reader reader = call_reader(call);
+    struct form form = {call, .puzzle = span_of("")};
+    bool ok = decode_gzip(&reader, &call->body) && read_form(&form, content_type);
     call->timing[PHASE_PARSE] += work_clock() - started;
-    if (!form.is_file) {
-        field_to_body(&call->body);
-    }
-    return true;
+    return ok;
 }

@@ -8,6 +8,10 @@
  * to the parameters. `content_type` is the header's value. Fails having set the problem. */
 bool form_unpack(struct call *call, struct span content_type);
 
+/* Decodes a name or a value, from an address or a form, as the URL standard does: a "%" that starts
+ * no escape stands for itself. `out` may be the text's own start. */
+struct span url_decode(char *out, struct span text);
+
 /* Whether a parameter or a field of this name holds the operation's body. */
 static inline bool is_body_field(const struct call *call, struct span name) {
     return call->operation->field && span_is(name, call->operation->field);

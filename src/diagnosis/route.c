@@ -3,7 +3,6 @@
 #include "api/query.h"
 #include "diagnosis/diagnosis.h"
 #include "diagnosis/words.h"
-#include "input/field.h"
 #include "input/json_items.h"
 
 enum {
@@ -86,7 +85,7 @@ bool diagnose_request(struct call *call, const struct examiner *examiner,
     int64_t started = work_clock();
     int64_t parsed = call->timing[PHASE_PARSE];
     struct exam exam;
-    field_to_body(&call->body);
+    call->body_is_value = true;
     if (!diagnose(&exam, examiner, call, buffer_span(&texts.at[OUTPUT]))) {
         return blame_input(&call->problem);
     }

@@ -3,24 +3,26 @@
 #include "api/form.h"
 #include "base/near_miss.h"
 #include "http/upload.h"
-#include "input/field.h"
 
 static bool take_parameter(struct call *call, void *context) {
     struct request *request = OWNER(call, struct request, call);
-    const struct parameter *parameter = context;
-    if (request->to.is_post || !is_body_field(call, parameter->name)) {
-        call_add_parameter(call, parameter->name, parameter->value);
-        return true;
-    }
-    if (call->body.data) {
+    const struct parameter *encoded = context;
+    size_t room = span_length(encoded->name);
+    char *copy = memory_alloc(&call->memory, room + span_length(encoded->value));
+    struct span name = url_decode(copy, encoded->name);
+    struct span value = url_decode(copy + room, encoded->value);
+    if (request->to.is_post || !is_body_field(call, name)) {
+        call_add_parameter(call, name, value);
+    } else if (call->body.data) {
         return problem_set(&call->problem, &problem_bad_request,
                            "The query parameter %s comes twice. Keep one.", call->operation->field);
-    }
-    if (!upload_check_length(request, span_length(parameter->value))) {
+    } else if (upload_check_length(request, span_length(value))) {
+        buffer_append(&call->body, value.start, span_length(value));
+        call->body_is_value = true;
+    } else {
         return false;
     }
-    buffer_append(&call->body, parameter->value.start, span_length(parameter->value));
-    field_to_body(&call->body);
+    memory_free(&call->memory, copy);
     return true;
 }
 

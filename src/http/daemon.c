@@ -104,11 +104,12 @@ static void on_completion(void *context, struct MHD_Connection *library, void **
     *slot = NULL;
 }
 
-/* A decoded NUL would end the path early, and "/healthz%00x" would pass for "/healthz". */
-static size_t unescape(void *context, struct MHD_Connection *library, char *text) {
+/* The library's versions decode a stray "%" differently, so it is left to `url_decode`. */
+static size_t keep_escapes(void *context, struct MHD_Connection *library,
+                           char *text) { /* NOLINT(readability-non-const-parameter) */
     (void)context;
     (void)library;
-    return strstr(text, "%00") ? strlen(text) : MHD_http_unescape(text);
+    return strlen(text);
 }
 
 /* The library's own loops will not do: its poll walks every connection on each turn, and its epoll
@@ -126,7 +127,7 @@ bool daemon_init(struct daemon *daemon, struct service *service, int epoll) {
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, daemon,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, service,
         MHD_OPTION_NOTIFY_COMPLETED, on_completion, NULL,
-        MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
+        MHD_OPTION_UNESCAPE_CALLBACK, keep_escapes, NULL,
         MHD_OPTION_END);
     /* clang-format on */
     return daemon->library != NULL;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "api/form.h"
 #include "http/address.h"
 #include "http/builtin.h"
 #include "http/reply.h"
@@ -45,8 +46,11 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
     struct headers *headers = &request->headers;
     call->started = clock_now();
     request->method = excerpt(span_of(method));
-    request->path = excerpt(span_of(path));
-    request->to = routes_find(request->service->routes, method, path, &call->problem);
+    /* An excerpt is cut short and has a NUL written out, and then it is no route's path. */
+    char decoded[3 * sizeof request->path.text];
+    request->path =
+        excerpt(url_decode(decoded, (struct span){path, path + strnlen(path, sizeof decoded)}));
+    request->to = routes_find(request->service->routes, method, request->path.text, &call->problem);
     call->operation = request->to.route->operation;
     bool framed = headers_read(headers, request->connection->library, version, &call->problem);
     if (headers->request_id) {

@@ -3,7 +3,7 @@
 #include "input/brackets.h"
 #include "input/causes.h"
 #include "input/decode.h"
-#include "input/field.h"
+#include "input/lines.h"
 #include "input/tidy.h"
 
 struct body {
@@ -18,12 +18,45 @@ static bool starts_as_json(struct span text) {
     return !span_is_empty(text) && is_one_of(*text.start, "{[");
 }
 
+/* A quoted cell or row has another quote before the end, or a line break. */
+static bool is_one_json_string(struct span text) {
+    text = span_skip(text, " \t\r\n");
+    if (!span_starts_with(text, "\"")) {
+        return false;
+    }
+    const char *last = span_trim_end(text, " \t\r\n").end - 1;
+    const char *at = text.start + 1;
+    while (at < last && *at != '"' && !is_line_break(*at)) {
+        checkpoint();
+        at += *at == '\\' ? 2 : 1;
+    }
+    return at == last && *at == '"';
+}
+
+/* A body that is one JSON string, as generated clients send text, becomes that text. */
+static bool unquote(struct reader *reader, struct body *body) {
+    if (!is_one_json_string(body->content)) {
+        return true;
+    }
+    struct json_scope scope;
+    json_scope_init(&scope, reader->memory);
+    const cJSON *string = json_parse(reader, body->content, NULL);
+    if (string) {
+        buffer_clear(body->bytes);
+        buffer_append_text(body->bytes, string->valuestring);
+        body->content = buffer_span(body->bytes);
+        reader->is_value = true;
+    }
+    json_scope_finish(&scope);
+    return string != NULL;
+}
+
 static enum reading read_raw(struct reader *reader, struct body *body) {
     const struct body_format *format = body->format;
     return format->read_raw ? format->read_raw(reader, body->content, body->out) : READ_NOT_MINE;
 }
 
-static void tidy_body(struct body *body) {
+static void tidy_body(const struct reader *reader, struct body *body) {
     struct span all = body->content;
     char *start = body->bytes->data + (all.start - body->bytes->data);
     const char *binary = body->format->find_binary ? body->format->find_binary(all) : all.end;
@@ -32,8 +65,9 @@ static void tidy_body(struct body *body) {
         body->content.end =
             (char *)memmove(end, binary, (size_t)(all.end - binary) + 1) + (all.end - binary);
     }
-    struct span text = span_skip(body->content, WHITE_SPACE);
-    if (binary == all.end && is_digit(*text.start)) {
+    /* A plain body that starts otherwise may be a file's path, sent by mistake. */
+    char first = *span_skip(body->content, WHITE_SPACE).start;
+    if (binary == all.end && (reader->is_value ? first != '{' : is_digit(first))) {
         break_at_slashes(start, span_length(body->content));
     }
 }
@@ -46,6 +80,7 @@ static enum reading read_json(struct reader *reader, struct body *body) {
     json_scope_init(&scope, reader->memory);
     /* From here on a fault has a pointer for its place, so this reader's `fault` is dropped. */
     struct reader in_tree = *reader;
+    in_tree.is_value = true;
     in_tree.root =
         json_parse(reader, body->content, reader->settings->never_fold ? NULL : body->format->fold);
     enum reading reading = READ_NOT_MINE;
@@ -72,7 +107,7 @@ static enum reading read_printed_array(struct reader *reader, struct body *body)
         return READ_NOT_MINE;
     }
     char *rows = memory_alloc(reader->memory, span_length(text));
-    enum reading reading = brackets_flatten(reader, text, first, rows);
+    enum reading reading = brackets_flatten(reader, text, first, body->format->line_name, rows);
     if (reading == READ_DONE) {
         reader->is_flattened = true;
         if (!body->format->read_text(reader, (struct span){rows, rows + span_length(text)},
@@ -144,8 +179,10 @@ static bool read_tidied(struct reader *reader, struct body *body) {
         *reader->warnings = reason.warnings;
         reader->fault = reason.fault;
     } else {
-        problem_set(reader->problem, &problem_invalid_json,
-                    "The body is not JSON. Send an object such as %s.", body->format->example);
+        problem_set(
+            reader->problem, &problem_invalid_json,
+            "This route takes JSON, and not a form or other text. Send an object such as %s.",
+            body->format->example);
     }
     name_the_cause(reader, body->content, body->format->field_example);
     return false;
@@ -156,13 +193,12 @@ bool body_read(struct reader *reader, struct buffer *bytes, const struct body_fo
     struct body body = {format, bytes, .out = out};
     reader->invalid = format->invalid;
     buffer_reserve(bytes, 0);
-    bool ok =
-        decode_body(reader, bytes, &body.content) && field_unquote(reader, bytes, &body.content);
+    bool ok = decode_body(reader, bytes, &body.content) && unquote(reader, &body);
     if (ok) {
         reader->body_length = span_length(body.content);
         enum reading reading = try_reader(read_raw, reader, &body, NULL);
         if (reading == READ_NOT_MINE) {
-            tidy_body(&body);
+            tidy_body(reader, &body);
         }
         ok = reading == READ_NOT_MINE ? read_tidied(reader, &body) : reading == READ_DONE;
     }

@@ -23,6 +23,7 @@ struct group {
 
 struct scan {
     struct reader *reader;
+    const char *line_name;
     struct span text, rest;
     char *out;
     size_t depth;
@@ -78,10 +79,14 @@ static bool unexpected(struct scan *scan) {
     struct span token = span_take_word(&rest, WHITE_SPACE ",;" OPENERS CLOSERS);
     token = token.start == scan->rest.start ? token
                                             : (struct span){scan->rest.start, scan->rest.start + 1};
-    return reader_fail(
-        scan->reader, token.start, "Found \"%s\" where the array should go on with %s.",
-        excerpt(token).text,
-        scan->groups[scan->depth].holds == HOLDS_CELLS ? "a cell" : "a row in brackets, or end");
+    return scan->groups[scan->depth].holds == HOLDS_CELLS
+               ? reader_fail(scan->reader, token.start,
+                             "Found \"%s\" where the %s should go on with a number, or end.",
+                             excerpt(token).text, scan->line_name)
+               : reader_fail(
+                     scan->reader, token.start,
+                     "Found \"%s\" where the array should go on with a %s in brackets, or end.",
+                     excerpt(token).text, scan->line_name);
 }
 
 static bool open_group(struct scan *scan) {
@@ -120,7 +125,8 @@ static bool close_group(struct scan *scan) {
                            *at, *group.opening);
     }
     if (group.holds == HOLDS_NOTHING) {
-        return reader_fail(scan->reader, at, "These brackets are empty, but a row needs a cell.");
+        return reader_fail(scan->reader, at, "These brackets are empty, but should hold a %s.",
+                           scan->line_name);
     }
     *out_at(scan, scan->rest.start++) = '\n';
     return leave_group(scan);
@@ -161,7 +167,7 @@ static bool take_word(struct scan *scan) {
     }
     /* Such as dtype=int8. */
     bool is_argument = group->holds >= HOLDS_ROWS && scan->depth > 0 && *group->opening == '(' &&
-                       span_find(word, '=');
+                       is_letter(*word.start) && span_find(word, '=');
     if (is_argument) {
         for (size_t open = 1; !span_is_empty(rest) &&
                               (open += (size_t)(*rest.start == '(') - (*rest.start == ')')) > 0;) {
@@ -178,7 +184,7 @@ static bool take_word(struct scan *scan) {
     return true;
 }
 
-/* A comment may only follow a row, so that a stray "#" among cells is not taken for one. */
+/* A comment may only follow a row, and cannot be one, so that a stray "#" drops no cells. */
 static bool skip_comment(struct scan *scan) {
     bool follows_string =
         is_one_of(scan->last, "\"'") || (scan->last == ',' && is_one_of(scan->before_comma, "\"'"));
@@ -187,9 +193,13 @@ static bool skip_comment(struct scan *scan) {
         !(span_starts_with(scan->rest, "//") || is_one_of(*scan->rest.start, "#%"))) {
         return false;
     }
-    while (!span_is_empty(scan->rest) && !is_line_break(*scan->rest.start)) {
-        scan->rest.start++;
+    struct span rest = scan->rest;
+    struct span words = span_trim(span_take_word(&rest, "\r\n"), "#%/ \t,;");
+    if (!span_is_empty(words) && *scan->rest.start != '/' &&
+        is_one_of(*words.start, "01TF\"'" OPENERS) && is_one_of(words.end[-1], "\"'" CLOSERS)) {
+        return false;
     }
+    scan->rest = rest;
     return true;
 }
 
@@ -229,17 +239,20 @@ static bool finish(struct scan *scan, const char *first, bool is_flat) {
     if (is_flat && scan->flat_breaks == 0) {
         return reader_fail(
             scan->reader, first,
-            "A flat array does not say where its rows end. Put each row in brackets of its own.");
+            "A flat array does not say where its %ss end. Put each %s in brackets of its own.",
+            scan->line_name, scan->line_name);
     }
     return is_flat || !scan->long_string ||
            reader_fail(scan->reader, scan->long_string,
-                       "This string is inside a row, so it can be only one cell. Send one table at "
-                       "a time.");
+                       "This string is inside a %s, so it can be only one number. Send one table "
+                       "at a time.",
+                       scan->line_name);
 }
 
 enum reading brackets_flatten(struct reader *reader, struct span text, const char *first,
-                              char *out) {
+                              const char *line_name, char *out) {
     struct scan scan = {reader,
+                        line_name,
                         text,
                         {first, text.end},
                         memset(out, ' ', span_length(text)),

@@ -16,4 +16,4 @@ const char *brackets_find(struct span text);
  *
  * `out` has the length of `text`. It is refused if it is an array, but not of one whole table. */
 enum reading brackets_flatten(struct reader *reader, struct span text, const char *first,
-                              char *out);
+                              const char *line_name, char *out);

@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #define GZIP_WINDOW (16 + MAX_WBITS)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define INFLATE_STEP (32 * KIB)
 #define UTF16_STEP ((size_t)2048) /* units; each makes three bytes of UTF-8 at most */
 
@@ -27,15 +28,6 @@ static void zlib_free(void *memory, void *data) {
 static bool broken_gzip(struct reader *reader, const char *cause) {
     return problem_set(reader->problem, &problem_bad_request,
                        "The input starts as gzip, but is broken: %s.", cause);
-}
-
-/* Tape archives pad a file with zeros. */
-static struct span skip_zeros(struct span rest) {
-    while (!span_is_empty(rest) && *rest.start == '\0') {
-        checkpoint();
-        rest.start++;
-    }
-    return rest;
 }
 
 static struct span unread(const z_stream *stream) {
@@ -84,7 +76,7 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct buff
             return problem_over_limit(reader->problem, "The body, after gzip,", limit, "bytes",
                                       "--max-body");
         }
-        if (status == Z_STREAM_END && span_is_empty(skip_zeros(unread(stream)))) {
+        if (status == Z_STREAM_END && stream->avail_in == 0) {
             return is_kept ||
                    problem_of_unwinding(reader->problem, UNWIND_TOO_LARGE, memory->budget);
         }
@@ -150,18 +142,16 @@ static bool is_utf16(struct span body) {
     return span_starts_with(body, "\xff\xfe") || span_starts_with(body, "\xfe\xff");
 }
 
+bool decode_gzip(struct reader *reader, struct buffer *body) {
+    return !is_gzip(buffer_span(body)) || convert(reader, body, from_gzip);
+}
+
 bool decode_body(struct reader *reader, struct buffer *body, struct span *content) {
-    if (is_gzip(buffer_span(body)) && !convert(reader, body, from_gzip)) {
-        return false;
-    }
-    if (is_utf16(buffer_span(body)) && !convert(reader, body, from_utf16)) {
+    if (!decode_gzip(reader, body) ||
+        (is_utf16(buffer_span(body)) && !convert(reader, body, from_utf16))) {
         return false;
     }
     *content = buffer_span(body);
-    /* The second is the first, read as Latin-1 and saved again. It would pass for a title. */
-    static const char *const marks[] = {"\xef\xbb\xbf", "\xc3\xaf\xc2\xbb\xc2\xbf"};
-    for (size_t i = 0; i < LENGTH(marks); i++) {
-        content->start += span_starts_with(*content, marks[i]) ? strlen(marks[i]) : 0;
-    }
+    content->start += span_starts_with(*content, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     return true;
 }

@@ -1,15 +1,17 @@
-/* How it decides. It looks at one line at a time, from the top, and at up to three lines below
- * that. The question is always whether the line could be a row of cells with one slip in it. If it
- * could, it is data, and the slip is reported later. If not, these are tried in order: a label
- * before a row ("Input: 0 1 1"), a header with a corner cell, a header without one, and a title or
- * a comment. A header must have one name for each column of the line below, and an index must count
- * up from 0 or 1 past what a cell can be. Only a title or a comment lets the search go on to the
- * next line. */
+/* How it decides. It looks at one line at a time, from the top, and at up to four lines below that.
+ * If the line could be a row of cells with one typo in it, it is data, and the typo is reported
+ * later. If not, these are tried in order: a label before a row ("Input: 0 1 1"), a header with a
+ * corner cell, a header without one, and a title or a comment. Only a title or a comment lets the
+ * search go on to the next line.
+ *
+ * Numbers that count up are a header or an index if two of them cannot be cells. With only one,
+ * that may be the typo, and the text is refused. */
 #include "input/heading.h"
 
 #include "input/title.h"
 
 #define MOST_TITLES 100
+#define LONGEST_LABEL 40
 
 /* A line, looked at as a row. */
 struct shape {
@@ -17,6 +19,7 @@ struct shape {
     char separator;
     size_t cells;
     size_t strays; /* that cannot be cells */
+    const char *last_stray;
     struct span first;
 };
 
@@ -41,7 +44,10 @@ static struct shape shape_of(struct span line, struct cell_rules rules) {
     struct shape shape = {line, fields.separator, .first = {line.start, line.start}};
     for (struct span field; fields_next(&fields, &field); shape.cells++) {
         shape.first = shape.cells == 0 ? field : shape.first;
-        shape.strays += !is_cell(field, rules);
+        if (!is_cell(field, rules)) {
+            shape.strays++;
+            shape.last_stray = field.start;
+        }
     }
     if (!shape.separator && shape.strays > 0 && rules.width == 0) {
         measure_packed(&shape, rules);
@@ -61,13 +67,13 @@ struct opening {
     struct table below; /* the same, from the next line */
 };
 
-/* The shape of the line `distance` below the one in question, from 1. No cells if there is none. */
+/* The shape of the line `distance` below the one in question. No cells if there is none. */
 static struct shape shape_below(const struct opening *opening, size_t distance) {
     struct table below = opening->below;
-    struct span line = {below.rest.end, below.rest.end};
+    struct span line = opening->line;
     while (distance-- > 0) {
         if (!table_peek(&below, &line)) {
-            line.start = line.end;
+            line = (struct span){below.rest.end, below.rest.end};
         }
     }
     return shape_of(line, opening->rules);
@@ -81,15 +87,19 @@ static size_t count_empty_cells(struct span line, char separator) {
     return count;
 }
 
-/* A header's corner is empty too, but then the line below starts with an index. */
+/* A header's corner is empty too, but then the line below starts with an index. So it takes two
+ * lines to show a margin: in a sheet of one row, the other is an empty one above. */
 static void find_margin(struct opening *opening) {
     char separator = *opening->line.start;
     if (opening->table.margin > 0 || !is_one_of(separator, ",;\t")) {
         return;
     }
-    struct span next = shape_below(opening, 1).text;
-    size_t margin = count_empty_cells(span_is_empty(next) ? opening->line : next, separator);
-    opening->table.margin = min_size(margin, count_empty_cells(opening->line, separator));
+    struct span other = shape_below(opening, 1).text;
+    if (span_is_empty(other)) {
+        other = span_skip((struct span){opening->table.rest.start, opening->line.start}, " \r\n");
+    }
+    opening->table.margin =
+        min_size(count_empty_cells(other, separator), count_empty_cells(opening->line, separator));
     opening->table.separator = separator;
     if (opening->table.margin > 0) {
         warnings_add(opening->reader->warnings,
@@ -99,49 +109,100 @@ static void find_margin(struct opening *opening) {
     }
 }
 
-static bool is_row_behind_label(const struct opening *opening) {
-    struct shape row = shape_of(after_label(opening->line), opening->rules);
-    if (row.cells == 0 || row.strays > (row.cells > 2)) {
-        return false;
-    }
-    struct shape next = shape_below(opening, 1);
-    next = span_is_empty(after_label(next.text)) ? next
-                                                 : shape_of(after_label(next.text), opening->rules);
-    return next.cells == 0 ||
-           (next.cells == row.cells && next.separator == row.separator && next.strays <= 1);
-}
-
-/* A word and a number, such as "Level 1", stays a title over two columns too. */
-static bool is_row_but_for_one_cell(const struct opening *opening) {
-    struct shape row = shape_of(opening->line, opening->rules);
-    if (row.strays != 1 ||
-        (row.cells == 2 && row.separator == ' ' && *opening->line.start != '#')) {
-        return false;
-    }
-    struct shape next = shape_below(opening, 1);
+static bool is_like(struct shape row, struct shape next) {
     return next.cells == row.cells && next.separator == row.separator && next.strays == 0;
 }
 
-/* Whether the first fields of the next lines count up from 0 or 1, as far as three lines show. */
-static bool counts_up(const struct opening *opening, size_t from_distance, uint64_t *first,
-                      bool *past_cells) {
-    *past_cells = false;
-    for (size_t i = 0; i < 3; i++) {
-        struct shape row = i + from_distance == 0 ? shape_of(opening->line, opening->rules)
-                                                  : shape_below(opening, i + from_distance);
-        uint64_t number;
-        if (row.cells == 0) {
-            return i > 0;
+/* What follows "Input:" or "grid=" at the start of a line; empty if there is no such label. */
+static struct span after_label(struct span line) {
+    const char *end = line.start + min_size(span_length(line), LONGEST_LABEL);
+    for (const char *at = line.start; at < end; at++) {
+        if (*at == ':' || *at == '=') {
+            bool is_label = is_name((struct span){line.start, at});
+            return span_skip((struct span){is_label ? at + 1 : line.end, line.end}, " \t");
         }
-        if (!row.separator || !span_to_number(row.first, &number) ||
-            (i == 0 ? number > 1 : number != *first + i)) {
-            return false;
-        }
-        *first = i == 0 ? number : *first;
-        *past_cells |= opening->rules.width ? row.cells == opening->rules.width + 1
-                                            : number > opening->rules.most;
     }
+    return (struct span){line.end, line.end};
+}
+
+/* Passes over a label if a row follows it, even one with a typo in it or in the row below. */
+static bool pass_label(struct opening *opening) {
+    struct shape row = shape_of(after_label(opening->line), opening->rules);
+    if (row.cells == 0) {
+        return false;
+    }
+    struct shape next = shape_below(opening, 1);
+    if (!span_is_empty(after_label(next.text))) {
+        next = shape_of(after_label(next.text), opening->rules); /* whose label will be refused */
+    }
+    bool is_as_wide =
+        next.cells == 0 || (next.cells == row.cells && next.separator == row.separator);
+    if (!(is_as_wide && row.strays + next.strays <= 1) &&
+        !(next.strays == 0 && is_written_like(row.text, next.text)) &&
+        !(row.strays == 0 && is_written_like(next.text, row.text))) {
+        return false;
+    }
+    struct span label = span_trim_end((struct span){opening->line.start, row.text.start}, " \t");
+    warnings_add(opening->reader->warnings, "Ignored the label \"%s\".", excerpt(label).text);
+    opening->table.rest.start = row.text.start;
     return true;
+}
+
+/* Whether the line is like the row below but for one cell, or for what a wrong encoding has put
+ * before it. A word and a number, such as "Level 1", stay a title over two columns too. */
+static bool is_spoilt_row(const struct opening *opening) {
+    struct shape row = shape_below(opening, 0);
+    struct shape next = shape_below(opening, 1);
+    struct span rest = row.text;
+    while (!span_is_empty(rest) && (*rest.start & 0x80)) {
+        rest.start++;
+    }
+    struct shape behind = shape_of(rest, opening->rules);
+    bool is_word_and_number = row.cells == 2 && row.separator == ' ';
+    return (row.strays == 1 && !is_word_and_number && is_like(row, next)) ||
+           (next.strays == 0 && is_written_like(row.text, next.text)) ||
+           (behind.cells > 0 && behind.strays == 0 && is_like(behind, next));
+}
+
+/* True and False are words, so a typo in one looks like a title, a label or a name. */
+static bool is_spoilt_word(const struct opening *opening) {
+    if (!starts_nearly_as_boolean(opening->line)) {
+        return false;
+    }
+    struct shape next = shape_below(opening, 1);
+    return next.cells == 0 || (next.strays == 0 && is_letter(*next.first.start));
+}
+
+/* The first fields of some lines. */
+struct first_column {
+    bool counts_up; /* from 0 or 1, as far as four lines show */
+    uint64_t first;
+    size_t strays; /* that cannot be cells, for their value or for being one too many */
+    const char *last_stray;
+};
+
+static struct first_column read_first_column(const struct opening *opening, size_t distance) {
+    struct first_column column = {0};
+    struct cell_rules rules = opening->rules;
+    for (size_t i = 0; i < 4; i++) {
+        struct shape row = shape_below(opening, distance + i);
+        uint64_t number = 0;
+        if (row.cells == 0) {
+            break;
+        }
+        column.counts_up = row.separator && span_to_number(row.first, &number) &&
+                           (i == 0 ? number <= 1 : number == column.first + i);
+        if (!column.counts_up) {
+            column.counts_up = column.strays > 1; /* then the fault is in the index */
+            break;
+        }
+        column.first = i == 0 ? number : column.first;
+        if (rules.width ? row.cells == rules.width + 1 : number > rules.most) {
+            column.strays++;
+            column.last_stray = row.first.start;
+        }
+    }
+    return column;
 }
 
 /* The fields of a header, but for its corner. */
@@ -197,18 +258,16 @@ static bool take_header_with_corner(struct opening *opening, struct shape row) {
         return false;
     }
     struct labels labels = read_labels(fields, opening->rules);
-    uint64_t first = 0;
-    bool past_cells;
-    bool counting = counts_up(opening, 1, &first, &past_cells);
+    struct first_column index = read_first_column(opening, 1);
     bool is_empty = span_is_empty(corner);
     if (labels.count == 0 || !(labels.are_numbers || (is_empty && labels.are_names)) ||
-        !(is_empty ||
-          (is_name(corner) && !labels.could_be_cells && counting && row.cells == labels.count + 1 &&
-           fields.separator == row.separator && labels.count > 1))) {
+        !(is_empty || (is_name(corner) && !labels.could_be_cells && index.counts_up &&
+                       row.cells == labels.count + 1 && fields.separator == row.separator &&
+                       labels.count > 1))) {
         return false;
     }
     bool unmistakable = is_empty && !labels.could_be_cells && row.cells == labels.count + 1;
-    set_index(&opening->table, unmistakable ? INDEX_ANY : INDEX_COUNTING, counting ? first : 0,
+    set_index(&opening->table, unmistakable ? INDEX_ANY : INDEX_COUNTING, index.first,
               (struct shape){.cells = labels.count + 1, .separator = fields.separator});
     if (!is_empty) {
         warnings_add(opening->reader->warnings,
@@ -225,15 +284,14 @@ static bool take_plain_header(struct opening *opening, struct shape row) {
     if (!(labels.are_names || labels.are_numbers) || !row.separator) {
         return false;
     }
-    uint64_t first = 0;
-    bool past_cells;
-    bool counting = counts_up(opening, 1, &first, &past_cells);
+    struct first_column index = read_first_column(opening, 1);
     bool is_marked =
         *opening->line.start == '"' || is_aligned_over(opening, row.text, labels.are_names);
-    if (labels.count + 1 == row.cells && is_marked && (counting || is_name(row.first))) {
-        set_index(&opening->table, counting ? INDEX_COUNTING : INDEX_ANY, first, row);
+    if (labels.count + 1 == row.cells && is_marked && (index.counts_up || is_name(row.first))) {
+        set_index(&opening->table, index.counts_up ? INDEX_COUNTING : INDEX_ANY, index.first, row);
     } else if (labels.count != row.cells || labels.count < 2 || fields.separator != row.separator ||
                labels.could_be_cells ||
+               (starts_as_title(opening->line) && starts_as_title(row.text)) ||
                /* Two numbers over a grid are its size, and too many over a list are a row with an
                   index. */
                (labels.are_numbers && (opening->rules.width ? labels.count != opening->rules.width
@@ -245,15 +303,35 @@ static bool take_plain_header(struct opening *opening, struct shape row) {
     return true;
 }
 
-static void find_bare_index(struct opening *opening) {
-    uint64_t first = 0;
-    bool past_cells;
-    if (opening->table.index == INDEX_NONE && fields_of(opening->line).separator &&
-        counts_up(opening, 0, &first, &past_cells) && past_cells) {
-        set_index(&opening->table, INDEX_COUNTING, first, shape_of(opening->line, opening->rules));
-        warnings_add(opening->reader->warnings,
-                     "Took the first column for the numbers of the rows.");
+/* The header has been taken. Bob's nine squares settle the same doubt by their number. */
+static bool check_header(const struct opening *opening) {
+    struct shape header = shape_below(opening, 0);
+    return opening->rules.width || opening->table.index != INDEX_NONE || header.strays > 1 ||
+           reader_fail(
+               opening->reader, header.last_stray,
+               "The line \"%s\" could number the columns, or be a row with a typo. If it is "
+               "a row, make the 2 a 0 or a 1. If it is a header, remove it, or give the "
+               "columns names, as in a,b,c.",
+               excerpt(header.text).text);
+}
+
+static bool find_bare_index(struct opening *opening) {
+    if (opening->table.index != INDEX_NONE || !fields_of(opening->line).separator) {
+        return true;
     }
+    struct first_column index = read_first_column(opening, 0);
+    if (!index.counts_up || index.strays == 0) {
+        return true;
+    }
+    if (index.strays == 1 && !opening->rules.width) {
+        return reader_fail(opening->reader, index.last_stray,
+                           "The first column could number the rows, or be cells with a typo. If it "
+                           "is cells, make this 2 a 0 or a 1. If it is an index, remove it, or put "
+                           "a header with an empty corner above, as in ,a,b.");
+    }
+    set_index(&opening->table, INDEX_COUNTING, index.first, shape_below(opening, 0));
+    warnings_add(opening->reader->warnings, "Took the first column for the numbers of the rows.");
+    return true;
 }
 
 static bool load_line(struct opening *opening) {
@@ -273,13 +351,13 @@ static bool pass_title(struct opening *opening, size_t *titles) {
     if (!is_title && !is_comment(line)) {
         return false;
     }
-    /* A lone "#" is a comment in what numpy writes, but over one column it could be a cell. */
-    bool is_lone = !is_title && span_is_empty(span_skip(line, "#,; \t"));
-    if (is_row_but_for_one_cell(opening) && !is_lone) {
+    /* numpy writes a lone "#" too, but over cells so long that it is no typo for one. */
+    bool is_numpys =
+        span_length(line) == 1 && span_length(shape_below(opening, 1).first) > strlen("False");
+    if (is_spoilt_row(opening) && !is_numpys) {
         return false;
     }
-    if (is_title || (is_lone && shape_below(opening, 1).cells == 1 &&
-                     !is_comment(shape_below(opening, 1).text))) {
+    if (is_title) {
         warnings_add(opening->reader->warnings, "Ignored the title line \"%s\".",
                      excerpt(line).text);
     }
@@ -287,36 +365,36 @@ static bool pass_title(struct opening *opening, size_t *titles) {
     return true;
 }
 
-struct table table_open(struct reader *reader, struct span text, struct cell_rules rules) {
-    struct opening opening = {reader, rules, .table = {text, .heading = {text.start, text.start}}};
-    size_t titles = 0;
-    while (!reader->is_flattened && load_line(&opening)) {
-        find_margin(&opening);
-        bool is_indented = opening.line.start > text.start && opening.line.start[-1] == ' ';
-        if (is_digit(*opening.line.start) && !is_indented && !fields_of(opening.line).separator) {
-            break; /* a count of cases, or a row of digits */
+static bool pass_heading(struct opening *opening) {
+    const char *top = opening->table.rest.start;
+    for (size_t titles = 0; load_line(opening);) {
+        find_margin(opening);
+        struct span line = opening->line;
+        bool is_indented = line.start > top && line.start[-1] == ' ';
+        if ((is_digit(*line.start) && !is_indented && !fields_of(line).separator) ||
+            is_spoilt_word(opening) || pass_label(opening)) {
+            break; /* at a count of cases, or a row */
         }
-        if (is_row_behind_label(&opening)) {
-            struct span label = span_trim_end(
-                (struct span){opening.line.start, after_label(opening.line).start}, " \t");
-            warnings_add(reader->warnings, "Ignored the label \"%s\".", excerpt(label).text);
-            opening.table.is_labelled = true;
-            break;
-        }
-        struct shape row =
-            *opening.line.start == '#' ? (struct shape){0} : shape_below(&opening, 1);
+        struct shape row = *line.start == '#' ? (struct shape){0} : shape_below(opening, 1);
         if (row.cells > 0 && row.strays <= 1 + row.cells / 2 &&
-            (take_header_with_corner(&opening, row) || take_plain_header(&opening, row))) {
-            pass_line(&opening);
-            if (load_line(&opening)) {
-                find_bare_index(&opening);
+            (take_header_with_corner(opening, row) || take_plain_header(opening, row))) {
+            if (!check_header(opening)) {
+                return false;
             }
-            break;
+            pass_line(opening);
+            return !load_line(opening) || find_bare_index(opening);
         }
-        if (!pass_title(&opening, &titles)) {
-            find_bare_index(&opening);
-            break;
+        if (!pass_title(opening, &titles)) {
+            return find_bare_index(opening);
         }
     }
-    return opening.table;
+    return true;
+}
+
+bool table_open(struct reader *reader, struct span text, struct cell_rules rules,
+                struct table *table) {
+    struct opening opening = {reader, rules, .table = {text, .heading = {text.start, text.start}}};
+    bool ok = reader->is_flattened || pass_heading(&opening);
+    *table = opening.table;
+    return ok;
 }

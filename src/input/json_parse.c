@@ -3,6 +3,7 @@
 #include "input/json_parse.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 struct screen {
     const char *at, *end;
@@ -19,13 +20,39 @@ struct screen {
     const char *copied;      /* how far that has got in the text */
 };
 
-static bool is_unicode_escape(const char *escape) {
-    for (size_t i = 2; i < 6; i++) {
-        if (!isxdigit((unsigned char)escape[i])) {
-            return false;
+/* The UTF-16 unit that an escape such as \u00e9 stands for; or -1 if there is no such escape. */
+static long escaped_unit(const char *escape) {
+    char digits[5] = "";
+    for (size_t i = 0; i < 4; i++) {
+        if (escape[0] != '\\' || escape[1] != 'u' || !isxdigit((unsigned char)escape[2 + i])) {
+            return -1;
         }
+        digits[i] = escape[2 + i];
     }
-    return true;
+    return strtol(digits, NULL, 16);
+}
+
+/* Returns the length of the escape that the screen is at, or sets the cause. */
+static size_t screen_escape(struct screen *screen) {
+    const char *at = screen->at;
+    long unit = escaped_unit(at);
+    bool is_half = unit >= 0xd800 && unit <= 0xdfff;
+    long next = is_half && unit < 0xdc00 ? escaped_unit(at + 6) : -1;
+    if (at + 1 == screen->end) {
+        return 1;
+    }
+    if (!is_one_of(at[1], "\"\\/bfnrtu")) {
+        screen->cause = "This backslash starts no escape that JSON has";
+    } else if (at[1] == 'u' && unit < 0) {
+        screen->cause = "An escape with \\u needs four hexadecimal digits";
+    } else if (unit == 0) {
+        screen->cause = "A string cannot hold the NUL character";
+    } else if (is_half && (next < 0xdc00 || next > 0xdfff)) {
+        screen->cause = "This escape is half of a surrogate pair, and so no character";
+    }
+    size_t length = is_half ? 12 : unit > 0 ? 6 : 2;
+    screen->need -= length - 1; /* it stands for one byte at least */
+    return length;
 }
 
 /* Returns the length of the character or escape that the screen is at, or sets the cause. */
@@ -39,13 +66,8 @@ static size_t screen_character(struct screen *screen) {
         screen->cause = "A string cannot hold a control character";
     } else if (code < ' ') {
         screen->nonstandard = screen->nonstandard ? screen->nonstandard : at;
-    } else if (*at == '\\' && at[1] == 'u' && !is_unicode_escape(at)) {
-        screen->cause = "An escape with \\u needs four hexadecimal digits";
-    } else if (*at == '\\' && span_starts_with((struct span){at, screen->end}, "\\u0000")) {
-        screen->cause = "A string cannot hold the NUL character";
     } else if (*at == '\\') {
-        screen->need--; /* an escape is longer than what it stands for */
-        return is_one_of(at[1], "\"\\") ? 2 : 1;
+        length = screen_escape(screen);
     }
     return screen->cause ? 0 : length;
 }
@@ -180,6 +202,14 @@ static void refuse(struct reader *reader, struct span text, const char *at, cons
     reader->fault = at;
 }
 
+/* cJSON tells only where it stopped. */
+static const char *cause_of_stop(struct span text, const char *stop) {
+    struct span before = span_trim_end((struct span){text.start, stop}, WHITE_SPACE);
+    return !span_is_empty(before) && is_one_of(before.end[-1], "[,:") && !is_one_of(*stop, ",:]}")
+               ? "A JSON value is a number, a string in double quotes, true, false or null"
+               : "This is not JSON, so look here for a missing or extra comma, bracket or quote";
+}
+
 const cJSON *json_parse(struct reader *reader, struct span whole, json_fold_function *fold) {
     struct memory *memory = reader->memory;
     char nesting[CJSON_NESTING_LIMIT + 1];
@@ -211,8 +241,7 @@ const cJSON *json_parse(struct reader *reader, struct span whole, json_fold_func
         warn_of_nonstandard(reader, whole, screen.nonstandard);
     }
     if (!root) {
-        refuse(reader, whole, stop,
-               "This is not JSON, so look here for a missing or extra comma, bracket or quote");
+        refuse(reader, whole, stop, cause_of_stop(whole, stop));
     }
     return root;
 }

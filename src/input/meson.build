@@ -3,7 +3,6 @@ sources += files(
   'brackets.c',
   'causes.c',
   'decode.c',
-  'field.c',
   'heading.c',
   'json_items.c',
   'json_parse.c',

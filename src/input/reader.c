@@ -14,7 +14,7 @@ bool reader_fail(struct reader *reader, const char *at, const char *format, ...)
 }
 
 bool may_have_lost_line_breaks(const struct reader *reader, struct span text) {
-    return !reader->settings->on_command_line && !reader->root && !has_line_break(text) &&
+    return !reader->settings->on_command_line && !reader->is_value && !has_line_break(text) &&
            is_text(text);
 }
 

@@ -22,6 +22,7 @@ struct reader {
     size_t cells;                       /* read so far, for --max-cells */
     const char *fault;                  /* where in the text the problem lies */
     const struct cJSON *root;
+    bool is_value;     /* of a parameter, a field or a JSON string, and so not a whole file */
     bool is_flattened; /* the text is a printed array's rows, so nothing in it is a heading */
 };
 

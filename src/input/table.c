@@ -1,20 +1,5 @@
 #include "input/table.h"
 
-#include "input/title.h"
-
-#define LONGEST_LABEL 40
-
-struct span after_label(struct span line) {
-    const char *end = line.start + min_size(span_length(line), LONGEST_LABEL);
-    for (const char *at = line.start; at < end; at++) {
-        if (*at == ':' || *at == '=') {
-            bool is_label = is_name((struct span){line.start, at});
-            return span_skip((struct span){is_label ? at + 1 : line.end, line.end}, " \t");
-        }
-    }
-    return (struct span){line.end, line.end};
-}
-
 static bool strip_margin(const struct table *table, struct span *line) {
     for (size_t i = 0; i < table->margin; i++) {
         if (span_is_empty(*line) || *line->start != table->separator) {
@@ -64,9 +49,6 @@ bool table_strip(struct reader *reader, struct table *table, struct span *line) 
         return reader_fail(reader, start,
                            "The lines above start with %zu empty cell%s, and this one does not.",
                            table->margin, plural(table->margin));
-    }
-    if (table->is_labelled && !span_is_empty(after_label(*line))) {
-        *line = after_label(*line);
     }
     return table->index == INDEX_NONE || strip_index(reader, table, line);
 }

@@ -7,7 +7,7 @@
  *     Input: 0 1 1             a label
  *
  * One rule decides them all: a line or a column is taken for labels only where it cannot be cells,
- * not even cells with one slip in them. heading.h finds them, and this reads the lines below. */
+ * not even cells with one typo in them. heading.h finds them, and this reads the lines below. */
 #pragma once
 
 #include "input/lines.h"
@@ -33,19 +33,15 @@ struct table {
     enum index_kind index;
     size_t next_index;
     char separator; /* of the margin and the index */
-    bool is_labelled;
 };
 
 /* Whether its lines hold nothing but cells. */
 static inline bool table_is_bare(const struct table *table) {
-    return !table->margin && table->index == INDEX_NONE && !table->is_labelled;
+    return !table->margin && table->index == INDEX_NONE;
 }
 
-/* Takes the margin, the label and the index off a line that came from `rest`, and checks them. */
+/* Takes the margin and the index off a line that came from `rest`, and checks them. */
 bool table_strip(struct reader *reader, struct table *table, struct span *line);
 
 /* Takes the next line, without its margin, for looking ahead. */
 bool table_peek(struct table *table, struct span *line);
-
-/* What follows "Input:" or "grid=" at the start of a line; empty if there is no such label. */
-struct span after_label(struct span line);

@@ -44,6 +44,42 @@ bool starts_as_title(struct span line) {
     return letters >= 3 && !only_lookalikes && !is_all_values(line);
 }
 
+static struct span after_character(struct span text) {
+    uint32_t code;
+    text.start += span_is_empty(text) ? 0 : max_size(1, utf8_decode(text, &code));
+    return text;
+}
+
+bool is_written_like(struct span text, struct span row) {
+    size_t typos = 0;
+    for (; typos < 2 && !span_is_empty(text) && !span_is_empty(row); row.start++) {
+        typos += *text.start != *row.start &&
+                 !(is_one_of(*text.start, "01") && is_one_of(*row.start, "01"));
+        text = after_character(text);
+    }
+    return typos < 2 && span_is_empty(text) && span_is_empty(row);
+}
+
+static bool starts_in_any_case(struct span text, const char *word) {
+    return span_is(
+        (struct span){text.start, text.start + min_size(span_length(text), strlen(word))}, word);
+}
+
+static bool starts_nearly_as(struct span text, const char *word) {
+    while (*word && !span_is_empty(text) && (*text.start | ' ') == *word) {
+        text.start++;
+        word++;
+    }
+    return !*word || starts_in_any_case(text, word + 1) ||
+           starts_in_any_case(after_character(text), word + 1) ||
+           starts_in_any_case(after_character(text), word);
+}
+
+bool starts_nearly_as_boolean(struct span text) {
+    text = span_skip(text, "\"'");
+    return starts_nearly_as(text, "true") || starts_nearly_as(text, "false");
+}
+
 bool is_comment(struct span line) {
     return span_starts_with(line, "# ") || span_is(span_trim_end(line, " \t,;"), "#");
 }

@@ -3,7 +3,7 @@
 import gzip
 import json
 import subprocess
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, unquote_plus, urlencode
 
 import pytest
 
@@ -98,10 +98,59 @@ def test_curl_sends_a_file_as_a_form(server, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text, rows", [(TEXT, ["001", "111", "101"]), ("011", ["011"]), ('"0","1"', ["01"])]
+    "text, rows", [(TEXT, ["001", "111", "101"]), ("011", ["011"]), ('"0","1"/', ["01"])]
 )
 def test_a_json_string_is_read_as_its_text(server, text, rows):
     assert server.post("/walkout?with_grid", json.dumps(text)).json["grid"] == rows
+
+
+def as_values(server, text):
+    yield server.get(f"/walkout?grid={quote(text)}")
+    yield server.post("/walkout", urlencode({"grid": text}), headers=URL_ENCODED)
+    yield server.post("/walkout", multipart(("grid", None, text.encode())), headers=MULTIPART)
+    yield server.post("/walkout", {"grid": text})
+    yield server.post("/walkout", json.dumps(text))
+
+
+@pytest.mark.parametrize("between", ", ;\t")
+def test_one_row_of_separated_cells_is_said_on_purpose(server, between):
+    row = between.join("001111101")
+    for reply in as_values(server, row):
+        assert 'grid.map(row => row.join("")).join("/")' in reply.json["detail"]
+    for text in row + "/", row + "\n", row + "\r\n ", "001111101":
+        assert [reply.json["cols"] for reply in as_values(server, text)] == [9] * 5
+    reply = server.post("/walkout/diagnose", {"input": row, "output": "1"})
+    assert "flattened" in reply.json["detail"]
+
+
+@pytest.mark.parametrize(
+    "headers, body",
+    [(URL_ENCODED, b"grid=01/11"), (MULTIPART, multipart(("f", "a", b"01\n11\n")))],
+)
+def test_a_zipped_form(server, headers, body):
+    headers = headers | {"Content-Encoding": "gzip"}
+    assert server.post("/walkout", gzip.compress(body), headers=headers).json["answer"] == "11"
+
+
+@pytest.mark.parametrize("typed", ["100%%20sure", "%", "a%2", "%zz%41", "a+b%2Bc", "%00%41"])
+def test_an_address_and_a_form_are_decoded_as_the_url_standard_says(server, typed):
+    meant = quote(unquote_plus(typed))
+    level = "/walkout/generate?format=text&seed="
+    assert server.get(level + typed).text == server.get(level + meant).text
+    by_form = server.post("/walkout", f"grid=1&x{typed}=1", headers=URL_ENCODED)
+    assert by_form.json["warnings"] == server.get(f"/walkout?grid=1&x{meant}=1").json["warnings"]
+
+
+@pytest.mark.parametrize(
+    "headers, body",
+    [
+        (URL_ENCODED, "input=01/11&output=11"),
+        (MULTIPART, multipart(("input", None, b"01/11"), ("output", None, b"11"))),
+        (MULTIPART, multipart(("input", "a", b"01\n11\n"), ("output", "b", b"11"))),
+    ],
+)
+def test_a_form_is_told_that_the_route_takes_json(server, headers, body):
+    assert "takes JSON" in server.post("/walkout/diagnose", body, headers=headers).json["detail"]
 
 
 def test_with_grid_as_a_member(server):

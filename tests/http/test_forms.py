@@ -4,6 +4,7 @@ import gzip
 import itertools
 import os
 import random
+import re
 
 import pytest
 
@@ -22,10 +23,11 @@ def variants(body):
 @pytest.mark.parametrize("form", ALL_GRID_FORMS)
 def test_grids(server, form):
     dice = random.Random(form)
-    sizes = [(1, 1), (1, 2), (2, 1), (2, 2), (11, 10), (1, 64), (3, 8)]
+    sizes = [(1, 1), (1, 3), (2, 1), (2, 2), (11, 10), (1, 64), (3, 8)]
+    sizes += [] if form == "from C2, sized" else [(1, 2)]  # "1,2" could be a row with a typo
     sizes += [(dice.randint(1, 12), dice.randint(1, 140)) for _ in range(5)]
     for number, (rows, cols) in enumerate(sizes):
-        rows, cols = (rows + 2, cols + 2) if form in ROOMY_GRID_FORMS else (rows, cols)
+        rows, cols = (rows + 3, cols + 3) if form in ROOMY_GRID_FORMS else (rows, cols)
         grid = random_rows(dice, rows, cols, dice.choice([0.1, 0.5, 0.7]))
         answer = oracle.solve(grid)
         # Each wrapping meets three of the sizes.
@@ -47,16 +49,87 @@ def cell_places(write, grid):
         yield start, len(text) - len(os.path.commonprefix([text[:start:-1], other[:start:-1]]))
 
 
-@pytest.mark.parametrize("form", sorted(ALL_GRID_FORMS.keys() - {"raw PBM", "exponents"}))
-def test_a_stray_character_in_any_cell_is_never_passed_over(server, form):
-    dice = random.Random(form)
-    for rows, cols in [(3, 3)] if form in ROOMY_GRID_FORMS else [(2, 1), (1, 2), (2, 2), (3, 3)]:
-        grid = random_rows(dice, rows, cols, 0.5)
-        text = ALL_GRID_FORMS[form](grid)
-        for start, end in cell_places(ALL_GRID_FORMS[form], grid):
-            for stray in "x2#О" if start == 0 or rows < 3 else dice.sample("xSO2#.-?О迷%*", 2):
-                reply = server.post("/walkout", text[:start] + stray + text[end:])
-                assert reply.status != 200 or "warnings" in reply.json, (text, start, stray)
+# Each is a typo away from what could be an index, a header or a size.
+TREACHEROUS = [["111", "101"], ["011", "101", "111"], ["011", "110", "110"], ["11", "01"]]
+TYPOS = "0123xSO#-:=?О迷%*"
+GAPS = " ,;.\n"
+
+
+def one_character_off(text, places, characters):
+    for place, character in itertools.product(places, characters):
+        yield text[:place] + character + text[place + 1 :]
+
+
+def within_cells(text, places):
+    """From the first cell on, but for a line break after words: that makes a longer title."""
+    for place in range(min(places), len(text)):
+        line = text[:place].rpartition("\n")[2]
+        if text[place] != "\n" or not re.search("Input|a row", line):
+            yield place
+
+
+def flips(grid):
+    yield grid
+    for row, col in itertools.product(range(len(grid)), range(len(grid[0]))):
+        flipped = grid[row][:col] + "10"[int(grid[row][col])] + grid[row][col + 1 :]
+        yield [*grid[:row], flipped, *grid[row + 1 :]]
+
+
+@pytest.mark.parametrize("form", sorted(ALL_GRID_FORMS.keys() - {"raw PBM"}))
+def test_one_typo_gives_that_grid_or_the_same_or_an_error(server, form):
+    """In a grid of one or two rows or columns a changed gap can write another grid cleanly, as
+    "0 1" does for "011". So there only the cells are changed, and not into gaps."""
+    dice, write = random.Random(form), ALL_GRID_FORMS[form]
+    small = [random_rows(dice, *size, 0.5) for size in [(1, 1), (2, 1), (3, 1), (1, 2), (1, 3)]]
+    large = random_rows(dice, 4, 4, 0.5)
+    misread = []
+    with server.wire() as wire:
+        for grid in [large] if form in ROOMY_GRID_FORMS else [*small, *TREACHEROUS, large]:
+            text = write(grid)
+            places = {p for start, end in cell_places(write, grid) for p in range(start, end)}
+            ends = {*sorted(places)[:5], max(places)}
+            texts = [*one_character_off(text, ends, TYPOS), *one_character_off(text, places, "2x")]
+            for place in within_cells(text, places) if grid is large else ():
+                texts += one_character_off(text, [place], dice.sample(TYPOS + GAPS, 2))
+            for changed in texts:
+                reply = wire.post(changed, "/walkout?with_grid").reply().json
+                read = [each.get("grid") for each in reply.get("results", [reply])]
+                if "code" not in reply and read not in ([each] for each in flips(grid)):
+                    misread.append((changed, read))
+    assert not misread, "\n".join(map(str, misread[:4]))
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("1,1,1\n2,0,1\n", "empty corner"),
+        ("0,1,1\n1,0,1\n2,1,1\n", "empty corner"),
+        ("a,b,c\n0,1,1\n1,0,1\n2,1,1\n", "empty corner"),
+        ("0,1,2\n1,1,0\n1,1,0\n", "give the columns names"),
+        ("1 2\n0 1\n", "If it is the size"),
+    ],
+)
+def test_what_has_two_readings_is_refused_with_both(server, text, words):
+    problem = server.post("/walkout", text).json
+    assert words in problem["detail"] and "2 a 0 or a 1" in problem["detail"]
+    assert text.splitlines()[problem["line"] - 1][problem["column"] - 1] == "2"
+
+
+@pytest.mark.parametrize(
+    "text, grid",
+    [
+        ("1,0,1\n2,1,1\n3,0,0\n", ["01", "11", "00"]),
+        ("1,2,3\n0,1,1\n", ["011"]),
+        (",a,b\n1,1,1\n2,0,1\n", ["11", "01"]),
+        ("row,1,2\n1,1,1\n2,0,1\n", ["11", "01"]),
+        ("Level one\nFirst draft\n001\n111\n", ["001", "111"]),
+        ("Level one\nDraft 1\n0 1\n1 1\n", ["01", "11"]),
+        ("True story\n0 1\n1 1\n", ["01", "11"]),
+        ("P1 3 2 001111", ["001", "111"]),
+    ],
+)
+def test_what_has_one_reading_is_read(server, text, grid):
+    assert server.post("/walkout?with_grid", text).json["grid"] == grid
 
 
 # How a program writes a row: its two cells, what stands between them, and what goes around all.
@@ -141,10 +214,10 @@ def test_what_is_read_with_a_warning_and_what_without(server, text, rows, warnin
     )
 
 
-def test_several_images_are_a_batch_and_gzip_may_be_padded(server):
+def test_several_images_are_a_batch(server):
     grids = [["01", "11"], ["0" * 9], ["1"]]
     body = GRID_FORMS["raw PBM"](grids[0]) + GRID_FORMS["plain PBM"](grids[1]).encode()
-    body = gzip.compress(body + GRID_FORMS["raw PBM"](grids[2])) + bytes(700)
+    body = gzip.compress(body + GRID_FORMS["raw PBM"](grids[2]))
     assert [
         each["grid"] for each in server.post("/walkout?with_grid", body).json["results"]
     ] == grids
@@ -180,7 +253,7 @@ def test_what_reads_wholly_as_rows_is_rows(server, text, rows, cols):
     assert (reply["rows"], reply["cols"]) == (rows, cols)
 
 
-@pytest.mark.parametrize("body", ["P4 8 2\r\n\0\n", "P4\n8 2\n\0\n\n", "ï»¿00000000\n00001010"])
+@pytest.mark.parametrize("body", ["P4 8 2\r\n\0\n", "P4\n8 2\n\0\n\n"])
 def test_nothing_shifts_or_drops_the_first_row(server, body):
     assert server.post("/walkout?with_grid", body).json["grid"] == ["00000000", "00001010"]
 

@@ -129,7 +129,6 @@ GRID_FORMS = {
     "from B2": lambda g: ";;\n" + lines(";" + ";".join(row) for row in g),
     "from C2, sized": lambda g: f",,{len(g)},{len(g[0])}\n" + lines(",," + ",".join(r) for r in g),
     "labelled": lambda g: "Input: " + lines(g),
-    "each labelled": lambda g: lines(f"Row {i}: {' '.join(row)}" for i, row in enumerate(g)),
     "numpy print": lambda g: nested(cells(g), "[_]", "[_]\n", " ", "\n "),
     "numpy repr": lambda g: nested(cells(g, "{}.".format), "[_]", "array([_], dtype=float32)\n"),
     "Python": lambda g: nested(cells(g), "[_]", "[\n    _,\n]\n", ", ", ",\n    "),
@@ -153,7 +152,7 @@ GRID_FORMS = {
     "width and height": lambda g: json.dumps({"width": len(g[0]), "height": len(g), "grid": g}),
 }
 
-# These can be told from cells only on a grid of at least three rows and columns.
+# These can be told from cells only on a grid of at least four rows and columns.
 ROOMY_GRID_FORMS = {
     "numbered header": lambda g: table(cells(g), ",", range),
     "lettered header": lambda g: table(cells(g), ";", lambda n: [f"c{i}" for i in range(n)]),

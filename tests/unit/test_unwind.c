@@ -4,7 +4,6 @@
 
 #include "../support/cancelling.h"
 #include "http/routes.h"
-#include "input/field.h"
 #include "unit.h"
 
 /* A long job goes round the same loops, so past this many its checkpoints are only sampled. */
@@ -42,7 +41,7 @@ static size_t cancel_at(size_t checkpoint, const struct routes *routes, struct s
         struct span value = take_text(rest);
         if (call.operation && is_body_field(&call, name) && call.body.length == 0) {
             buffer_append(&call.body, value.start, span_length(value));
-            field_to_body(&call.body);
+            call.body_is_value = true;
         } else {
             call_add_parameter(&call, name, value);
         }

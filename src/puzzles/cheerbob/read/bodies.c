@@ -161,6 +161,7 @@ const struct body_format cheerbob_format = {
     .invalid = &problem_invalid_preferences,
     .example = EXAMPLE,
     .field_example = "preferences=1,2/3,3/3,1/1,1/2,2/2,3/3,2/2,1/1,3",
+    .line_name = "square",
     .read_json = read_json,
     .read_text = read_text,
 };

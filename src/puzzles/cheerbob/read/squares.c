@@ -207,15 +207,18 @@ static bool read_listed(struct reader *reader, struct span rest, struct squares 
     return list_is_whole(reader, rest.end, list);
 }
 
-/* A first square with a 0 in it looks like the header that pandas writes, but has only eight below.
- */
-static bool is_first_square(const struct table *table) {
+/* Where the squares start, if some were taken for a heading; or NULL. That is so if there is
+ * nothing below it. And a first square with a 0 in it looks like the header that pandas writes, but
+ * has only eight below. */
+static const char *find_mistaken_heading(const struct table *table, struct span text) {
     size_t below = 0;
     for (struct span rest = table->rest, line; below < SQUARES && lines_next(&rest, &line);) {
         below++;
     }
-    return below == SQUARES - 1 && !span_is_empty(table->heading) &&
-           is_digit(*table->heading.start);
+    bool is_square = !span_is_empty(table->heading) && is_digit(*table->heading.start);
+    return below == 0                          ? text.start
+           : below == SQUARES - 1 && is_square ? table->heading.start
+                                               : NULL;
 }
 
 bool preferences_read_text(struct reader *reader, struct span text, struct squares *list) {
@@ -230,10 +233,14 @@ bool preferences_read_text(struct reader *reader, struct span text, struct squar
                            "1,2/3,3/..., in a form as the field preferences.");
     }
     size_t warnings = reader->warnings->count;
-    struct table table = table_open(reader, text, (struct cell_rules){1, 3, .width = 2});
-    if (is_first_square(&table)) {
+    struct table table;
+    if (!table_open(reader, text, (struct cell_rules){1, 3, .width = 2}, &table)) {
+        return false;
+    }
+    const char *start = find_mistaken_heading(&table, text);
+    if (start) {
         reader->warnings->count = warnings;
-        table = (struct table){.rest = {table.heading.start, text.end}};
+        table = (struct table){.rest = {start, text.end}, .heading = span_of("")};
     }
     bool column_first;
     if (!read_heading(reader, table.heading, &column_first)) {

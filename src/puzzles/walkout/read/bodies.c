@@ -193,6 +193,7 @@ const struct body_format walkout_format = {
     .invalid = &problem_invalid_grid,
     .example = EXAMPLE,
     .field_example = "grid=001/111/101",
+    .line_name = "row",
     .fold = fold_row,
     .read_json = read_json,
     .read_text = walkout_read_text,

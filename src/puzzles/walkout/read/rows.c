@@ -182,13 +182,23 @@ bool rows_read(struct grid_builder *builder, struct table *table, size_t count) 
 }
 
 bool rows_read_all(struct reader *reader, struct table *table, struct grid *grid) {
+    struct span text = table->rest;
     struct grid_builder builder;
-    builder_init(&builder, reader, SIZE_MAX, span_length(table->rest));
+    builder_init(&builder, reader, SIZE_MAX, span_length(text));
     if (!rows_read(&builder, table, SIZE_MAX)) {
         return false;
     }
     if (builder.grid.rows == 0) {
         return reader_fail(reader, table->rest.end, "Found no rows of 0s and 1s.");
+    }
+    if (builder.grid.rows == 1 && builder.separator && reader->is_value && !reader->is_flattened &&
+        !is_line_break(span_trim_end(text, " \t").end[-1])) {
+        return reader_fail(reader, text.start,
+                           "This is one row of %zu cells, so the rows may have been flattened, as "
+                           "JavaScript does to an array in a string. Send grid.map(row => "
+                           "row.join(\"\")).join(\"/\"). If it is one row, end it with / or a line "
+                           "break.",
+                           builder.grid.cols);
     }
     if (builder.odd_gap && !reader->is_flattened) {
         warnings_add(reader->warnings,

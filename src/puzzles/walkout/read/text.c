@@ -40,6 +40,10 @@ static bool is_one_cell(struct span line) {
     return fields_exactly(line, 1, &field) && field_to_value(field, &value) && value <= 1;
 }
 
+static bool is_image(struct span text) {
+    return is_pbm(text, '1') || is_pbm(text, '4');
+}
+
 static size_t count_lines(struct table table, size_t most) {
     size_t count = 0;
     for (struct span line; count < most && lines_next(&table.rest, &line);) {
@@ -80,8 +84,7 @@ static enum layout find_layout(const struct reader *reader, struct table table) 
     if (reader->is_flattened || table.index != INDEX_NONE || !table_peek(&table, &first)) {
         return LAYOUT_ROWS;
     }
-    struct span image = {first.start, table.rest.end};
-    if (is_pbm(image, '1') || is_pbm(image, '4')) {
+    if (is_image((struct span){first.start, table.rest.end})) {
         return LAYOUT_PBM;
     }
     struct numbers numbers = numbers_of(first);
@@ -167,9 +170,11 @@ static bool read_sized(struct reader *reader, struct table *table, struct span h
             builder.grid.rows, rows, excerpt(header).text);
     }
     if (!in_contest && rows == 1 && cols == 2 && builder.separator == fields_of(header).separator) {
-        warnings_add(reader->warnings,
-                     "Took the line \"%s\" for a size, and not for a row with a slip in it.",
-                     excerpt(header).text);
+        return reader_fail(
+            reader, header.end - 1,
+            "The line \"%s\" could be the size, or a row with a typo. If it is a row, "
+            "make the 2 a 0 or a 1. If it is the size, remove it.",
+            excerpt(header).text);
     }
     builder_finish(&builder, grid);
     return true;
@@ -217,14 +222,18 @@ enum reading walkout_read_raw(struct reader *reader, struct span bytes, void *ou
 bool walkout_read_text(struct reader *reader, struct span text, void *out) {
     struct cases *cases = out;
     if (may_have_lost_line_breaks(reader, text) && !is_one_cell(span_trim(text, " \t")) &&
-        !is_pbm(span_skip(text, " "), '4')) {
+        !is_image(span_skip(text, " "))) {
         return reader_fail(
             reader, text.start,
             "The text has no line breaks. If curl -d stripped them, send the file as "
-            "--data-binary @file. Or write 001/111/101, in a form as the field grid. A grid of one "
+            "--data-binary @file. If it was an array, send it as JSON. Or write 001/111/101, in a "
+            "form as the field grid. A grid of one "
             "row ends with a newline.");
     }
-    struct table table = table_open(reader, text, GRID_CELLS);
+    struct table table;
+    if (!table_open(reader, text, GRID_CELLS, &table)) {
+        return false;
+    }
     enum layout layout = find_layout(reader, table);
     if (layout == LAYOUT_PBM) {
         return pbm_read(reader, span_skip(table.rest, " \t\r\n,;"), cases);

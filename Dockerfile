@@ -4,7 +4,7 @@ FROM ${BASE} AS tools
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         gcc libc6-dev meson ninja-build pkgconf python3-yaml \
-        libmicrohttpd-dev libcjson-dev libunistring-dev zlib1g-dev
+        libmicrohttpd-dev libcjson-dev libseccomp-dev libunistring-dev zlib1g-dev
 
 FROM tools AS build
 WORKDIR /source

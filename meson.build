@@ -30,6 +30,7 @@ add_project_arguments(
 libraries = [
   dependency('libmicrohttpd', version: '>= 0.9.75'),
   dependency('libcjson', version: '>= 1.7.15', include_type: 'system'),
+  dependency('libseccomp', version: '>= 2.5'),
   dependency('zlib'),
   meson.get_compiler('c').find_library('unistring', has_headers: 'unistr.h'),
   dependency('threads'),

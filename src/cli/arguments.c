@@ -119,6 +119,7 @@ static bool parse_arguments(struct parse *parse, int count, char **arguments,
         parse->help |= found == FOUND_HELP;
         parse->version |= found == FOUND_VERSION;
     }
+    invocation->has_dashes = optind < count;
     while (optind < count) {
         arguments[parse->word_count++] = arguments[optind++];
     }

@@ -19,6 +19,7 @@ struct invocation {
     const char *files[MOST_FILES]; /* each value of its one flag that may be repeated */
     size_t file_count;
     char **operands; /* ends with NULL */
+    bool has_dashes; /* some of them stood after "--" */
 };
 
 struct command {

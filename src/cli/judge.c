@@ -20,7 +20,14 @@
 struct choices {
     struct judge_settings judge;
     const char *last_input, *save;
-    bool json;
+    bool json, unconfined;
+};
+
+/* What the operands name. */
+enum subject {
+    A_COMMAND,
+    A_SOURCE,
+    A_CLASS,
 };
 
 #define AT(member) offsetof(struct choices, member)
@@ -44,9 +51,11 @@ static const struct flag flags[] = {
     {"exact", AT(judge.exact), NULL, {.kind = VALUE_SWITCH},
      "Compare the output byte for byte, and not by words"},
     {"save", AT(save), NULL, {.kind = VALUE_FILE},
-     "Write the failing input to this file"},
+     "Write the failing input to this new file"},
+    {"unconfined", AT(unconfined), NULL, {.kind = VALUE_SWITCH},
+     "Build and run source files with your own rights and environment"},
     {"json", AT(json), NULL, {.kind = VALUE_SWITCH},
-     "Print the report as one JSON object, or one for each file of a folder"},
+     "Print the report as one JSON object, or one for each submission"},
     {0},
 };
 /* clang-format on */
@@ -100,19 +109,19 @@ static int conclude(struct judge *judge, const struct choices *choices) {
     bool ok = print_text(buffer_span(&report));
     struct span input = buffer_span(&judge->failure.input);
     if (choices->save && !span_is_empty(input) &&
-        write_and_close(fopen(choices->save, "w"), choices->save, input) && !choices->json) {
+        write_and_close(fopen(choices->save, "wx"), choices->save, input) && !choices->json) {
         printf("\nThe input is in %s. After the fix, --input tries it first.\n", choices->save);
     }
     return ok && judge->verdict == VERDICT_ACCEPTED ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int judge_one(char *const *words, const struct choices *choices) {
+static int judge_one(char *const *words, enum subject subject, const struct choices *choices) {
     struct submission submission;
     bool ok = true;
-    if (names_source(words)) {
-        ok = submission_init_source(&submission, &choices->judge, &runner, *words);
+    if (subject == A_SOURCE) {
+        ok = submission_init_source(&submission, &choices->judge, *words);
     } else {
-        submission_init_command(&submission, &choices->judge, &runner, words);
+        submission_init_command(&submission, &choices->judge, words);
     }
     if (ok && !choices->json) {
         struct buffer opening = {.memory = &submission.judge.memory};
@@ -129,24 +138,24 @@ static int judge_one(char *const *words, const struct choices *choices) {
     return status;
 }
 
-static bool names_folder(char *const *words) {
-    struct stat info;
-    return !words[1] && stat(*words, &info) == 0 && S_ISDIR(info.st_mode);
-}
-
-/* As after a slip such as "--save *.c". */
-static bool holds_program(const char *path, char *const *words) {
-    struct stat file;
-    struct stat program;
-    return stat(path, &file) == 0 && (language_of_file(path) || (stat(*words, &program) == 0 &&
-                                                                 file.st_dev == program.st_dev &&
-                                                                 file.st_ino == program.st_ino));
+/* Several words are paths unless they follow "--", or a wildcard could make a command of the first
+ * student's file. */
+static enum subject find_subject(const struct invocation *invocation) {
+    const char *first = *invocation->operands;
+    if (invocation->operands[1]) {
+        return invocation->has_dashes ? A_COMMAND : A_CLASS;
+    }
+    if (is_folder(first)) {
+        return A_CLASS;
+    }
+    bool is_command = invocation->has_dashes && (runs_itself(first) || access(first, F_OK) != 0);
+    return language_of_file(first) && !is_command ? A_SOURCE : A_COMMAND;
 }
 
 static int judge_all(const struct invocation *invocation, struct choices *choices,
                      struct memory *memory) {
     struct judge_settings *settings = &choices->judge;
-    bool is_folder = names_folder(invocation->operands);
+    enum subject subject = find_subject(invocation);
     if (settings->limits.stack > runner.most_stack) {
         complain(
             "--stack-limit is %s, but this shell allows only %s, as after ulimit -s. Use a new "
@@ -154,14 +163,18 @@ static int judge_all(const struct invocation *invocation, struct choices *choice
             in_megabytes(settings->limits.stack).text, in_megabytes(runner.most_stack).text);
         return EXIT_USAGE;
     }
-    if (is_folder && choices->save) {
-        complain("--save is for one program. With --json, each file's line has its failing input.");
+    if (subject == A_CLASS && choices->save) {
+        complain("--save is for one program. With --json, each line has its failing input.");
         return EXIT_USAGE;
     }
-    if (choices->save && holds_program(choices->save, invocation->operands)) {
-        complain(
-            "--save would write a test's input over the program %s. Name a file such as failed.in.",
-            excerpt(span_of(choices->save)).text);
+    if (choices->save && lstat(choices->save, &(struct stat){0}) == 0) {
+        complain("--save would write over %s. Name a new file, or remove that one first.",
+                 excerpt(span_of(choices->save)).text);
+        return EXIT_USAGE;
+    }
+    struct problem problem;
+    if (subject != A_COMMAND && !check_confinement(&runner, &problem)) {
+        complain("%s", problem.detail);
         return EXIT_USAGE;
     }
     struct test given[MOST_FILES];
@@ -173,14 +186,17 @@ static int judge_all(const struct invocation *invocation, struct choices *choice
     }
     settings->given = given;
     settings->given_count = invocation->file_count;
-    int status = is_folder ? judge_folder(settings, &runner, *invocation->operands, choices->json)
-                           : judge_one(invocation->operands, choices);
+    int status = subject == A_CLASS ? judge_class(settings, invocation->operands, choices->json)
+                                    : judge_one(invocation->operands, subject, choices);
     settings->given = NULL;
     return status;
 }
 
 static int run_judge(const struct invocation *invocation) {
+    struct toolchain toolchains[LANGUAGES] = {0};
     struct choices choices = {.judge = {
+                                  .runner = &runner,
+                                  .toolchains = toolchains,
                                   .puzzle = invocation->puzzle,
                                   .input = &invocation->settings.server.input,
                                   .limits.memory = invocation->puzzle->contest->memory_limit,
@@ -193,6 +209,7 @@ static int run_judge(const struct invocation *invocation) {
         complain("Cannot start a process: %s.", strerror(errno));
         return EXIT_USAGE;
     }
+    runner.confines = !choices.unconfined;
     catch_signals();
     struct memory memory = {0};
     int status = judge_all(invocation, &choices, &memory);
@@ -212,11 +229,12 @@ const struct command judge_command = {
     .summary = "Find an input on which your program fails, shrink it, and say why",
     .notes =
         "SOURCE is a file in C, C++, Java, Python, JavaScript or Rust, which is built as in a\n"
-        "contest. A FOLDER gets a table, with a row for each such file in it.\n\n"
-        "The program reads the contest's input on stdin. This is no sandbox: it runs with\n"
-        "your rights. Exit status: 0 if it is accepted, 1 for any other verdict, 2 for bad\n"
-        "usage, a missing compiler, or a program that cannot be started.",
-    .operands = "SOURCE | FOLDER | -- COMMAND [ARG...]",
+        "contest, and confined: it cannot reach your files, processes or network. In a FOLDER,\n"
+        "each such file and each folder is a submission, and gets a row. A COMMAND is your own,\n"
+        "and runs with your rights.\n\n"
+        "The program reads the contest's input on stdin. Exit status: 0 if all is accepted, 2 for\n"
+        "bad usage or for what could not be judged, and otherwise 1.",
+    .operands = "SOURCE... | FOLDER... | -- COMMAND [ARG...]",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .settings = "",

@@ -28,50 +28,32 @@ static struct phrase shebang_of(const char *path) {
 }
 
 /* On a Windows drive every file is executable, so that alone says nothing. */
-bool names_source(char *const *words) {
-    const char *path = *words;
-    bool runs_itself = strchr(path, '/') && access(path, X_OK) == 0 && *shebang_of(path).text;
-    return !words[1] && language_of_file(path) && is_file(path) && !runs_itself;
+bool runs_itself(const char *path) {
+    return strchr(path, '/') && access(path, X_OK) == 0 && *shebang_of(path).text;
 }
 
-struct phrase source_extensions(void) {
-    struct phrase list = {""};
-    for (size_t i = 0; language_at(i); i++) {
-        char extension[8];
-        const char *all = language_at(i)->extensions;
-        snprintf(extension, sizeof extension, ".%.*s", (int)strcspn(all, "|"), all);
-        phrase_add(&list, extension, !language_at(i + 1), " or ");
-    }
-    return list;
-}
-
-static void init(struct submission *submission, const struct judge_settings *settings,
-                 struct runner *runner) {
-    submission->program = (struct program){.runner = runner};
+static void init(struct submission *submission, const struct judge_settings *settings) {
+    submission->program = (struct program){.runner = settings->runner};
     submission->judge = (struct judge){.settings = settings, .program = &submission->program};
     call_init(&submission->file, settings->input, NULL);
 }
 
 void submission_init_command(struct submission *submission, const struct judge_settings *settings,
-                             struct runner *runner, char *const *command) {
-    init(submission, settings, runner);
-    program_init_command(&submission->program, runner, command);
+                             char *const *command) {
+    init(submission, settings);
+    program_init_command(&submission->program, settings->runner, command);
 }
 
 bool submission_init_source(struct submission *submission, const struct judge_settings *settings,
-                            struct runner *runner, const char *path) {
-    init(submission, settings, runner);
+                            const char *path) {
+    init(submission, settings);
     struct call *file = &submission->file;
     struct reader reader = call_reader(file);
     struct span source;
     /* Notepad's byte order mark and PowerShell's UTF-16 would stop most compilers. */
-    if (!read_file(file, path) || !decode_body(&reader, &file->body, &source)) {
-        return false;
-    }
-    return program_init_source(&submission->program, runner, path, source) ||
-           problem_set(&file->problem, &problem_internal,
-                       "Cannot copy %s to a temporary folder: %s. TMPDIR says where that goes.",
-                       excerpt(span_of(path)).text, strerror(errno));
+    return read_file(file, path) && decode_body(&reader, &file->body, &source) &&
+           program_init_source(&submission->program, settings->runner, path, source,
+                               settings->toolchains, &file->problem);
 }
 
 static const char *advice_on_command(const char *name, int error) {
@@ -93,15 +75,10 @@ static bool refuse_unstarted(struct submission *submission) {
     const struct run *run = program->runner->run;
     struct problem *problem = &submission->file.problem;
 
-    if (!program->command && run->status == ENOENT) {
-        return problem_set(problem, &problem_internal,
-                           "Judging %s needs %s, which is not installed, or not on the PATH.",
-                           program->language->name, *run->command);
-    }
     if (program->command && program->command[1] && language_of_file(program->name) &&
         is_file(program->name)) {
         return problem_set(problem, &problem_internal,
-                           "Name one source file, with nothing after it, or a folder of them.");
+                           "A source file takes no arguments. To judge several, leave out the --.");
     }
     return problem_set(problem, &problem_internal, "Cannot start %s: %s.%s",
                        excerpt(span_of(*run->command)).text, strerror(run->status),

@@ -10,18 +10,15 @@ struct submission {
     struct call file; /* holds the source, and as its problem, why there is no verdict */
 };
 
-/* Whether the words of a command line name a source file, and not something to run. */
-bool names_source(char *const *words);
-
-/* ".c, .cpp or .java", of all that can be judged as source. */
-struct phrase source_extensions(void);
+/* Whether the path is that of a script which the system can run by itself. */
+bool runs_itself(const char *path);
 
 void submission_init_command(struct submission *submission, const struct judge_settings *settings,
-                             struct runner *runner, char *const *command);
+                             char *const *command);
 
 /* This and the next return false if there can be no verdict. */
 bool submission_init_source(struct submission *submission, const struct judge_settings *settings,
-                            struct runner *runner, const char *path);
+                            const char *path);
 bool submission_judge(struct submission *submission);
 
 static inline const char *submission_refusal(const struct submission *submission) {

@@ -137,7 +137,10 @@ static bool pass_label(struct opening *opening) {
     }
     bool is_as_wide =
         next.cells == 0 || (next.cells == row.cells && next.separator == row.separator);
+    bool is_a_cell_off = row.cells > 1 && next.separator == row.separator &&
+                         (row.cells + 1 == next.cells || row.cells == next.cells + 1);
     if (!(is_as_wide && row.strays + next.strays <= 1) &&
+        !(is_a_cell_off && row.strays + next.strays == 0) &&
         !(next.strays == 0 && is_written_like(row.text, next.text)) &&
         !(row.strays == 0 && is_written_like(next.text, row.text))) {
         return false;
@@ -228,8 +231,8 @@ static struct labels read_labels(struct fields fields, struct cell_rules rules) 
 }
 
 /* pandas prints its header indented, and ending where the rows do. A title may be indented too, so
- * for names both must hold. */
-static bool is_aligned_over(const struct opening *opening, struct span row, bool are_names) {
+ * and a row may lack its first cell, so for what could be either, both must hold. */
+static bool is_aligned_over(const struct opening *opening, struct span row, bool is_doubtful) {
     struct span header = opening->line;
     const char *top = opening->table.rest.start;
     while (header.start > top && header.start[-1] == ' ') {
@@ -240,7 +243,7 @@ static bool is_aligned_over(const struct opening *opening, struct span row, bool
         row.start--;
         indent--;
     }
-    return indent > 0 && (!are_names || span_length(header) == span_length(row));
+    return indent > 0 && (!is_doubtful || span_length(header) == span_length(row));
 }
 
 static void set_index(struct table *table, enum index_kind kind, uint64_t first, struct shape row) {
@@ -285,8 +288,8 @@ static bool take_plain_header(struct opening *opening, struct shape row) {
         return false;
     }
     struct first_column index = read_first_column(opening, 1);
-    bool is_marked =
-        *opening->line.start == '"' || is_aligned_over(opening, row.text, labels.are_names);
+    bool is_marked = *opening->line.start == '"' || (index.strays > 1 && !opening->rules.width) ||
+                     is_aligned_over(opening, row.text, labels.are_names || labels.could_be_cells);
     if (labels.count + 1 == row.cells && is_marked && (index.counts_up || is_name(row.first))) {
         set_index(&opening->table, index.counts_up ? INDEX_COUNTING : INDEX_ANY, index.first, row);
     } else if (labels.count != row.cells || labels.count < 2 || fields.separator != row.separator ||

@@ -70,7 +70,9 @@ static bool starts_nearly_as(struct span text, const char *word) {
         text.start++;
         word++;
     }
-    return !*word || starts_in_any_case(text, word + 1) ||
+    bool is_swapped = *word && span_length(text) > 1 && (text.start[0] | ' ') == word[1] &&
+                      (text.start[1] | ' ') == word[0];
+    return !*word || is_swapped || starts_in_any_case(text, word + 1) ||
            starts_in_any_case(after_character(text), word + 1) ||
            starts_in_any_case(after_character(text), word);
 }

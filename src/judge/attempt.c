@@ -48,7 +48,7 @@ struct outcome attempt_run(const struct attempt *attempt, struct resources resou
     }
     outcome.finished =
         (outcome.end == RUN_EXITED || outcome.end == RUN_SIGNALLED) && !outcome.out_of_heap;
-    if (run->end == RUN_NOT_STARTED) {
+    if (run->end >= RUN_NOT_STARTED) {
         outcome.verdict = VERDICT_NONE;
     } else if (outcome.finished && !run_succeeded(run)) {
         outcome.verdict = VERDICT_RUNTIME_ERROR;

@@ -51,6 +51,8 @@ static const char *usual_cause(int signal) {
     case SIGSEGV:
     case SIGBUS:
         return " Look for an index past the end of an array, or recursion that never ends.";
+    case SIGXFSZ:
+        return " A confined program may write 32 MB to files.";
     case SIGFPE:
         return " Look for a division by zero.";
     case SIGABRT:

@@ -27,7 +27,9 @@ struct judge_settings {
     int64_t extra_time; /* nanoseconds, for testing past a limit, and for the sanitizers */
     size_t seed;
     bool exact;
-    const struct test *given; /* the user's own inputs */
+    struct runner *runner;
+    struct toolchain *toolchains; /* for each language, as far as they have been needed */
+    const struct test *given;     /* the user's own inputs */
     size_t given_count;
     void (*show_progress)(const char *what); /* or NULL */
 };
@@ -63,7 +65,8 @@ struct failure {
     struct record run;
     size_t number; /* of the test, from 1 */
     struct buffer input, expected, got, errors, diagnosis;
-    size_t first_length; /* of the input, before shrinking */
+    struct phrase summary; /* of a crash or a failed build, in a few words */
+    size_t first_length;   /* of the input, before shrinking */
     size_t shrinking_runs;
     bool needs_several_cases; /* shrinking found each of them right alone */
 };

@@ -9,7 +9,7 @@
 /* No contest minds a leak. An abort gets a stack trace, which places a failed assertion. */
 static const struct command_line run_sanitized = {
     "env ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1 "
-    "UBSAN_OPTIONS=print_stacktrace=1 ./sanitized"};
+    "UBSAN_OPTIONS=print_stacktrace=1 ../sanitized"};
 
 /* Where a report says what went wrong, the most telling first. */
 static const struct {
@@ -80,7 +80,8 @@ static bool run(struct judge *judge, struct span input, int64_t cpu, bool may_la
     limits.memory += AMPLE_MEMORY;
     limits.stack = may_lack_stack ? limits.stack : max_size(limits.stack, AMPLE_STACK);
     const struct run *result =
-        runner_run_line(judge->program->runner, run_sanitized, input, limits);
+        runner_run_line(judge->program->runner, run_sanitized, judge->program->toolchain->tool,
+                        TO_TEST, input, limits);
     struct buffer errors = {.memory = &judge->memory};
     errors_copy(result, &errors);
     struct fault fault = read_report(judge->program, buffer_span(&errors));

@@ -18,7 +18,7 @@ static enum verdict build(struct judge *judge) {
     }
     report_progress(judge, "Building");
     const struct run *run = program_build(judge->program, language->build);
-    if (run->end == RUN_NOT_STARTED || run_succeeded(run)) {
+    if (run->end >= RUN_NOT_STARTED || run_succeeded(run)) {
         return run_succeeded(run) ? VERDICT_ACCEPTED : VERDICT_NONE;
     }
     struct failure *failure = &judge->failure;

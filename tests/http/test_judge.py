@@ -223,6 +223,7 @@ def test_a_seed_repeats_the_search_and_save_keeps_the_input(tmp_path):
     def failing_input(seed):
         count = tmp_path / "count"
         count.write_text("")
+        (tmp_path / "in").unlink(missing_ok=True)
         # Only run 22 crashes. The shrinker's many runs after it need not solve anything.
         script = f'echo >>{count}; n=$(wc -l <{count}); [ $n -lt 22 ] && exec "$0" walkout; '
         script += "[ $n -gt 22 ]"
@@ -260,9 +261,10 @@ def test_on_a_terminal_it_shows_progress_and_colour():
         ("judge walkout -- main.go", "Compile it"),
         ("judge walkout -- ./main.go", "Compile it"),
         ("judge walkout none.c", "No such file"),
-        ("judge walkout main.c main.c", "or a folder"),
-        ("judge walkout --save main.c main.c", "over the program"),
-        ("judge walkout --save a.out -- ./a.out", "over the program"),
+        ("judge walkout -- main.c main.c", "leave out the --"),
+        ("judge walkout python3 main.c", "Put -- before"),
+        ("judge walkout --save main.c main.c", "write over main.c"),
+        ("judge walkout --save wide --input wide -- ./a.out", "write over wide"),
         ("judge walkout . --save=x", "one program"),
         ("judge walkout main.c --input=none", "Cannot open none"),
         ("judge walkout main.c --input=main.go", "--input main.go"),

@@ -58,13 +58,30 @@ def test_a_legacy_encoding_is_named(base, mark, tmp_path):
     assert "save it as UTF-8" in judge_file("cheerbob", path)["warnings"][0]
 
 
-def test_an_executable_script_runs_as_it_is(tmp_path):
+def test_an_executable_script_is_a_source_file_unless_it_follows_the_dashes(tmp_path):
     path = tmp_path / "sol.py"
     path.write_text(f"#!/bin/sh\nexec {BINARY} cheerbob\n")
-    assert judge_file("cheerbob", path)["verdict"] == "compile_error"
     path.chmod(0o755)
-    report = judge_file("cheerbob", path)
+    assert judge_file("cheerbob", path)["verdict"] == "compile_error"
+    report = judge_file("cheerbob", path, "--")
     assert report["verdict"] == "accepted" and "build" not in report
+
+
+def test_old_c_is_built_and_the_version_is_named(tmp_path):
+    path = tmp_path / "a.c"
+    path.write_text("main() { char line[9]; gets(line); puts(line); }")
+    report = judge_file("cheerbob", path)
+    assert report["got"] == report["input"][:4]
+    assert report["version"] == subprocess.getoutput("gcc --version").splitlines()[0][:70]
+
+
+def test_java_without_a_class_is_started_by_its_files_name(tmp_path):
+    path = tmp_path / "my-solution.java"
+    path.write_text("public class Pair {}\nvoid main() { System.out.println(7); }")
+    report = judge_file("cheerbob", path)
+    assert report["build"].endswith(" Main.java") and report["run"].endswith(" Main")
+    is_known = int(report["version"].split()[1].split(".")[0]) >= 25
+    assert report["got"] == ("7\n" if is_known else ""), brief(report)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +128,7 @@ def test_the_temporary_folder_is_removed(number, tmp_path):
     heed = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     with subprocess.Popen(command, env=environment(TMPDIR=str(temporary)), **heed) as process:
         if number:
-            wait_until(lambda: list(temporary.glob("*/made/here")))
+            wait_until(lambda: list(temporary.glob("*/*/made/here")))
             process.send_signal(number)
         assert process.wait(60) == (-number if number else 1)
     wait_until(lambda: os.listdir(temporary) == [])
@@ -230,7 +247,7 @@ def folder(tmp_path):
 
 def test_a_folder_gets_a_row_for_each_source(folder):
     done = puzzled("judge", "cheerbob", "--budget=0", folder)
-    rows = [line.split()[:2] for line in done.stdout.splitlines()[-5:-2]]
+    rows = [line.split()[:2] for line in done.stdout.split("\n\n")[1].splitlines()[1:]]
     assert rows == [["a2.c", "accepted"], ["a10\\x1b.c", "wrong_answer"], ["b.py", "compile_error"]]
     assert done.returncode == 1 and "1 of 3 accepted" in done.stdout
     assert "notes.txt is left out" in done.stderr and done.stderr.count("\n") == 1
@@ -247,11 +264,55 @@ def test_a_folder_as_json_and_its_exit_status(folder):
         {"a2.c": "accepted", "a10\x1b.c": "wrong_answer", "b.py": "compile_error"},
     )
     (folder / "a10\x1b.c").unlink()
-    (folder / "bin").mkdir()
-    for name in "gcc", "as", "ld", "env":
-        (folder / "bin" / name).symlink_to(shutil.which(name))
-    assert grade(env={"PATH": str(folder / "bin")}) == (2, {"a2.c": "accepted", "b.py": None})
+    (folder / ".bin").mkdir()
+    (folder / ".bin/gcc").symlink_to(shutil.which("gcc"))
+    assert grade(env={"PATH": str(folder / ".bin")}) == (2, {"a2.c": "accepted", "b.py": None})
     (folder / "b.py").unlink()
     assert grade() == (0, {"a2.c": "accepted"})
     (folder / "a2.c").unlink()
     assert grade() == (2, {})
+
+
+@pytest.fixture
+def moodle(tmp_path):
+    files = {
+        "Zoë Müller_1_assignsubmission_file_/src/my bob.c": BOB,
+        "prompt/a.c": BOB.replace("length = 0;", 'length = 0; printf("Your list: ");'),
+        "from zero/a.c": BOB.replace("/ 3 + 1, moves[i] % 3 + 1", "/ 3, moves[i] % 3"),
+        "blank/a.py": "",
+        "essay/a.pdf": "?",
+        "two/a.c": BOB,
+        "two/b.c": BOB,
+        "loose.c": BOB,
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    (tmp_path / "link").mkdir()
+    (tmp_path / "link/a.c").symlink_to(tmp_path / "loose.c")
+    return tmp_path
+
+
+def test_each_subfolder_is_a_submission_and_has_a_row(moodle):
+    done = puzzled("judge", "cheerbob", "--budget=0", moodle)
+    rows = done.stdout.split("\n\n")[1].splitlines()[1:]
+    expected = [
+        ("Zoë Müller_1_assignsubmission_file_", "accepted"),
+        ("blank", "the file is empty"),
+        ("essay", "a.pdf does not end in"),
+        ("from zero", "counts squares from 0"),
+        ("link", "is a link"),
+        ("loose.c", "accepted"),
+        ("prompt", "a prompt"),
+        ("two", "2 source files"),
+    ]
+    for row, (name, words) in zip(rows, expected, strict=True):
+        assert row.startswith(name + "  ") and words in row
+    assert done.returncode == 2 and "2 of 8 accepted, and 3 not judged" in done.stdout
+    assert "C: gcc" in done.stdout
+
+
+def test_several_paths(moodle):
+    done = puzzled("judge", "cheerbob", "--budget=0", "--json", "loose.c", "essay", cwd=moodle)
+    lines = [(line["file"], line["verdict"]) for line in map(json.loads, done.stdout.splitlines())]
+    assert (done.returncode, lines) == (2, [("loose.c", "accepted"), ("essay", None)])

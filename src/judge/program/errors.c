@@ -2,6 +2,7 @@
 
 #define LINES_REMEMBERED 8 /* a recursion goes round this many places at most */
 #define FEWEST_FOLDED 3
+#define WAY_BACK "/" TEST_FOLDER "/.."
 
 void errors_copy(const struct run *run, struct buffer *out) {
     struct span rest = run_errors(run);
@@ -9,6 +10,7 @@ void errors_copy(const struct run *run, struct buffer *out) {
     for (const char *at; length > 0 && (at = span_search(rest, run->folder));) {
         buffer_append(out, rest.start, (size_t)(at - rest.start));
         rest.start = at + length;
+        rest.start += span_starts_with(rest, WAY_BACK) ? strlen(WAY_BACK) : 0;
         rest.start += span_starts_with(rest, "/");
     }
     buffer_append(out, rest.start, span_length(rest));

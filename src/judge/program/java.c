@@ -71,6 +71,10 @@ void java_find_names(struct span source, struct source_names *names) {
                 snprintf(names->file, sizeof names->file, "%.*s.java", (int)span_length(type),
                          type.start);
             }
+        } else if (depth == 0 && is(before, "void") && is(token, "main")) {
+            /* From Java 25 the file itself is then the class, and has its name. */
+            *names = (struct source_names){"Main.java", "Main"};
+            return;
         } else if (depth == 1 && is(before, "void") && is(token, "main") &&
                    (is_public || !has_main)) {
             has_main = true;

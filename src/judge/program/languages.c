@@ -1,5 +1,7 @@
 #include "judge/program/languages.h"
 
+#include <stdio.h>
+
 #include "base/clock.h"
 #include "base/util.h"
 #include "judge/program/java.h"
@@ -9,6 +11,9 @@
 #define WITH_SANITIZERS                                                                            \
     " -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"         \
     " -DONLINE_JUDGE -w -o sanitized {file}"
+
+/* From version 14, gcc would refuse a bare main() and gets(), which contests accept. */
+#define GCC "gcc -std=gnu17 -fpermissive"
 
 #define REPEATED_WORK                                                                              \
     "Tuning will not close that gap. Look for work that is done over again, such as a state that " \
@@ -20,13 +25,13 @@
     "Each small object or array costs tens of bytes, so keep numbers in flat arrays, and let go "  \
     "of what a finished case held."
 
-static const struct language languages[] = {
+const struct language languages[LANGUAGES] = {
     {
         .name = "C",
         .extensions = "c",
-        .build = "gcc" AS_IN_A_CONTEST " -lm",
-        .run = "./solution",
-        .build_sanitized = "gcc" WITH_SANITIZERS " -lm",
+        .build = GCC AS_IN_A_CONTEST " -lm",
+        .run = "../solution",
+        .build_sanitized = GCC WITH_SANITIZERS " -lm",
         .if_slow = "Read a line at a time rather than a character, and clear no more of an array "
                    "than a case uses.",
         .if_far_too_slow = REPEATED_WORK,
@@ -36,7 +41,7 @@ static const struct language languages[] = {
         .name = "C++",
         .extensions = "cpp|cc|cxx|c++",
         .build = "g++ -std=gnu++20" AS_IN_A_CONTEST,
-        .run = "./solution",
+        .run = "../solution",
         .build_sanitized = "g++ -std=gnu++20" WITH_SANITIZERS,
         .if_slow = "If it reads with cin, call ios::sync_with_stdio(false) first. Arrays are far "
                    "faster than set and map.",
@@ -49,7 +54,9 @@ static const struct language languages[] = {
         .runtimes = "java",
         .build = "javac -encoding UTF-8 -nowarn -d . {file}",
         .run = "java -Xmx{heap}m -Xss{stack} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true "
-               "-cp . {class}",
+               "-cp .. {class}",
+        .whereabouts = {"javac -J-XshowSettings:properties --version", "java.home = ", "/bin/javac",
+                        .is_on_stderr = true},
         .find_names = java_find_names,
         .cpu_allowance = 2 * NS_PER_SECOND,
         .memory_allowance = 96 * MIB,
@@ -66,7 +73,8 @@ static const struct language languages[] = {
         .extensions = "py",
         .runtimes = "python|pypy",
         .build = "python3 -I -m py_compile {file}",
-        .run = "python3 {file}",
+        .run = "python3 ../{file}",
+        .whereabouts = {"python3 -I -c print(__import__('sys').executable)", "", ""},
         .cpu_allowance = 200 * NS_PER_MS,
         .memory_allowance = 16 * MIB,
         .out_of_stack = "RecursionError",
@@ -81,8 +89,11 @@ static const struct language languages[] = {
         .extensions = "js|cjs|mjs",
         .runtimes = "node|nodejs",
         .build = "node --check {file}",
-        .run = "node --max-old-space-size={heap} --stack-size={usable_stack} --single-threaded-gc "
-               "{file}",
+        /* The young generation's size differs among versions, and counts as memory. */
+        .run =
+            "node --max-old-space-size={heap} --max-semi-space-size=16 --stack-size={usable_stack} "
+            "--single-threaded-gc ../{file}",
+        .whereabouts = {"node -p process.execPath", "", ""},
         .cpu_allowance = 4 * NS_PER_SECOND,
         .memory_allowance = 128 * MIB,
         /* Node's pointers are twice as wide as Java's: a million pairs in a queue take 70 MB. */
@@ -100,7 +111,8 @@ static const struct language languages[] = {
         .extensions = "rs",
         .build = "rustc -O --edition=2021 --cfg ONLINE_JUDGE -A warnings --crate-name solution "
                  "{file}",
-        .run = "./solution",
+        .run = "../solution",
+        .whereabouts = {"rustc --print sysroot", "", "/bin/rustc"},
         .out_of_stack = "has overflowed its stack",
         .trace = {" panicked at ", ":", .innermost_last = false},
         .if_slow = "A Vec is far faster than a HashSet or a HashMap.",
@@ -109,8 +121,15 @@ static const struct language languages[] = {
     },
 };
 
-const struct language *language_at(size_t index) {
-    return index < LENGTH(languages) ? &languages[index] : NULL;
+struct phrase source_extensions(void) {
+    struct phrase list = {""};
+    for (size_t i = 0; i < LANGUAGES; i++) {
+        char extension[8];
+        const char *all = languages[i].extensions;
+        snprintf(extension, sizeof extension, ".%.*s", (int)strcspn(all, "|"), all);
+        phrase_add(&list, extension, i + 1 == LANGUAGES, " or ");
+    }
+    return list;
 }
 
 const struct language *language_of_file(const char *path) {

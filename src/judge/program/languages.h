@@ -1,7 +1,7 @@
 /* The languages that the judge can take as source. A new one is a row in languages.c. */
 #pragma once
 
-#include "base/span.h"
+#include "base/text.h"
 #include "judge/program/names.h"
 
 /* How to find the line to blame in what a dying program prints. */
@@ -11,14 +11,25 @@ struct trace_format {
     bool innermost_last;
 };
 
+/* How to ask a language's tool for its own path. */
+struct whereabouts {
+    const char *command; /* NULL if the one on the PATH is the real one */
+    const char *before;  /* what it prints before a path */
+    const char *after;   /* what that path lacks */
+    bool is_on_stderr;
+};
+
+#define LANGUAGES 6
+
 struct language {
     const char *name;
     const char *extensions; /* as "a|b" */
     const char *runtimes;   /* commands that run it, as "a|b" and without a version; or NULL */
 
     /* Commands, in which program.c fills in the words in braces. A language with no compiler has
-     * its syntax checked. `build_sanitized` may be NULL. */
+     * its syntax checked. `build_sanitized` may be NULL. A run starts one folder below a build. */
     const char *build, *run, *build_sanitized;
+    struct whereabouts whereabouts;
     /* For a language in which the text decides the names; or NULL. */
     void (*find_names)(struct span source, struct source_names *names);
 
@@ -41,5 +52,7 @@ const struct language *language_of_file(const char *path);
 /* The language that a command seems to run, for the sake of advice; or NULL. */
 const struct language *language_of_command(char *const *command);
 
-/* Row `index` of the table, or NULL past its end. */
-const struct language *language_at(size_t index);
+extern const struct language languages[LANGUAGES];
+
+/* ".c, .cpp or .java", of all that can be judged as source. */
+struct phrase source_extensions(void);

@@ -1,22 +1,15 @@
 #include "judge/program/program.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdio.h>
-
-#include "base/clock.h"
+#include <sys/stat.h>
 
 /* The stacks that the JVM agrees to start with. */
 #define LEAST_STACK (256 * KIB)
 #define MOST_STACK GIB
 /* Node's own code needs this much below the depth at which it refuses a call. */
 #define STACK_RESERVE (128 * KIB)
-
-static const struct limits build_limits = {
-    .cpu = 60 * NS_PER_SECOND,
-    .idle = 60 * NS_PER_SECOND,
-    .memory = 4 * GIB,
-    .stack = 64 * MIB,
-};
 
 void program_init_command(struct program *program, struct runner *runner, char *const *command) {
     *program =
@@ -38,23 +31,43 @@ static void name_copy(const char *path, struct source_names *names) {
     }
 }
 
+struct path {
+    char text[PATH_MAX + sizeof((struct source_names *)0)->file];
+};
+
+static struct path in_folder(const struct program *program, const char *name) {
+    struct path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", program->runner->run->folder, name);
+    return path;
+}
+
+static bool cannot_copy(const struct program *program, struct problem *problem) {
+    return problem_set(problem, &problem_internal,
+                       "Cannot copy %s to a temporary folder: %s. TMPDIR says where that goes.",
+                       program_title(program).text, strerror(errno));
+}
+
 bool program_init_source(struct program *program, struct runner *runner, const char *path,
-                         struct span source) {
-    *program = (struct program){runner, path, .language = language_of_file(path), .source = source,
-                                .names.main_class = "Main"};
+                         struct span source, struct toolchain *toolchains,
+                         struct problem *problem) {
+    const struct language *language = language_of_file(path);
+    struct toolchain *toolchain = &toolchains[language - languages];
+    *program = (struct program){
+        runner, path, NULL, language, toolchain, source, .names.main_class = "Main"};
     name_copy(path, &program->names);
-    if (program->language->find_names) {
-        program->language->find_names(source, &program->names);
+    if (language->find_names) {
+        language->find_names(source, &program->names);
     }
     if (!runner_make_folder(runner)) {
+        return cannot_copy(program, problem);
+    }
+    if (!toolchain_find(toolchain, language, runner, problem)) {
         return false;
     }
-    char copy[sizeof runner->run->folder + sizeof program->names.file];
-    snprintf(copy, sizeof copy, "%s/%s", runner->run->folder, program->names.file);
-    FILE *file = fopen(copy, "w");
+    FILE *file = fopen(in_folder(program, program->names.file).text, "w");
     bool written =
         file && fwrite(source.start, 1, span_length(source), file) == span_length(source);
-    return file && fclose(file) == 0 && written;
+    return (file && fclose(file) == 0 && written) || cannot_copy(program, problem);
 }
 
 void program_finish(struct program *program) {
@@ -109,7 +122,12 @@ struct command_line program_line(const struct program *program, const char *patt
 
 const struct run *program_build(const struct program *program, const char *pattern) {
     struct command_line line = program_line(program, pattern, (struct resources){0});
-    return runner_run_line(program->runner, line, span_of(""), build_limits);
+    const struct run *run = runner_run_line(program->runner, line, program->toolchain->tool,
+                                            TO_BUILD, span_of(""), BUILD_LIMITS);
+    /* A confined linker cannot change a file's mode. */
+    chmod(in_folder(program, "solution").text, S_IRWXU);
+    chmod(in_folder(program, "sanitized").text, S_IRWXU);
+    return run;
 }
 
 const struct run *program_run(const struct program *program, struct span input,
@@ -118,5 +136,6 @@ const struct run *program_run(const struct program *program, struct span input,
         return runner_run(program->runner, program->command, input, resources.limits);
     }
     struct command_line line = program_line(program, program->language->run, resources);
-    return runner_run_line(program->runner, line, input, resources.limits);
+    return runner_run_line(program->runner, line, program->toolchain->tool, TO_TEST, input,
+                           resources.limits);
 }

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "base/text.h"
-#include "judge/program/languages.h"
-#include "judge/program/runner.h"
+#include "judge/program/toolchain.h"
 
 struct program {
     struct runner *runner;
-    const char *name;                /* as the user gave it */
-    char *const *command;            /* NULL for a source file */
-    const struct language *language; /* of a command it is a guess, or NULL */
-    struct span source;              /* borrowed */
+    const char *name;                  /* as the user gave it */
+    char *const *command;              /* NULL for a source file */
+    const struct language *language;   /* of a command it is a guess, or NULL */
+    const struct toolchain *toolchain; /* of a source file */
+    struct span source;                /* borrowed */
     struct source_names names;
 };
 
@@ -23,9 +23,9 @@ struct resources {
 void program_init_command(struct program *program, struct runner *runner, char *const *command);
 
 /* Copies the source into a new folder of the runner's, where it is alone, as in a contest. `path`
- * must be of a known language. On failure errno says why. */
+ * must be of a known language. `toolchains` has a place for each language. */
 bool program_init_source(struct program *program, struct runner *runner, const char *path,
-                         struct span source);
+                         struct span source, struct toolchain *toolchains, struct problem *problem);
 
 /* Removes the folder, if there is one. */
 void program_finish(struct program *program);

@@ -9,6 +9,8 @@
 #define MOST_OUTPUT MIB        /* far more than any right answer */
 #define ERRORS_KEPT (64 * KIB) /* at each end of stderr: a JVM's longest trace fits */
 #define LINE_LEFT_OUT "...\n"
+#define TEST_FOLDER "test-run"  /* within the run's folder; no Java package can be called so */
+#define MOST_WRITTEN (32 * MIB) /* there, by a confined program */
 
 struct limits {
     int64_t cpu;  /* nanoseconds, of the program and all that it starts */
@@ -22,14 +24,17 @@ enum run_end {
     RUN_OUT_OF_CPU,
     RUN_IDLE,
     RUN_OUT_OF_MEMORY,
-    RUN_FLOODED,     /* it printed more than MOST_OUTPUT */
-    RUN_NOT_STARTED, /* `status` is an errno */
+    RUN_FLOODED,      /* it printed more than MOST_OUTPUT */
+    RUN_NOT_STARTED,  /* `status` is an errno */
+    RUN_NOT_CONFINED, /* and so not started; the same */
 };
 
 struct run {
     /* The judge fills these. */
     char *const *command;
-    char folder[PATH_MAX]; /* to run in; empty for the current one */
+    char folder[PATH_MAX]; /* of a source and what is built from it; empty for a command */
+    char tool[PATH_MAX];   /* the compiler or runtime, if the run is to be confined; or empty */
+    bool is_test;          /* then it starts in a new TEST_FOLDER, and not in `folder` itself */
     struct limits limits;
 
     /* The supervisor fills these. */
@@ -38,6 +43,7 @@ struct run {
     int64_t cpu;
     size_t memory; /* the peak that was resident */
     size_t output_length, errors_length;
+    size_t errors_written; /* of which only some are kept */
     char errors[2 * ERRORS_KEPT];
     char output[MOST_OUTPUT + 1];
 };

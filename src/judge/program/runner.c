@@ -71,8 +71,8 @@ void runner_remove_folder(struct runner *runner) {
     remove_run_folder(runner->run);
 }
 
-const struct run *runner_run(struct runner *runner, char *const *command, struct span input,
-                             struct limits limits) {
+static const struct run *ask_supervisor(struct runner *runner, char *const *command,
+                                        struct span input, struct limits limits) {
     struct run *run = runner->run;
     ssize_t length = (ssize_t)span_length(input);
     char byte = 0;
@@ -88,13 +88,21 @@ const struct run *runner_run(struct runner *runner, char *const *command, struct
     return run;
 }
 
-const struct run *runner_run_line(struct runner *runner, struct command_line line,
-                                  struct span input, struct limits limits) {
+const struct run *runner_run(struct runner *runner, char *const *command, struct span input,
+                             struct limits limits) {
+    *runner->run->tool = '\0';
+    return ask_supervisor(runner, command, input, limits);
+}
+
+const struct run *runner_run_line(struct runner *runner, struct command_line line, const char *tool,
+                                  enum purpose purpose, struct span input, struct limits limits) {
     struct shared *shared = runner->shared;
     shared->line = line;
     char *rest = shared->line.text;
     for (size_t i = 0; i + 1 < LENGTH(shared->words); i++) {
         shared->words[i] = strsep(&rest, " ");
     }
-    return runner_run(runner, shared->words, input, limits);
+    snprintf(shared->run.tool, sizeof shared->run.tool, "%s", tool && runner->confines ? tool : "");
+    shared->run.is_test = purpose == TO_TEST;
+    return ask_supervisor(runner, shared->words, input, limits);
 }

@@ -6,6 +6,7 @@
 
 #include <sys/types.h>
 
+#include "base/clock.h"
 #include "judge/program/run.h"
 
 /* Words with one space between them, and no quoting. */
@@ -17,6 +18,7 @@ struct runner {
     pid_t supervisor;
     int socket, input;
     size_t most_stack;     /* the system's hard limit */
+    bool confines;         /* what is built from source; the caller sets it */
     struct shared *shared; /* with the supervisor */
     struct run *run;       /* within that */
 };
@@ -37,6 +39,15 @@ void runner_remove_folder(struct runner *runner);
 const struct run *runner_run(struct runner *runner, char *const *command, struct span input,
                              struct limits limits);
 
-/* The same for a command that the judge has put together. */
-const struct run *runner_run_line(struct runner *runner, struct command_line line,
-                                  struct span input, struct limits limits);
+#define BUILD_LIMITS                                                                               \
+    ((struct limits){60 * NS_PER_SECOND, 60 * NS_PER_SECOND, .memory = 4 * GIB, .stack = 64 * MIB})
+
+enum purpose {
+    TO_BUILD, /* in the runner's folder */
+    TO_TEST,  /* in a new one within that */
+};
+
+/* The same for a command that the judge has put together. It is confined to the toolchain of
+ * `tool`, unless that is NULL or the runner does not confine. */
+const struct run *runner_run_line(struct runner *runner, struct command_line line, const char *tool,
+                                  enum purpose purpose, struct span input, struct limits limits);

@@ -1,8 +1,8 @@
 #include "judge/program/supervisor.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -10,19 +10,25 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "judge/program/confinement.h"
 #include "judge/program/descendants.h"
 
 #define LOOK_INTERVAL_MS 15
+#define MOST_BUILT GIB
+#define MOST_OPEN_FILES 256
 
 enum {
     JUDGE,
     CHILDREN,
     OUTPUT,
     ERRORS,
+    CALLS, /* of a confined program, that await an answer */
     SOURCES
 };
 
@@ -32,7 +38,47 @@ struct supervisor {
     struct pollfd sources[SOURCES];
     pid_t program; /* 0 once it has been reaped */
     int64_t reaped_cpu, idle;
+    char test_folder[PATH_MAX + sizeof TEST_FOLDER];
+    struct sock_fprog filter; /* empty until a run needs it */
+    struct ward ward;
 };
+
+/* Returns the room that an entry of the folder `parent` takes, with all that is in it. A program
+ * may have made a folder that its owner cannot read. NOLINTNEXTLINE(misc-no-recursion) */
+static size_t walk(int parent, const char *name, bool and_remove) {
+    struct stat info;
+    if (fstatat(parent, name, &info, AT_SYMLINK_NOFOLLOW) != 0) {
+        return 0;
+    }
+    size_t size = max_size((size_t)info.st_size, 4 * KIB);
+    bool is_folder = S_ISDIR(info.st_mode);
+    if (is_folder && (info.st_mode & S_IRWXU) != S_IRWXU) {
+        fchmodat(parent, name, S_IRWXU, 0);
+    }
+    DIR *folder =
+        is_folder ? fdopendir(openat(parent, name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)) : NULL;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            size += walk(dirfd(folder), entry->d_name, and_remove);
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    if (and_remove) {
+        unlinkat(parent, name, is_folder ? AT_REMOVEDIR : 0);
+    }
+    return size;
+}
+
+void remove_run_folder(struct run *run) {
+    walk(AT_FDCWD, run->folder, true);
+    *run->folder = '\0';
+}
+
+static bool has_test_folder(const struct run *run) {
+    return *run->folder && run->is_test;
+}
 
 #ifdef __GLIBC__
 typedef __rlimit_resource_t rlimit_resource;
@@ -47,14 +93,56 @@ static void set_limit(rlimit_resource resource, rlim_t wanted) {
     setrlimit(resource, &limit);
 }
 
+/* A program can raise any other limit again. */
+static void set_hard_limit(rlimit_resource resource, rlim_t wanted) {
+    struct rlimit limit;
+    set_limit(resource, wanted);
+    getrlimit(resource, &limit);
+    setrlimit(resource, &(struct rlimit){limit.rlim_cur, limit.rlim_cur});
+}
+
 /* A compiler that is killed leaves its temporary files, so they go into the folder too. */
-static bool enter_folder(const char *folder) {
-    return !*folder || (chdir(folder) == 0 && setenv("TMPDIR", folder, true) == 0);
+static bool enter_folder(const struct supervisor *supervisor) {
+    const struct run *run = supervisor->run;
+    const char *folder = has_test_folder(run) ? supervisor->test_folder : run->folder;
+    return !*folder || ((!run->is_test || mkdir(folder, S_IRWXU) == 0) && chdir(folder) == 0 &&
+                        setenv("TMPDIR", folder, true) == 0);
+}
+
+/* Sends the descriptor `*fd` over a socket, or receives one there. */
+static bool pass_descriptor(int socket, int *fd, bool is_sender) {
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof *fd)] = {0};
+    struct iovec byte = {&(char){0}, 1};
+    struct msghdr message = {.msg_iov = &byte,
+                             .msg_iovlen = 1,
+                             .msg_control = control,
+                             .msg_controllen = sizeof control};
+    struct cmsghdr *header = (struct cmsghdr *)control;
+    *header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof *fd), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(header), fd, sizeof *fd);
+    ssize_t count =
+        is_sender ? sendmsg(socket, &message, 0) : recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
+    memcpy(fd, CMSG_DATA(header), sizeof *fd);
+    return count == 1;
+}
+
+static bool confine(const struct supervisor *supervisor, int socket) {
+    struct run *run = supervisor->run;
+    int listener = confinement_enter(&supervisor->filter, run);
+    if (listener < 0 || !pass_descriptor(socket, &listener, true)) {
+        run->end = RUN_NOT_CONFINED;
+        return false;
+    }
+    set_hard_limit(RLIMIT_FSIZE, run->is_test ? MOST_WRITTEN : MOST_BUILT);
+    set_hard_limit(RLIMIT_NOFILE, MOST_OPEN_FILES);
+    return true;
 }
 
 /* Memory has no rlimit here: RLIMIT_AS counts what is only reserved, which breaks Java, Go and the
  * sanitizers. The one on CPU time is for when this supervisor has been killed. */
-static void become_program(const struct supervisor *supervisor, int output, int errors) {
+static void become_program(const struct supervisor *supervisor, int output, int errors,
+                           int socket) {
     struct run *run = supervisor->run;
     sigset_t none;
     sigemptyset(&none);
@@ -63,29 +151,39 @@ static void become_program(const struct supervisor *supervisor, int output, int 
     setpgid(0, 0);
     set_limit(RLIMIT_STACK, run->limits.stack);
     set_limit(RLIMIT_CPU, (rlim_t)(run->limits.cpu / NS_PER_SECOND + 2));
-    set_limit(RLIMIT_CORE, 1); /* too little for a file, and the only value that stops a pipe */
+    set_hard_limit(RLIMIT_CORE,
+                   1); /* too little for a file, and the only value that stops a pipe */
     int input = open(supervisor->input_path, O_RDONLY | O_CLOEXEC);
     if (input >= 0 && dup2(input, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
-        dup2(errors, STDERR_FILENO) >= 0 && enter_folder(run->folder)) {
+        dup2(errors, STDERR_FILENO) >= 0 && enter_folder(supervisor) &&
+        (!*run->tool || confine(supervisor, socket))) {
         execvp(run->command[0], run->command);
     }
     run->status = errno;
-    run->end = RUN_NOT_STARTED;
+    run->end = run->end == RUN_NOT_CONFINED ? RUN_NOT_CONFINED : RUN_NOT_STARTED;
     _exit(127);
 }
 
 static bool start(struct supervisor *supervisor) {
     int output[2];
     int errors[2];
+    int sockets[2];
     if (pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0 ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0 ||
         (supervisor->program = fork()) < 0) {
         return false;
     }
     if (supervisor->program == 0) {
-        become_program(supervisor, output[1], errors[1]);
+        become_program(supervisor, output[1], errors[1], sockets[1]);
     }
     close(output[1]);
     close(errors[1]);
+    close(sockets[1]);
+    supervisor->sources[CALLS].fd = -1;
+    if (*supervisor->run->tool) {
+        pass_descriptor(sockets[0], &supervisor->sources[CALLS].fd, false);
+    }
+    close(sockets[0]);
     fcntl(supervisor->sources[OUTPUT].fd = output[0], F_SETFL, O_NONBLOCK);
     fcntl(supervisor->sources[ERRORS].fd = errors[0], F_SETFL, O_NONBLOCK);
     return true;
@@ -100,6 +198,7 @@ static void close_source(struct pollfd *source) {
 
 /* Once the room is full, its first half stays and its second half follows the end. */
 static void keep_errors(struct run *run, const char *bytes, size_t count) {
+    run->errors_written += count;
     if (count > sizeof run->errors - run->errors_length) {
         static const char seam[] = "\n" LINE_LEFT_OUT;
         char *tail = run->errors + ERRORS_KEPT;
@@ -154,6 +253,16 @@ static bool reap(struct supervisor *supervisor) {
     return pid == 0;
 }
 
+/* The kernel ends a program whose one file is too large. This does the same for all together. */
+static void check_folder(const struct supervisor *supervisor) {
+    struct run *run = supervisor->run;
+    if (*run->tool && has_test_folder(run) &&
+        walk(AT_FDCWD, supervisor->test_folder, false) > MOST_WRITTEN) {
+        run->end = RUN_SIGNALLED;
+        run->status = SIGXFSZ;
+    }
+}
+
 /* Returns whether the run is within its limits. If not, that becomes its end. Time on the clock is
  * not judged, because a busy machine stretches it at will. */
 static bool check_limits(struct supervisor *supervisor, struct usage alive, int64_t elapsed) {
@@ -166,6 +275,7 @@ static bool check_limits(struct supervisor *supervisor, struct usage alive, int6
                : run->cpu > run->limits.cpu          ? RUN_OUT_OF_CPU
                : supervisor->idle > run->limits.idle ? RUN_IDLE
                                                      : run->end;
+    check_folder(supervisor);
     return run->end == RUN_EXITED;
 }
 
@@ -179,6 +289,11 @@ static void watch(struct supervisor *supervisor) {
             if (sources[source].revents) {
                 take_bytes(supervisor, source);
             }
+        }
+        if (sources[CALLS].revents & POLLIN) {
+            confinement_answer(sources[CALLS].fd, &supervisor->ward);
+        } else if (sources[CALLS].revents) {
+            close_source(&sources[CALLS]);
         }
         if (sources[CHILDREN].revents) {
             reap(supervisor);
@@ -197,17 +312,21 @@ static void watch(struct supervisor *supervisor) {
 static void run_once(struct supervisor *supervisor) {
     struct run *run = supervisor->run;
     run->end = RUN_EXITED;
-    run->memory = run->output_length = run->errors_length = 0;
+    run->memory = run->output_length = run->errors_length = run->errors_written = 0;
     run->cpu = supervisor->reaped_cpu = supervisor->idle = 0;
-    if (!start(supervisor)) {
+    snprintf(supervisor->test_folder, sizeof supervisor->test_folder, "%s/" TEST_FOLDER,
+             run->folder);
+    bool has_filter =
+        !*run->tool || supervisor->filter.len > 0 || confinement_prepare(&supervisor->filter);
+    if (!has_filter || !start(supervisor)) {
         run->status = errno;
-        run->end = RUN_NOT_STARTED;
+        run->end = has_filter ? RUN_NOT_STARTED : RUN_NOT_CONFINED;
         return;
     }
-    pid_t group = supervisor->program;
+    supervisor->ward = (struct ward){supervisor->program, .is_rationed = run->is_test};
     watch(supervisor);
     if (reap(supervisor)) {
-        kill(-group, SIGKILL); /* all at once, however fast they fork */
+        kill(-supervisor->ward.group, SIGKILL); /* all at once, however fast they fork */
     }
     while (reap(supervisor)) {
         descendants_visit(SIGKILL); /* those that have left the group */
@@ -218,23 +337,15 @@ static void run_once(struct supervisor *supervisor) {
         }
         close_source(&supervisor->sources[source]);
     }
+    close_source(&supervisor->sources[CALLS]);
+    check_folder(supervisor);
+    if (has_test_folder(run)) {
+        walk(AT_FDCWD, supervisor->test_folder, true);
+    }
     if (run->end == RUN_EXITED || run->end == RUN_SIGNALLED) {
         run->cpu = supervisor->reaped_cpu;
         run->end = run->output_length > MOST_OUTPUT ? RUN_FLOODED : run->end;
     }
-}
-
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place) {
-    (void)info, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-void remove_run_folder(struct run *run) {
-    if (*run->folder) {
-        nftw(run->folder, remove_entry, 16, FTW_DEPTH | FTW_MOUNT | FTW_PHYS);
-    }
-    *run->folder = '\0';
 }
 
 void supervisor_serve(int judge, int input, struct run *run) {

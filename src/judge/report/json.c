@@ -71,6 +71,8 @@ static void add_setup(cJSON *object, const struct judge *judge, struct memory *m
     json_add_micros(allowance, "cpu_us", allowed.limits.cpu - settings->limits.cpu);
     json_add_count(allowance, "memory_bytes", allowed.limits.memory - settings->limits.memory);
     json_add_text(object, "language", language->name);
+    json_add_text(object, "version", judge->program->toolchain->version.text);
+    json_add(object, "confined", cJSON_CreateBool(settings->runner->confines));
     struct command_line build = program_line(judge->program, language->build, allowed);
     struct command_line run = program_line(judge->program, language->run, allowed);
     json_add(object, "build", create_shown(span_of(build.text), memory));

@@ -1,6 +1,6 @@
 #include "judge/report/table.h"
 
-#include <unistr.h>
+#include <uniwidth.h>
 
 #include "judge/figures.h"
 #include "judge/report/page.h"
@@ -12,23 +12,28 @@ enum {
     MEMORY_WIDTH = 21,
 };
 
-static int characters_in(struct excerpt shown) {
-    return (int)u8_mbsnlen((const uint8_t *)shown.text, strlen(shown.text));
+/* A name is shown whole, as two students' may differ only at the end. Returns its width. */
+static int print_name(const char *file, struct buffer *out) {
+    size_t start = out->length;
+    append_shown(out, span_of(file), "");
+    return u8_width((const uint8_t *)buffer_span(out).start + start, out->length - start, "UTF-8");
 }
 
 void table_fit(struct file_table *table, const char *file) {
-    int needed = characters_in(excerpt(span_of(file)));
+    struct memory memory = {0};
+    int needed = print_name(file, &(struct buffer){.memory = &memory});
+    memory_release(&memory, NULL);
     table->width = needed > table->width ? needed : table->width;
 }
 
 static void print_file(const struct file_table *table, const char *file, struct buffer *out) {
-    struct excerpt shown = excerpt(span_of(file));
-    buffer_printf(out, "%s%*s", shown.text, table->width + 2 - characters_in(shown), "");
+    int width = print_name(file, out);
+    buffer_append_spaces(out, (size_t)(table->width + 2 - width));
 }
 
 void table_print_head(struct file_table *table, struct buffer *out) {
-    table_fit(table, "File");
-    print_file(table, "File", out);
+    table_fit(table, "Submission");
+    print_file(table, "Submission", out);
     buffer_printf(out, "%-*s%-*s%-*sNotes\n", VERDICT_WIDTH, "Verdict", CPU_WIDTH, "CPU",
                   MEMORY_WIDTH, "Memory");
 }
@@ -38,11 +43,45 @@ static void print_use(struct phrase used, struct phrase allowed, int width, stru
     buffer_printf(out, "%-*s ", width - 1, used.text);
 }
 
+static const char *cause_in_words(const char *cause) {
+    static const char *const causes[][2] = {
+        {"line_breaks", "wrong line breaks"},
+        {"labels", "prints a prompt or labels"},
+        {"extra_lines", "prints extra lines"},
+        {"missing_line", "leaves out a line"},
+        {"stopped_early", "stops early"},
+        {"other_input", "answers another input"},
+        {"overflow", "overflows"},
+        {"decimal", "prints in base ten"},
+        {"swapped", "prints the column first"},
+        {"zero_based", "counts squares from 0"},
+        {"order", "moves out of order"},
+    };
+    for (size_t i = 0; i < LENGTH(causes); i++) {
+        if (strcmp(cause, causes[i][0]) == 0) {
+            return causes[i][1];
+        }
+    }
+    return "a wrong result";
+}
+
 static struct phrase notes_on(const struct judge *judge) {
-    struct phrase notes = {""};
-    if (judge->failure.number > 0) {
-        snprintf(notes.text, sizeof notes.text, "test %zu (%s)", judge->failure.number,
-                 judge->failure.run.test.text);
+    const struct failure *failure = &judge->failure;
+    struct phrase notes = failure->summary;
+    if (judge->verdict != VERDICT_ACCEPTED &&
+        span_is_empty(span_skip(judge->program->source, WHITE_SPACE))) {
+        return (struct phrase){"the file is empty"};
+    }
+    if (judge->verdict == VERDICT_WRONG_ANSWER && judge->cause) {
+        phrase_add(&notes,
+                   failure->got.length > 0 ? cause_in_words(judge->cause) : "prints nothing", false,
+                   "");
+    }
+    if (failure->number > 0) {
+        struct phrase test;
+        snprintf(test.text, sizeof test.text, "test %zu (%s)", failure->number,
+                 failure->run.test.text);
+        phrase_add(&notes, test.text, false, "");
     }
     if (is_limit(judge->verdict) && judge_answers_right(judge)) {
         bool all = judge->coverage.unfinished + judge_tests_missed(judge) == 0;

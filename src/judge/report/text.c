@@ -6,6 +6,7 @@
 
 #define WIDEST_MESSAGE 300
 #define NO_SANDBOX "This is no sandbox: the program runs with your rights.\n\n"
+#define CONFINED "Confined: no access to your files, your processes or the network.\n\n"
 
 static void print_plan(const struct judge_settings *settings, struct buffer *out) {
     buffer_printf(out, " on %s: %zu named tests, and random ones for %s with seed %zu.\n",
@@ -36,6 +37,7 @@ void report_opening(const struct judge *judge, struct buffer *out) {
     buffer_printf(out, "Judging %s", program_title(judge->program).text);
     print_plan(judge->settings, out);
     if (language) {
+        buffer_printf(out, "Version: %s\n", judge->program->toolchain->version.text);
         print_command(judge, "Build", language->build, out);
         print_command(judge, "Run", language->run, out);
     }
@@ -46,16 +48,14 @@ void report_opening(const struct judge *judge, struct buffer *out) {
                       in_megabytes(allowed.memory - limits.memory).text,
                       in_seconds(allowed.cpu).text, in_megabytes(allowed.memory).text);
     }
-    buffer_append_text(out, NO_SANDBOX);
+    buffer_append_text(out, language && judge->settings->runner->confines ? CONFINED : NO_SANDBOX);
 }
 
-void report_folder_opening(const struct judge_settings *settings, const char *folder, size_t count,
-                           struct buffer *out) {
-    buffer_printf(out, "Judging %zu file%s in %s", count, plural(count),
-                  excerpt(span_of(folder)).text);
+void report_class_opening(const struct judge_settings *settings, size_t count, struct buffer *out) {
+    buffer_printf(out, "Judging %zu submission%s", count, plural(count));
     print_plan(settings, out);
     print_limits(settings, out);
-    buffer_append_text(out, NO_SANDBOX);
+    buffer_append_text(out, settings->runner->confines ? CONFINED : NO_SANDBOX);
 }
 
 static void print_errors(struct page *page, const struct judge *judge, const char *heading) {

@@ -5,8 +5,7 @@
 
 /* Before the trial: what is to be run, and the limits. */
 void report_opening(const struct judge *judge, struct buffer *out);
-void report_folder_opening(const struct judge_settings *settings, const char *folder, size_t count,
-                           struct buffer *out);
+void report_class_opening(const struct judge_settings *settings, size_t count, struct buffer *out);
 
 /* It needs a verdict. */
 void report_as_text(const struct judge *judge, bool in_colour, struct buffer *out);

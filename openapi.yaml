@@ -1352,7 +1352,7 @@ components:
         cause:
           type: [string, 'null']
           description: |
-            The one slip that explains the whole output, or else `wrong_answer`. It is `null` if the
+            The one mistake that would have printed just this output, or else `wrong_answer`. It is `null` if the
             output is right, except that `line_breaks` may go with either value of `right`.
           enum:
             - line_breaks

@@ -4,7 +4,7 @@ configure_file(
 )
 
 sources = []
-foreach folder : ['base', 'input', 'api', 'diagnosis', 'puzzles', 'runtime', 'web', 'http', 'judge', 'cli']
+foreach folder : ['base', 'input', 'api', 'contest', 'puzzles', 'runtime', 'web', 'http', 'judge', 'cli']
   subdir(folder)
 endforeach
 

@@ -5,7 +5,6 @@ sources += files(
   'format.c',
   'generate.c',
   'query.c',
-  'rounds.c',
   'solve.c',
   'svg.c',
 )

@@ -2,7 +2,7 @@
  * and its labels in the metrics follow from this. */
 #pragma once
 
-#include "api/contest.h"
+#include "api/call.h"
 
 struct puzzle {
     const char *name;  /* in paths and commands */

@@ -91,7 +91,13 @@ static bool read_input(const struct judge_settings *settings, const char *path, 
     snprintf(test->name.text, sizeof test->name.text, "%s",
              excerpt(span_of(without_folder(path))).text);
     test->topic = "your own inputs";
-    bool ok = read_file(&call, path) && settings->puzzle->contest->adopt(&call, test);
+    const struct contest *contest = settings->puzzle->contest;
+    struct cases cases;
+    bool ok = read_file(&call, path) && contest->read(&call, &cases) &&
+              (!contest->check || contest->check(&call, &cases));
+    if (ok) {
+        test->cases = contest_copy(contest, &cases, test->memory);
+    }
     for (size_t i = 0; i < call.warnings.count; i++) {
         complain("warning: --input %s: %s", test->name.text, call.warnings.list[i]);
     }
@@ -179,7 +185,7 @@ static int judge_all(const struct invocation *invocation, struct choices *choice
     }
     struct test given[MOST_FILES];
     for (size_t i = 0; i < invocation->file_count; i++) {
-        given[i] = (struct test){.input = {.memory = memory}};
+        given[i] = (struct test){.memory = memory};
         if (!read_input(settings, invocation->files[i], &given[i])) {
             return EXIT_USAGE;
         }

@@ -7,7 +7,6 @@
 
 #include "cli/files.h"
 #include "input/decode.h"
-#include "judge/trial.h"
 
 #define NOT_FOUND_BY_ENV 127 /* its exit status */
 

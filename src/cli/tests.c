@@ -9,7 +9,7 @@
 
 #include "cli/command.h"
 #include "cli/files.h"
-#include "judge/reference.h"
+#include "contest/contest.h"
 
 struct file {
     struct buffer path, text;
@@ -18,15 +18,14 @@ struct file {
 /* Fills an input and its answer. */
 static void make_pair(const struct invocation *invocation, void *plan, size_t number,
                       struct file *pair) {
-    struct test test = {.input = pair[0].text};
-    contest_write_named(invocation->puzzle->contest, plan, number, &test);
-    pair[0].text = test.input;
+    const struct contest *contest = invocation->puzzle->contest;
+    struct test test = contest_named_test(contest, plan, number, pair->text.memory);
+    contest->print_input(&test.cases, &pair[0].text);
+    contest->print_output(&test.cases, &pair[1].text);
     for (size_t i = 0; i < 2; i++) {
         buffer_printf(&pair[i].path, "%s/%02zu-%s.%s", invocation->operands[0], number + 1,
                       test.name.text, i ? "ans" : "in");
     }
-    reference_solve(invocation->puzzle, &invocation->settings.server.input,
-                    buffer_span(&test.input), &pair[1].text);
 }
 
 static bool make_folder(const char *path) {

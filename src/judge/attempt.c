@@ -3,17 +3,18 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "diagnosis/words.h"
+#include "contest/words.h"
 #include "judge/program/errors.h"
-#include "judge/reference.h"
 
-void attempt_init(struct attempt *attempt, struct judge *judge, struct span input) {
-    const struct judge_settings *settings = judge->settings;
-    *attempt = (struct attempt){judge, input, {.memory = &judge->memory}};
-    reference_solve(settings->puzzle, settings->input, input, &attempt->expected);
+void attempt_init(struct attempt *attempt, struct judge *judge, const struct cases *cases) {
+    *attempt =
+        (struct attempt){judge, cases, {.memory = &judge->memory}, {.memory = &judge->memory}};
+    judge_contest(judge)->print_input(cases, &attempt->input);
+    judge_contest(judge)->print_output(cases, &attempt->expected);
 }
 
 void attempt_finish(struct attempt *attempt) {
+    buffer_clear(&attempt->input);
     buffer_clear(&attempt->expected);
 }
 
@@ -32,7 +33,7 @@ static bool printed_right(const struct attempt *attempt, const struct run *run, 
 
 struct outcome attempt_run(const struct attempt *attempt, struct resources resources) {
     const struct judge *judge = attempt->judge;
-    const struct run *run = program_run(judge->program, attempt->input, resources);
+    const struct run *run = program_run(judge->program, buffer_span(&attempt->input), resources);
     struct limits allowed = judge_allowed(judge).limits;
     struct outcome outcome = {
         .end = run->end,
@@ -40,6 +41,7 @@ struct outcome attempt_run(const struct attempt *attempt, struct resources resou
         .out_of_heap = is_out_of_heap(judge, run),
         .cpu = run->cpu,
         .memory = run->memory,
+        .errors_written = run->errors_written,
     };
     bool too_large = run->memory > allowed.memory || outcome.out_of_heap;
     /* In a small container the kernel may end it before the supervisor does. */
@@ -71,11 +73,25 @@ void attempt_keep(const struct attempt *attempt, struct outcome outcome) {
     struct failure *failure = &attempt->judge->failure;
     const struct run *run = attempt->judge->program->runner->run;
     failure->run.outcome = outcome;
-    replace(&failure->input, attempt->input);
+    failure->cases =
+        contest_copy(judge_contest(attempt->judge), attempt->cases, &attempt->judge->memory);
+    replace(&failure->input, buffer_span(&attempt->input));
     replace(&failure->expected, buffer_span(&attempt->expected));
     replace(&failure->got, run_output(run));
     buffer_clear(&failure->errors);
     errors_copy(run, &failure->errors);
+}
+
+enum cause find_cause(const struct judge *judge, const struct cases *cases, struct span input,
+                      struct span output, struct buffer *detail) {
+    struct memory memory = {0};
+    struct diagnosis diagnosis = {judge_contest(judge), &memory, cases, input, .output = output};
+    diagnose(&diagnosis);
+    if (detail) {
+        buffer_append_text(detail, buffer_span(&diagnosis.detail).start);
+    }
+    memory_release(&memory, NULL);
+    return diagnosis.cause;
 }
 
 /* A run that was stopped is stopped soon after the limit this time, but not at it: an input that is

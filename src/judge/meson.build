@@ -1,8 +1,7 @@
 sources += files(
-  'advice.c',
   'attempt.c',
-  'crash.c',
-  'output.c',
+  'findings.c',
+  'judge.c',
   'program/confinement.c',
   'program/descendants.c',
   'program/errors.c',
@@ -12,7 +11,6 @@ sources += files(
   'program/runner.c',
   'program/supervisor.c',
   'program/toolchain.c',
-  'reference.c',
   'report/json.c',
   'report/page.c',
   'report/shown.c',
@@ -20,5 +18,4 @@ sources += files(
   'report/text.c',
   'sanitizers.c',
   'search.c',
-  'trial.c',
 )

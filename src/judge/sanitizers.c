@@ -1,5 +1,7 @@
 #include "judge/sanitizers.h"
 
+#include <signal.h>
+
 #include "judge/attempt.h"
 #include "judge/program/errors.h"
 
@@ -72,38 +74,47 @@ static struct fault read_report(const struct program *program, struct span error
     return (struct fault){0};
 }
 
-/* Returns whether the run showed either an error or that there is none. */
-static bool run(struct judge *judge, struct span input, int64_t cpu, bool may_lack_stack) {
+/* Returns whether the run showed either an error or that there is none. The status alone says
+ * nothing: that of a `void main` differs from build to build. */
+static bool run(struct judge *judge, struct span input, int64_t cpu, bool lacks_stack) {
     struct limits limits = judge_allowed(judge).limits;
     limits.cpu = cpu;
     limits.idle += 10 * NS_PER_SECOND;
     limits.memory += AMPLE_MEMORY;
-    limits.stack = may_lack_stack ? limits.stack : max_size(limits.stack, AMPLE_STACK);
+    /* A frame of this build may be smaller than an optimised one, into which calls are inlined. */
+    limits.stack = lacks_stack ? limits.stack / 2 : max_size(limits.stack, AMPLE_STACK);
     const struct run *result =
         runner_run_line(judge->program->runner, run_sanitized, judge->program->toolchain->tool,
                         TO_TEST, input, limits);
     struct buffer errors = {.memory = &judge->memory};
     errors_copy(result, &errors);
     struct fault fault = read_report(judge->program, buffer_span(&errors));
-    if (fault.line > 0 && (may_lack_stack || !is_stack_overflow(&fault))) {
+    /* Only the real build can show that the program lacks stack. */
+    bool has_segfault =
+        judge->verdict == VERDICT_RUNTIME_ERROR && judge->failure.run.outcome.status == SIGSEGV;
+    if (fault.line > 0 && (has_segfault || strcmp(fault.error.text, "stack-overflow") != 0)) {
         judge->fault = fault;
     }
     buffer_clear(&errors);
-    return judge->fault.line > 0 || run_succeeded(result);
+    return judge->fault.line > 0 || run_succeeded(result) ||
+           (result->end == RUN_EXITED && result->errors_length == 0);
 }
 
-void sanitize_failure(struct judge *judge, bool may_lack_stack) {
+void sanitize_failure(struct judge *judge, bool lacks_stack) {
     if (build(judge)) {
         report_progress(judge, "Running with the sanitizers");
         int64_t cpu = judge_allowed(judge).limits.cpu + judge->settings->extra_time / 8;
-        run(judge, buffer_span(&judge->failure.input), cpu, may_lack_stack);
+        run(judge, buffer_span(&judge->failure.input), cpu, lacks_stack);
     }
 }
 
 static bool check_test(struct judge *judge, const struct test *test, int64_t deadline) {
     report_progress(judge, "With the sanitizers: %s", test->name.text);
     int64_t left = deadline - clock_now();
-    bool checked = left > 0 && run(judge, buffer_span(&test->input), left, false);
+    struct buffer input = {.memory = &judge->memory};
+    judge_contest(judge)->print_input(&test->cases, &input);
+    bool checked = left > 0 && run(judge, buffer_span(&input), left, false);
+    buffer_clear(&input);
     if (judge->fault.line > 0) {
         buffer_printf(&judge->warnings,
                       "It passed by luck. On test %s the sanitizers stop it at %s:%zu: %s. Another "
@@ -130,9 +141,9 @@ void sanitize_named_tests(struct judge *judge) {
         clean = check_test(judge, &settings->given[i], deadline);
     }
     for (size_t i = 0; clean && i < contest_named_count(contest); i++) {
-        struct test test = {.input = {.memory = &judge->memory}};
-        contest_write_named(contest, plan, i, &test);
+        struct memory memory = {0};
+        struct test test = contest_named_test(contest, plan, i, &memory);
         clean = check_test(judge, &test, deadline);
-        buffer_clear(&test.input);
+        memory_release(&memory, NULL);
     }
 }

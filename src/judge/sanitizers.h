@@ -3,15 +3,11 @@
  * gives one. For any other program these do nothing. */
 #pragma once
 
-#include "judge/judge.h"
+#include "judge/state.h"
 
-/* Runs the failing input, and sets the judge's fault if there is an error. Running out of stack
- * counts as one only if the real build `may_lack_stack`. */
-void sanitize_failure(struct judge *judge, bool may_lack_stack);
-
-static inline bool is_stack_overflow(const struct fault *fault) {
-    return strcmp(fault->error.text, "stack-overflow") == 0;
-}
+/* Runs the failing input, and sets the judge's fault if there is an error. It gets ample stack,
+ * unless the real build `lacks_stack`: then this finds the line at which that runs out. */
+void sanitize_failure(struct judge *judge, bool lacks_stack);
 
 /* Runs the user's and the named tests, within the extra time. The first error becomes the judge's
  * fault, with a warning. */

@@ -10,10 +10,9 @@
  * which shows whether its answer is right and what it needs. */
 #include "judge/search.h"
 
-#include "diagnosis/words.h"
+#include "contest/words.h"
 #include "judge/attempt.h"
 #include "judge/figures.h"
-#include "judge/output.h"
 
 /* Small tests go first for this many runs or this share of the budget, so that a fault of logic is
  * met on a small input. Counting runs keeps a search the same from one machine to the next. */
@@ -36,11 +35,11 @@ struct search {
 
 /* A short input gets less, so that an endless loop is soon reported. And once a program has reached
  * a ceiling, it gets only the limits. */
-static struct resources ceiling(const struct search *search, const struct test *test) {
+static struct resources ceiling(const struct search *search, const struct attempt *attempt) {
     const struct judge *judge = search->judge;
     struct resources resources = {judge_allowed(judge).limits, judge->heap};
     if (judge->coverage.unfinished == 0) {
-        int64_t spare = judge->settings->extra_time / (test->input.length < SHORT_INPUT ? 8 : 2);
+        int64_t spare = judge->settings->extra_time / (attempt->input.length < SHORT_INPUT ? 8 : 2);
         int64_t left = search->deadline - clock_now();
         resources.limits.cpu += left < 0 ? 0 : left < spare ? left : spare;
         resources.limits.memory += SPARE_MEMORY;
@@ -59,10 +58,10 @@ static bool is_near_miss(const struct judge *judge, struct outcome outcome) {
 static struct outcome run_fairly(struct search *search, const struct attempt *attempt,
                                  const struct test *test) {
     struct judge *judge = search->judge;
-    struct outcome first = attempt_run(attempt, ceiling(search, test));
+    struct outcome first = attempt_run(attempt, ceiling(search, attempt));
     struct outcome outcome = first;
     for (size_t i = 0; i < SECOND_CHANCES && is_near_miss(judge, outcome); i++) {
-        outcome = attempt_run(attempt, ceiling(search, test));
+        outcome = attempt_run(attempt, ceiling(search, attempt));
     }
     if (outcome.verdict == VERDICT_ACCEPTED && first.verdict != VERDICT_ACCEPTED &&
         !search->warned_of_near_miss) {
@@ -99,7 +98,7 @@ static void note_coverage(struct search *search, const struct test *test, struct
         return;
     }
     coverage->finished++;
-    coverage->cases += test->cases;
+    coverage->cases += test->cases.count;
     if (outcome.cpu >= coverage->slowest.outcome.cpu) {
         coverage->slowest = record;
     }
@@ -121,7 +120,8 @@ static void note_lines(const struct attempt *attempt) {
     if (!judge->cause && !judge->settings->exact &&
         same_words(buffer_span(&attempt->expected), got) &&
         !same_lines(buffer_span(&attempt->expected), got)) {
-        judge->cause = find_cause(judge, attempt->input, got, &judge->warnings);
+        judge->cause =
+            find_cause(judge, attempt->cases, buffer_span(&attempt->input), got, &judge->warnings);
         buffer_append_text(&judge->warnings, "\n");
     }
 }
@@ -130,14 +130,14 @@ static void run_test(struct search *search, const struct test *test) {
     struct judge *judge = search->judge;
     report_progress(judge, "Test %zu: %s", judge_test_count(judge), test->name.text);
     struct attempt attempt;
-    attempt_init(&attempt, judge, buffer_span(&test->input));
+    attempt_init(&attempt, judge, &test->cases);
     struct outcome outcome = run_fairly(search, &attempt, test);
     note_verdict(search, &attempt, test, outcome);
     /* A runtime stops itself at the end of its heap, so its ceiling is raised in steps. */
     while (outcome.out_of_heap && is_limit(judge->verdict) && judge->coverage.unfinished == 0 &&
            2 * judge->heap <= judge_allowed(judge).heap + SPARE_MEMORY) {
         judge->heap *= 2;
-        outcome = attempt_run(&attempt, ceiling(search, test));
+        outcome = attempt_run(&attempt, ceiling(search, &attempt));
         note_verdict(search, &attempt, test, outcome);
     }
     note_coverage(search, test, outcome);
@@ -150,10 +150,11 @@ static void run_next_test(struct search *search, enum test_size size) {
     const struct contest *contest = judge_contest(judge);
     int64_t began = clock_now();
     size_t index = judge->coverage.tests[size]++;
-    struct test test = {.input = {.memory = &judge->memory}};
-    contest->write_test(search->plan, size, index, &test);
+    struct memory memory = {0};
+    struct test test = {.memory = &memory};
+    contest->make_test(search->plan, size, index, &test);
     run_test(search, &test);
-    buffer_clear(&test.input);
+    memory_release(&memory, NULL);
     search->spent[size] += index < contest->named[size] ? 0 : clock_now() - began;
 }
 

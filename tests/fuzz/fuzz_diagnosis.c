@@ -1,5 +1,5 @@
 /* Any output for a fixed input gets a diagnosis, and one that is not right gets a cause. */
-#include "diagnosis/diagnosis.h"
+#include "contest/diagnosis.h"
 #include "harness.h"
 
 #define SEVENTY "1101101001011101101001011011010010111011010010110110100101110110100101"
@@ -12,13 +12,15 @@ static const char *const inputs[] = {
 static void try_input(const struct puzzle *puzzle, const char *input, struct span output) {
     struct input_settings settings = fuzz_settings();
     struct call call;
-    struct exam exam;
+    struct cases cases;
     fuzz_call_init(&call, &settings, puzzle->solve, span_of(input));
-    if (diagnose(&exam, puzzle->contest->examiner, &call, output)) {
-        const struct diagnosis *diagnosis = &exam.diagnosis;
-        REQUIRE(diagnosis->right || diagnosis->cause);
-        REQUIRE(diagnosis->blamed <= exam.cases.count);
-        REQUIRE(diagnosis->detail.length > 0 && is_utf8(buffer_span(&diagnosis->detail)));
+    if (puzzle->contest->read(&call, &cases)) {
+        struct diagnosis diagnosis = {puzzle->contest, &call.memory, &cases, span_of(input),
+                                      .output = output};
+        diagnose(&diagnosis);
+        REQUIRE(diagnosis.right || diagnosis.cause);
+        REQUIRE(diagnosis.blamed <= cases.count);
+        REQUIRE(diagnosis.detail.length > 0 && is_utf8(buffer_span(&diagnosis.detail)));
     } else {
         REQUIRE(call.problem.kind != NULL); /* it is another puzzle's input */
     }

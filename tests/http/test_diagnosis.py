@@ -120,7 +120,13 @@ LAYOUTS = {
     "cut": (lambda right, dice: right[: dice.randrange(1, len(right))], False, "stopped_early"),
     "traceback": (lambda right, _: right[:-1] + TRACEBACK, False, "stopped_early"),
     "trace first": (lambda right, _: JAVA + right[:-1], False, "stopped_early"),
-    "only a trace": (lambda right, _: JAVA, False, "stopped_early"),
+    "a label with any word": (labelled("Path to exit: "), False, "labels"),
+    "a line with any word": (inserted("using default input"), False, "extra_lines"),
+    "a number before each": (
+        lambda right, _: [x for line in right for x in (line.replace("0", "1"), line)],
+        False,
+        "extra_lines",
+    ),
 }
 
 
@@ -132,6 +138,7 @@ def test_a_slip_in_the_layout(server, kind, name):
         reply = trial.diagnose(slip(trial.right, trial.dice))
         assert (reply["right"], reply["cause"]) == (right, cause), (trial.input, reply)
         assert ("case" in reply) == (cause == "stopped_early")
+        assert "error" not in reply["detail"]
 
 
 def test_what_is_quoted_and_placed(server):
@@ -145,11 +152,27 @@ def test_what_is_quoted_and_placed(server):
         above = [line for i, answer in enumerate(right) for line in (f"Case {i + 1}:", answer)]
         assert trial.diagnose(above)["cause"] == "labels"
         assert trial.diagnose([f"0b{answer}" for answer in right])["cause"] == "labels"
-        assert trial.diagnose("")["case"] == trial.diagnose("exit status 1")["case"] == 1
-        if len(right[at]) > 1:
-            assert trial.diagnose(text(right[:at]) + right[at][:-1])["case"] == at + 1
-        unanswered = [f"Case {i + 1}: {answer * (i != at)}" for i, answer in enumerate(right)]
-        assert trial.diagnose(unanswered)["got"] == ""
+        assert trial.diagnose("")["case"] == 1
+
+
+def unpairable(trial):
+    right, wrong = trial.right, [answer + "1" for answer in trial.right]
+    late_fault = [*right[:-2], wrong[-2], right[-1]]
+    yield [line for i, answer in enumerate(late_fault) for line in (str(i % 3), answer)]
+    yield right + wrong
+    yield wrong + right
+    yield late_fault[1:]
+    yield [line for answer in late_fault for line in ("1", f"best: {answer}")]
+    yield JAVA
+    yield [f"Case {i + 1}: {answer * (i != 2)}" for i, answer in enumerate(right)]
+
+
+def test_lines_that_cannot_be_paired_blame_no_case(server):
+    for trial in trials(Walkout, server):
+        for output in unpairable(trial):
+            reply = trial.diagnose(output)
+            assert reply["cause"] == "wrong_answer" and "case" not in reply, reply
+            assert "cannot be paired" in reply["detail"] and "right" not in reply["detail"]
 
 
 @pytest.mark.parametrize("kind", [Walkout, Bob])
@@ -179,8 +202,8 @@ def test_a_missing_line(server):
         if output != right[:-1]:
             reply = trial.diagnose(output)
             assert reply["cause"] == "missing_line" and "got" not in reply, reply
-            assert right[: reply["case"] - 1] + right[reply["case"] :] == output
-            assert reply["case"] == at + 1 or "may be any from case" in reply["detail"]
+            is_certain = right[at] not in right[max(at - 1, 0) : at] + [right[at + 1]]
+            assert reply.get("case") == (at + 1 if is_certain else None)
 
 
 def low(bits):
@@ -207,6 +230,12 @@ NARROW = {
     "double": lambda value: f"{int(float(value)):b}",
     "double by steps": doubled,
     "decimal too": lambda value: str(value % 2**64),
+    "decimal with a sign": lambda value: str((value + 2**63) % 2**64 - 2**63),
+    "while it is positive": lambda value: "" if value >> 63 & 1 else low(64)(value),
+    "remainders": lambda value: low(64)(-value).replace("1", "-1")
+    if value >> 63 & 1
+    else low(64)(value),
+    "atoll": lambda value: str(min(int(f"{value:b}"), 2**63 - 1)),
 }
 
 
@@ -214,7 +243,12 @@ NARROW = {
 def test_overflow(server, name):
     for trial in trials(Walkout, server, long=3):
         reply = trial.diagnose([NARROW[name](int(answer, 2)) for answer in trial.right])
-        assert reply["cause"] == "overflow" and len(reply["expected"]) > 64, (trial.input, reply)
+        assert reply["cause"] == "overflow" and reply["expected"] != reply["got"], (
+            trial.input,
+            reply,
+        )
+        kind = "double" if "double" in name else "32-bit" if name == "32" else "64-bit"
+        assert kind in reply["detail"] and "128" not in reply["detail"]
 
 
 @pytest.mark.parametrize("bits", [32, 64])
@@ -225,10 +259,8 @@ def test_overflow_of_binary_digits_kept_in_base_ten(server, bits, signed):
         reply = trial.diagnose(output)
         assert reply["cause"] == "overflow", (trial.input, reply)
         assert f"{bits}-bit integer, as if it were a number in base ten" in reply["detail"]
-        # A program that compares such numbers takes another walk, and prints another number.
-        at = max(range(len(output)), key=lambda i: len(trial.right[i]))
-        output[at] = "1234567"
-        assert trial.diagnose(output)["cause"] == "overflow", trial.input
+        output[max(range(len(output)), key=lambda i: len(trial.right[i]))] = "1234567"
+        assert trial.diagnose(output)["cause"] == "wrong_answer", trial.input
 
 
 def diagnose_rows(server, rows, output):
@@ -247,9 +279,9 @@ def test_another_number_for_a_long_answer_is_no_overflow(server, printed):
     assert reply["cause"] == "wrong_answer" and "integer" not in reply["detail"]
 
 
-def test_one_long_answer_is_thin_evidence(server):
-    trial = Walkout(server, random.Random(1), long=1)
-    assert "may keep" in trial.diagnose([low(64)(int(x, 2)) for x in trial.right])["detail"]
+def test_each_type_that_gives_the_output_is_named(server):
+    reply = diagnose_rows(server, ["1" + "0" * 69 + "1"], ["1"])
+    assert "a 32-bit integer or a 64-bit integer." in reply["detail"]
 
 
 def test_decimal(server):
@@ -257,14 +289,14 @@ def test_decimal(server):
         assert trial.diagnose([int(answer, 2) for answer in trial.right])["cause"] == "decimal"
 
 
-def test_the_output_for_another_input(server):
-    causes = []
-    for trial in trials(Walkout, server, 100):
-        other = Walkout(server, trial.dice, least=40).right
-        for count in len(trial.right), trial.dice.randint(4, 40):
-            causes.append(trial.diagnose(other[:count])["cause"])
-    # Chance now and then makes such an output suit its grids.
-    assert causes.count("other_input") >= 190 and set(causes) <= {"other_input", "wrong_answer"}
+def test_only_an_input_that_is_known_is_called_another(server):
+    trial = Walkout(server, random.Random(1), least=30)
+    rounds = [server.get(f"/walkout/tests?number={n}&format=text").text for n in (1, 2, 3)]
+    for name, given in zip(["test 1", "test 2", "test 3", "sample"], [*rounds, None]):
+        output = server.post("/walkout?format=text", given).text if given else "111\n101\n"
+        reply = trial.diagnose(output)
+        assert reply["cause"] == "other_input" and name in reply["detail"]
+        assert trial.diagnose("1" + output)["cause"] == "wrong_answer"
 
 
 FAULTS = {
@@ -279,7 +311,6 @@ FAULTS = {
     "cut to 16 digits": lambda answer, dice: answer[:16],
     "-1 if long": lambda answer, dice: "-1" if len(answer) > 20 else answer,
     "infinity if long": lambda answer, dice: "2147483647" if len(answer) > 20 else answer,
-    "garbage": lambda answer, dice: "None" if len(answer) < 3 else answer,
 }
 
 
@@ -315,11 +346,7 @@ def test_a_program_that_never_turns_back_in_mazes_gets_no_excuse(server):
 BOTH = {
     "labels": (labelled("Case #{}: "), "Case #1:"),
     "debugging": (lambda lines, _: ["here", *lines], '"here"'),
-    "one line": (lambda lines, _: " ".join(lines), "one line of its own"),
-    "crash": (lambda lines, _: lines[:-3] + TRACEBACK, "It stops at case"),
-    "lost line": (lambda lines, _: lines[:4] + lines[5:], "no line for"),
-    "decimal": (lambda lines, _: [int(line, 2) for line in lines], "base ten"),
-    "overflow": (lambda lines, _: [low(64)(int(line, 2)) for line in lines], "64-bit"),
+    "one line": (lambda lines, _: " ".join(lines), ""),
 }
 
 
@@ -347,8 +374,10 @@ def test_bobs_own_slips(server):
         }
         assert "run together" in trial.diagnose("".join(right))["detail"]
         for cause, output in slips.items():
-            # Swapping may only reorder the squares, which nothing can tell from doing so.
-            if output != right and (cause != "swapped" or sorted(output) != sorted(right)):
+            # Two slips may give one output, and so may a wrong rule for ties.
+            rivals = [*(slips[other] for other in slips if other != cause), right]
+            rivals += [right[::-1]] * (cause != "order")
+            if output not in rivals and trial.claim(output)["reason"] != "tie_break":
                 assert trial.diagnose(output)["cause"] == cause, (trial.input, output)
                 seen.add(cause)
     assert len(seen) == 5

@@ -51,7 +51,7 @@ HOG = f"exec {sys.executable} -c 'x = [b\"x\" * 2**20 + bytes(i) for i in range(
         pytest.param("yes", "wrong_answer", "more than 1 MB", marks=needs_speed),
         ("printf '\\033[31m\\377\\0\\n'", "wrong_answer", "\\x1b[31m\\xff\\x00"),
         ("exit 3", "runtime_error", "status 3"),
-        ("kill -FPE $$", "runtime_error", "division"),
+        ("kill -FPE $$", "runtime_error", "signal 8"),
         ("while :; do :; done", "time_limit", "0.1 s of CPU"),
         ("(while :; do :; done) & wait", "time_limit", "0.1 s of CPU"),
         ("yes >&2", "time_limit", "CPU"),

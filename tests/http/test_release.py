@@ -21,6 +21,10 @@ EXCEPTIONS = {
         ("*", "/metrics/types/puzzled_standby_workers_busy is gone"),
         ("*", "/metrics/samples/puzzled_standby_workers_busy is gone"),
     ],
+    "`--save` refuses a file that exists": [
+        ("1.1.0.jsonl:177", "/exit"),
+        ("1.1.0.jsonl:179", "/exit"),
+    ],
     "Only the first row may have a label": [("1.1.0.jsonl:97", "/"), ("1.2.0.jsonl:93", "/")],
 }
 

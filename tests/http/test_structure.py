@@ -16,7 +16,7 @@ LAYERS = [
     "web",
     "runtime",
     "puzzles",
-    "diagnosis",
+    "contest",
     "api",
     "input",
     "base",

@@ -222,17 +222,15 @@ def test_a_full_heap_is_the_memory_limit(tmp_path):
     path.write_text("const all = []; for (;;) all.push(Array(1e5).fill(1));")
     report = judge_file("cheerbob", path, "--memory-limit=16M", "--time-limit=20", QUICK)
     assert (report["verdict"], report["answers_right"]) == ("memory_limit", False), brief(report)
-    assert "without end" in report["diagnosis"] and "Java " not in report["diagnosis"]
+    assert "was full" in report["diagnosis"] and "Java " not in report["diagnosis"]
 
 
-@pytest.mark.parametrize("seconds, advice", [(0.16, "close enough"), (0.6, "will not close")])
-def test_advice_goes_by_how_far_off_it_is(seconds, advice, tmp_path):
-    spin = f"while (list[8] == 2 && list[0] == 1 && clock() < {seconds} * CLOCKS_PER_SEC);"
+def test_a_slow_program_is_told_what_it_needed(tmp_path):
+    spin = "while (list[8] == 2 && list[0] == 1 && clock() < 0.3 * CLOCKS_PER_SEC);"
     edits = {"length = 0;": spin, "<stdio.h>": "<stdio.h>\n#include <time.h>"}
     report = judge(Solution("slow", "cheerbob.c", edits), tmp_path, "--time-limit=0.1")
     assert (report["verdict"], report["answers_right"]) == ("time_limit", True)
-    assert advice in report["diagnosis"] and "-O2" not in report["diagnosis"]
-    assert seconds <= report["worst_cpu_us"] / 1e6
+    assert "it needed 0.3" in report["diagnosis"] and report["worst_cpu_us"] >= 300_000
 
 
 @pytest.fixture

@@ -94,3 +94,27 @@ size_t errors_find_line(struct span errors, const struct trace_format *trace, co
     }
     return line;
 }
+
+struct span errors_line_with(struct span errors, const char *text) {
+    const char *at = span_search(errors, text);
+    if (!at) {
+        return (struct span){errors.end, errors.end};
+    }
+    const char *above = memrchr(errors.start, '\n', (size_t)(at - errors.start));
+    errors.start = above ? above + 1 : errors.start;
+    return span_cut(&errors, '\n');
+}
+
+struct span errors_find_message(struct span errors, const struct trace_format *trace) {
+    struct span line = trace->opening ? errors_line_with(errors, trace->opening) : span_of("");
+    if (span_is_empty(line) || line.end[-1] != ':') {
+        return line;
+    }
+    /* That line only announces it, and the frames between are indented. */
+    struct span rest = {line.end, errors.end};
+    span_cut(&rest, '\n');
+    do {
+        line = span_cut(&rest, '\n');
+    } while (span_starts_with(line, " "));
+    return line;
+}

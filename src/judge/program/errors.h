@@ -14,3 +14,9 @@ void errors_shorten(struct span errors, size_t head, size_t tail, struct buffer 
 
 /* The innermost line of `file` that a stack trace names; or 0. */
 size_t errors_find_line(struct span errors, const struct trace_format *trace, const char *file);
+
+/* The line of a stack trace that says what went wrong; or empty. */
+struct span errors_find_message(struct span errors, const struct trace_format *trace);
+
+/* The first line that has `text`; or empty. */
+struct span errors_line_with(struct span errors, const char *text);

@@ -15,16 +15,6 @@
 /* From version 14, gcc would refuse a bare main() and gets(), which contests accept. */
 #define GCC "gcc -std=gnu17 -fpermissive"
 
-#define REPEATED_WORK                                                                              \
-    "Tuning will not close that gap. Look for work that is done over again, such as a state that " \
-    "is visited more than once, or a long string that is copied at every step."
-#define LARGE_ARRAYS                                                                               \
-    "Look for arrays that are larger or wider than they need be, a queue that holds one state "    \
-    "many times, or memory that is kept from case to case."
-#define MANY_OBJECTS                                                                               \
-    "Each small object or array costs tens of bytes, so keep numbers in flat arrays, and let go "  \
-    "of what a finished case held."
-
 const struct language languages[LANGUAGES] = {
     {
         .name = "C",
@@ -32,10 +22,6 @@ const struct language languages[LANGUAGES] = {
         .build = GCC AS_IN_A_CONTEST " -lm",
         .run = "../solution",
         .build_sanitized = GCC WITH_SANITIZERS " -lm",
-        .if_slow = "Read a line at a time rather than a character, and clear no more of an array "
-                   "than a case uses.",
-        .if_far_too_slow = REPEATED_WORK,
-        .if_large = LARGE_ARRAYS,
     },
     {
         .name = "C++",
@@ -43,10 +29,6 @@ const struct language languages[LANGUAGES] = {
         .build = "g++ -std=gnu++20" AS_IN_A_CONTEST,
         .run = "../solution",
         .build_sanitized = "g++ -std=gnu++20" WITH_SANITIZERS,
-        .if_slow = "If it reads with cin, call ios::sync_with_stdio(false) first. Arrays are far "
-                   "faster than set and map.",
-        .if_far_too_slow = REPEATED_WORK,
-        .if_large = LARGE_ARRAYS,
     },
     {
         .name = "Java",
@@ -62,11 +44,7 @@ const struct language languages[LANGUAGES] = {
         .memory_allowance = 96 * MIB,
         .heap_factor = 1,
         .out_of_heap = "OutOfMemoryError",
-        .out_of_stack = "StackOverflowError",
         .trace = {"Exception in thread ", ":", .innermost_last = false},
-        .if_slow = "BufferedReader is faster than Scanner, and arrays than HashSet and HashMap.",
-        .if_far_too_slow = REPEATED_WORK,
-        .if_large = MANY_OBJECTS,
     },
     {
         .name = "Python",
@@ -77,12 +55,7 @@ const struct language languages[LANGUAGES] = {
         .whereabouts = {"python3 -I -c print(__import__('sys').executable)", "", ""},
         .cpu_allowance = 200 * NS_PER_MS,
         .memory_allowance = 16 * MIB,
-        .out_of_stack = "RecursionError",
         .trace = {"Traceback (most recent call last)", "\", line ", .innermost_last = true},
-        .if_slow = "Read with sys.stdin, and keep the inner loop in a function.",
-        .if_far_too_slow = "Python's loops are tens of times slower than C's, so even a right "
-                           "method can take this long.",
-        .if_large = MANY_OBJECTS,
     },
     {
         .name = "JavaScript",
@@ -99,12 +72,7 @@ const struct language languages[LANGUAGES] = {
         /* Node's pointers are twice as wide as Java's: a million pairs in a queue take 70 MB. */
         .heap_factor = 2,
         .out_of_heap = "JavaScript heap out of memory",
-        .out_of_stack = "Maximum call stack size exceeded",
         .trace = {"\n    at ", ":", .innermost_last = false},
-        .if_slow = "Typed arrays are far faster than small arrays and sets of strings, and shift() "
-                   "moves a whole long queue.",
-        .if_far_too_slow = REPEATED_WORK,
-        .if_large = MANY_OBJECTS,
     },
     {
         .name = "Rust",
@@ -113,11 +81,7 @@ const struct language languages[LANGUAGES] = {
                  "{file}",
         .run = "../solution",
         .whereabouts = {"rustc --print sysroot", "", "/bin/rustc"},
-        .out_of_stack = "has overflowed its stack",
         .trace = {" panicked at ", ":", .innermost_last = false},
-        .if_slow = "A Vec is far faster than a HashSet or a HashMap.",
-        .if_far_too_slow = REPEATED_WORK,
-        .if_large = LARGE_ARRAYS,
     },
 };
 

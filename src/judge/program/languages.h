@@ -38,18 +38,14 @@ struct language {
     size_t memory_allowance;
     size_t heap_factor; /* {heap} is so many times the memory limit; 0 if it is not set */
 
-    /* What its runtime prints when it dies for lack of these; or NULL. */
-    const char *out_of_heap, *out_of_stack;
+    const char *out_of_heap; /* what its runtime prints when it dies for lack of that; or NULL */
     struct trace_format trace;
-
-    /* Advice, in whole sentences. */
-    const char *if_slow, *if_far_too_slow, *if_large;
 };
 
 /* By the extension of a file's name; or NULL. */
 const struct language *language_of_file(const char *path);
 
-/* The language that a command seems to run, for the sake of advice; or NULL. */
+/* The language that a command seems to run, for reading its stderr; or NULL. */
 const struct language *language_of_command(char *const *command);
 
 extern const struct language languages[LANGUAGES];

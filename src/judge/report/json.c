@@ -95,7 +95,7 @@ void report_as_json(const struct judge *judge, const char *file, struct buffer *
     json_scope_init(&scope, out->memory);
     cJSON *document = create_document(file, out->memory);
     json_add_text(document, "verdict", verdict_name(judge->verdict));
-    json_add_text_or_null(document, "cause", judge->cause);
+    json_add_text_or_null(document, "cause", cause_names[judge->cause].code);
     json_add(document, "answers_right", cJSON_CreateBool(judge_answers_right(judge)));
     if (judge->verdict != VERDICT_ACCEPTED) {
         add_failure(document, judge, out->memory);

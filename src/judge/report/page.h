@@ -1,7 +1,7 @@
 /* The parts of a report for a terminal. */
 #pragma once
 
-#include "judge/judge.h"
+#include "judge/state.h"
 
 struct page {
     struct buffer *out;

@@ -1,7 +1,7 @@
 /* What both forms of the report show in the same way. */
 #pragma once
 
-#include "judge/judge.h"
+#include "judge/state.h"
 
 const char *verdict_name(enum verdict verdict);
 

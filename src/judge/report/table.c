@@ -43,28 +43,6 @@ static void print_use(struct phrase used, struct phrase allowed, int width, stru
     buffer_printf(out, "%-*s ", width - 1, used.text);
 }
 
-static const char *cause_in_words(const char *cause) {
-    static const char *const causes[][2] = {
-        {"line_breaks", "wrong line breaks"},
-        {"labels", "prints a prompt or labels"},
-        {"extra_lines", "prints extra lines"},
-        {"missing_line", "leaves out a line"},
-        {"stopped_early", "stops early"},
-        {"other_input", "answers another input"},
-        {"overflow", "overflows"},
-        {"decimal", "prints in base ten"},
-        {"swapped", "prints the column first"},
-        {"zero_based", "counts squares from 0"},
-        {"order", "moves out of order"},
-    };
-    for (size_t i = 0; i < LENGTH(causes); i++) {
-        if (strcmp(cause, causes[i][0]) == 0) {
-            return causes[i][1];
-        }
-    }
-    return "a wrong result";
-}
-
 static struct phrase notes_on(const struct judge *judge) {
     const struct failure *failure = &judge->failure;
     struct phrase notes = failure->summary;
@@ -74,8 +52,8 @@ static struct phrase notes_on(const struct judge *judge) {
     }
     if (judge->verdict == VERDICT_WRONG_ANSWER && judge->cause) {
         phrase_add(&notes,
-                   failure->got.length > 0 ? cause_in_words(judge->cause) : "prints nothing", false,
-                   "");
+                   failure->got.length > 0 ? cause_names[judge->cause].in_words : "prints nothing",
+                   false, "");
     }
     if (failure->number > 0) {
         struct phrase test;

@@ -1,7 +1,7 @@
 /* The report on a folder, for a person: a row for each file, printed as soon as it is known. */
 #pragma once
 
-#include "judge/judge.h"
+#include "judge/state.h"
 
 struct file_table {
     int width; /* of the first column */

@@ -1,7 +1,7 @@
 /* What the judge has to say of one program, to a person. */
 #pragma once
 
-#include "judge/judge.h"
+#include "judge/state.h"
 
 /* Before the trial: what is to be run, and the limits. */
 void report_opening(const struct judge *judge, struct buffer *out);

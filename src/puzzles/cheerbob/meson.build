@@ -9,7 +9,7 @@ sources += files(
   'puzzle.c',
   'solve.c',
   'contest/contest.c',
-  'contest/examiner.c',
+  'contest/mistakes.c',
   'contest/traits.c',
   'read/bodies.c',
   'read/squares.c',

@@ -40,11 +40,6 @@ static void judge_leading_zeros(struct comparison *comparison) {
         "It starts with %zu zero%s too many: the answer has no leading zeros. Without %s it is %s.",
         zeros, plural(zeros), zeros == 1 ? "that" : "those",
         span_equals(bare, span_of(comparison->steps.solution.answer)) ? "right" : "still wrong");
-    if (!grid_get(comparison->grid, (struct cell){0, 0})) {
-        claim_add(comparison->verdict,
-                  "The program may print the zeros that the walk starts with, or "
-                  "stop following them too soon.");
-    }
 }
 
 /* Says what fixes the answer's length. */

@@ -6,14 +6,13 @@
 
 #include <stdio.h>
 
-#include "api/rounds.h"
-#include "diagnosis/route.h"
-#include "puzzles/cheerbob/contest/examiner.h"
+#include "contest/answers.h"
+#include "contest/routes.h"
 #include "puzzles/cheerbob/contest/traits.h"
 #include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/output.h"
-#include "puzzles/cheerbob/read/bodies.h"
 #include "puzzles/cheerbob/read/squares.h"
+#include "puzzles/cheerbob/solver/search.h"
 
 #define ALL_LISTS 362880
 #define PICKED_LISTS 600
@@ -211,13 +210,12 @@ static struct squares draw_untried(struct sample *sample, struct random *random)
     return list_numbered(number);
 }
 
-static void write_test(void *state, enum test_size size, size_t index, struct test *test) {
+static void make_test(void *state, enum test_size size, size_t index, struct test *test) {
     (void)size;
     struct plan *plan = state;
     struct squares list = list_spelt(CONTESTS_SAMPLE);
     snprintf(test->name.text, sizeof test->name.text, "%s", index == 0 ? "sample" : "random");
     test->topic = index == 0 ? "the contest's sample" : "random lists";
-    test->cases = 1;
     if (index >= NAMED_LISTS) {
         plan->sample = plan->sample ? plan->sample : survey(plan->memory);
         list = index < PICKED_LISTS ? pick(plan->sample, test)
@@ -226,31 +224,48 @@ static void write_test(void *state, enum test_size size, size_t index, struct te
         list = list_spelt(first_picks[index - 1].squares);
         name_pick(test, &list, first_picks[index - 1].kind);
     }
-    squares_print(&list, &test->input);
+    test->cases =
+        (struct cases){sizeof(struct cheerbob_case), .count = 1,
+                       .items = memory_alloc_zeroed(test->memory, sizeof(struct cheerbob_case))};
+    *list_of(&test->cases) = list;
 }
 
-static bool adopt(struct call *call, struct test *test) {
-    struct cases cases;
-    if (!cheerbob_read_one(call, &cases)) {
-        return false;
-    }
-    test->cases = 1;
-    squares_print(&((struct cheerbob_case *)cases.items)->list, &test->input);
-    return true;
+static void print_input(const struct cases *cases, struct buffer *out) {
+    squares_print(list_of(cases), out);
+}
+
+static void print_output(const struct cases *cases, struct buffer *out) {
+    struct game best;
+    cheerbob_solve(list_of(cases), &best);
+    squares_print(&best.your_moves, out);
+}
+
+/* Counted from 1, or from 0. */
+static bool could_be_answer(const struct answer *answer) {
+    return span_is_among(answer->numbers[0], "0|1|2|3", NULL) &&
+           span_is_among(answer->numbers[1], "0|1|2|3", NULL);
 }
 
 const struct contest cheerbob_contest = {
     .memory_limit = 128 * MIB,
+    .read = cheerbob_read_one,
+    .print_input = print_input,
+    .print_output = print_output,
     .named = {[TEST_SMALL] = NAMED_LISTS},
     .all_inputs = ALL_LISTS,
     .plan = make_plan,
-    .write_test = write_test,
-    .adopt = adopt,
-    .examiner = &cheerbob_examiner,
+    .make_test = make_test,
+    .answer_width = 2,
+    .answer_name = "move",
+    .could_be_answer = could_be_answer,
+    .find_mistake = cheerbob_find_mistake,
+    .add_json = cheerbob_add_game,
+    .example = "{\"input\": \"1 2\\n3 3\\n…\", \"output\": \"1 1\\n2 2\\n2 3\\n\"}",
+    .invalid = &problem_invalid_preferences,
 };
 
 static bool run_diagnose(struct call *call) {
-    return diagnose_request(call, &cheerbob_examiner, &problem_invalid_preferences);
+    return reply_with_diagnosis(call, &cheerbob_contest);
 }
 
 const struct operation diagnose_cheerbob = {.run = run_diagnose};

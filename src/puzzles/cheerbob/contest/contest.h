@@ -1,5 +1,16 @@
+/* Cheer Up Bob's contest, and the parts that it is made of. */
 #pragma once
 
-#include "api/contest.h"
+#include "contest/contest.h"
+#include "puzzles/cheerbob/read/bodies.h"
 
 extern const struct contest cheerbob_contest;
+
+/* An input is one case. */
+static inline struct squares *list_of(const struct cases *cases) {
+    return &((struct cheerbob_case *)cases->items)->list;
+}
+
+/* mistakes.c: what the usual ones would have printed. */
+void cheerbob_find_mistake(struct diagnosis *diagnosis);
+void cheerbob_add_game(const struct diagnosis *diagnosis, cJSON *object);

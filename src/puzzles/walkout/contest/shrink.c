@@ -1,9 +1,5 @@
-#include "puzzles/walkout/contest/shrink.h"
-
 #include "base/random.h"
-#include "puzzles/walkout/contest/tests.h"
-#include "puzzles/walkout/output.h"
-#include "puzzles/walkout/read/bodies.h"
+#include "puzzles/walkout/contest/contest.h"
 #include "puzzles/walkout/solver/walkout.h"
 
 #define SMALL_ENOUGH 20 /* cells: a person can work such a grid out by hand */
@@ -12,11 +8,11 @@
 #define WANDERING_STEPS 150
 
 struct shrinker {
-    struct trial *trial;
+    struct shrinking *judge;
     struct memory *memory;
     struct random random;
     size_t count;
-    struct grid *grids;
+    struct walkout_case *cases;
     struct grid *grid; /* the one being worked on */
 };
 
@@ -29,37 +25,28 @@ static size_t area(const struct grid *grid) {
     return grid->rows * grid->cols;
 }
 
-static bool fails_on(struct shrinker *shrinker, const struct grid *grids, size_t count) {
-    if (shrinker->trial->is_over) {
-        return false;
-    }
-    struct buffer input = {.memory = shrinker->memory};
-    buffer_printf(&input, "%zu\n", count);
-    for (size_t i = 0; i < count; i++) {
-        grid_print(&grids[i], &input);
-    }
-    bool fails = shrinker->trial->still_fails(shrinker->trial, buffer_span(&input));
-    buffer_clear(&input);
-    return fails;
+static bool fails_on(struct shrinker *shrinker, struct walkout_case *items, size_t count) {
+    struct cases cases = {sizeof *items, .items = items, .count = count};
+    return !shrinker->judge->is_over && shrinker->judge->still_fails(shrinker->judge, &cases);
 }
 
 static void drop_cases(struct shrinker *shrinker) {
-    struct grid *grids = shrinker->grids;
+    struct walkout_case *cases = shrinker->cases;
     for (size_t i = 0; shrinker->count > 1 && i < shrinker->count; i++) {
-        if (fails_on(shrinker, &grids[i], 1)) {
-            grids[0] = grids[i];
+        if (fails_on(shrinker, &cases[i], 1)) {
+            cases[0] = cases[i];
             shrinker->count = 1;
         }
     }
     for (size_t i = shrinker->count; shrinker->count > 2 && i-- > 0;) {
-        struct grid dropped = grids[i];
-        size_t after = (shrinker->count - 1 - i) * sizeof *grids;
-        memmove(&grids[i], &grids[i + 1], after);
-        if (fails_on(shrinker, grids, shrinker->count - 1)) {
+        struct walkout_case dropped = cases[i];
+        size_t after = (shrinker->count - 1 - i) * sizeof *cases;
+        memmove(&cases[i], &cases[i + 1], after);
+        if (fails_on(shrinker, cases, shrinker->count - 1)) {
             shrinker->count--;
         } else {
-            memmove(&grids[i + 1], &grids[i], after);
-            grids[i] = dropped;
+            memmove(&cases[i + 1], &cases[i], after);
+            cases[i] = dropped;
         }
     }
 }
@@ -68,7 +55,7 @@ static void drop_cases(struct shrinker *shrinker) {
 static bool adopt(struct shrinker *shrinker, struct grid candidate) {
     struct grid before = *shrinker->grid;
     *shrinker->grid = candidate;
-    bool adopted = fails_on(shrinker, shrinker->grids, shrinker->count);
+    bool adopted = fails_on(shrinker, shrinker->cases, shrinker->count);
     *shrinker->grid = adopted ? candidate : before;
     grid_finish(adopted ? &before : &candidate, shrinker->memory);
     return adopted;
@@ -76,7 +63,7 @@ static bool adopt(struct shrinker *shrinker, struct grid candidate) {
 
 static bool try_without(struct shrinker *shrinker, struct gap rows, struct gap cols) {
     const struct grid *grid = shrinker->grid;
-    if (shrinker->trial->is_over || rows.length >= grid->rows || cols.length >= grid->cols) {
+    if (shrinker->judge->is_over || rows.length >= grid->rows || cols.length >= grid->cols) {
         return false;
     }
     struct grid cut;
@@ -134,7 +121,7 @@ static bool try_flipped(struct shrinker *shrinker, size_t index) {
     struct grid *grid = shrinker->grid;
     struct cell cell = {index / grid->cols, index % grid->cols};
     grid_put(grid, cell, !grid_get(grid, cell));
-    bool adopted = fails_on(shrinker, shrinker->grids, shrinker->count);
+    bool adopted = fails_on(shrinker, shrinker->cases, shrinker->count);
     grid_put(grid, cell, grid_get(grid, cell) == adopted);
     return adopted;
 }
@@ -170,7 +157,7 @@ static void wander(struct shrinker *shrinker) {
 static size_t total_area(const struct shrinker *shrinker) {
     size_t total = 0;
     for (size_t i = 0; i < shrinker->count; i++) {
-        total += area(&shrinker->grids[i]);
+        total += area(&shrinker->cases[i].grid);
     }
     return total;
 }
@@ -183,34 +170,27 @@ static void cut_rows_and_columns(struct shrinker *shrinker) {
 static bool is_right_alone(struct shrinker *shrinker) {
     bool right = true;
     for (size_t i = 0; right && i < shrinker->count; i++) {
-        right = !fails_on(shrinker, &shrinker->grids[i], 1) && shrinker->trial->passed;
+        right = !fails_on(shrinker, &shrinker->cases[i], 1) && shrinker->judge->passed;
     }
-    return right && !shrinker->trial->is_over;
+    return right && !shrinker->judge->is_over;
 }
 
-void walkout_shrink(struct call *call, struct trial *trial) {
+void walkout_shrink(struct cases *cases, struct memory *memory, struct shrinking *shrinking) {
     /* The cheap moves come first, and it starts again from those whenever a move gains anything. */
     static void (*const moves[])(struct shrinker *) = {
         try_the_answer_as_a_row, cut_rows_and_columns, cut_crosses, wander, close_zeros,
         cut_rows_and_columns,
     };
-    struct cases cases;
-    if (!walkout_read_cases(call, &cases)) {
-        return;
-    }
-    struct shrinker shrinker = {trial, &call->memory, .count = cases.count};
-    shrinker.grids = memory_alloc(&call->memory, cases.count * sizeof *shrinker.grids);
-    for (size_t i = 0; i < cases.count; i++) {
-        shrinker.grids[i] = ((struct walkout_case *)cases_at(&cases, i))->grid;
-    }
+    struct shrinker shrinker = {shrinking, memory, .count = cases->count, .cases = cases->items};
     drop_cases(&shrinker);
-    for (size_t move = 0; move < LENGTH(moves) && !trial->is_over;) {
+    cases->count = shrinker.count;
+    for (size_t move = 0; move < LENGTH(moves) && !shrinking->is_over;) {
         size_t before = total_area(&shrinker);
         for (size_t i = shrinker.count; i-- > 0;) {
-            shrinker.grid = &shrinker.grids[i];
+            shrinker.grid = &shrinker.cases[i].grid;
             moves[move](&shrinker);
         }
         move = total_area(&shrinker) < before ? 0 : move + 1;
     }
-    trial->needs_several_cases = shrinker.count > 1 && is_right_alone(&shrinker);
+    shrinking->needs_several_cases = shrinker.count > 1 && is_right_alone(&shrinker);
 }

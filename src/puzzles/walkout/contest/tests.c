@@ -1,4 +1,5 @@
-#include "puzzles/walkout/contest/tests.h"
+/* The inputs that a program for Walk Out is tried on. */
+#include "puzzles/walkout/contest/contest.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -7,7 +8,6 @@
 #include "puzzles/walkout/levels/mixed.h"
 #include "puzzles/walkout/levels/patterns.h"
 #include "puzzles/walkout/levels/shapes.h"
-#include "puzzles/walkout/output.h"
 
 #define FULL LONGEST_SIDE
 
@@ -98,6 +98,17 @@ const struct round walkout_rounds[ROUNDS] = {
 static_assert(1 + CLASSICS + LENGTH(small_recipes) == NAMED_SMALL_TESTS, "with the sample");
 static_assert(LENGTH(large_recipes) == NAMED_LARGE_TESTS, "all of them");
 
+size_t walkout_round_size(size_t number) {
+    size_t cases = 0;
+    for (size_t i = number > 1 ? walkout_rounds[number - 2].end : 0;
+         i < walkout_rounds[number - 1].end; i++) {
+        cases += i == 0                  ? SAMPLE_CASES
+                 : i < NAMED_SMALL_TESTS ? MOST_CASES
+                                         : large_recipes[i - NAMED_SMALL_TESTS].cases;
+    }
+    return cases;
+}
+
 void *walkout_plan_tests(struct memory *memory, uint64_t seed) {
     struct plan *plan = memory_alloc(memory, sizeof *plan);
     *plan = (struct plan){memory, .dice = {{seed}, {~seed}}};
@@ -106,20 +117,23 @@ void *walkout_plan_tests(struct memory *memory, uint64_t seed) {
     return plan;
 }
 
-static void name_test(struct test *test, const char *name, const char *topic, size_t cases) {
+static void name_test(struct test *test, const char *name, const char *topic) {
     snprintf(test->name.text, sizeof test->name.text, "%s", name);
     test->topic = topic;
-    test->cases = cases;
-    buffer_printf(&test->input, "%zu\n", cases);
+    test->cases = (struct cases){
+        sizeof(struct walkout_case),
+        .items = memory_alloc_zeroed(test->memory, MOST_CASES * sizeof(struct walkout_case))};
 }
 
-static void write_classics(struct plan *plan, const struct classics *group, struct test *test) {
-    name_test(test, group->name, group->topic, MOST_CASES);
-    for (int mirrored = 0; mirrored < 2; mirrored++) {
-        for (struct span rest = span_of(group->grids); !span_is_empty(rest);) {
-            classic_draw(&plan->grid, span_cut(&rest, ' '), mirrored, FULL, FULL);
-            grid_print(&plan->grid, &test->input);
-        }
+static void add_case(struct test *test, const struct grid *grid) {
+    assert(test->cases.count < MOST_CASES);
+    *grid_at(&test->cases, test->cases.count++) = grid_copy(grid, test->memory);
+}
+
+static void add_drawn(struct plan *plan, const char *grids, bool mirrored, struct test *test) {
+    for (struct span rest = span_of(grids); !span_is_empty(rest);) {
+        classic_draw(&plan->grid, span_cut(&rest, ' '), mirrored, FULL, FULL);
+        add_case(test, &plan->grid);
     }
 }
 
@@ -136,9 +150,9 @@ static const struct grid *mirror(struct plan *plan) {
     return &plan->mirror;
 }
 
-static void write_recipe(struct plan *plan, const struct recipe *recipe, struct random *random,
-                         struct test *test) {
-    name_test(test, recipe->name, recipe->topic, recipe->cases);
+static void follow_recipe(struct plan *plan, const struct recipe *recipe, struct random *random,
+                          struct test *test) {
+    name_test(test, recipe->name, recipe->topic);
     for (size_t i = 0; i < recipe->cases; i++) {
         grid_resize(&plan->grid, recipe->rows, recipe->cols);
         if (recipe->pattern) {
@@ -148,7 +162,7 @@ static void write_recipe(struct plan *plan, const struct recipe *recipe, struct 
         } else {
             shape_draw(&plan->grid, plan->memory, recipe->shape, random);
         }
-        grid_print(i % 2 ? mirror(plan) : &plan->grid, &test->input);
+        add_case(test, i % 2 ? mirror(plan) : &plan->grid);
     }
 }
 
@@ -159,22 +173,25 @@ static size_t random_side(enum test_size size, size_t index, struct random *rand
                               : large_sides[random_below(random, LENGTH(large_sides))];
 }
 
-void walkout_write_test(void *state, enum test_size size, size_t index, struct test *test) {
+void walkout_make_test(void *state, enum test_size size, size_t index, struct test *test) {
     struct plan *plan = state;
     struct random fixed = {index};
     if (size == TEST_LARGE && index < NAMED_LARGE_TESTS) {
-        write_recipe(plan, &large_recipes[index], &fixed, test);
+        follow_recipe(plan, &large_recipes[index], &fixed, test);
     } else if (size == TEST_LARGE || index >= NAMED_SMALL_TESTS) {
         size_t side = random_side(size, index, &plan->dice[size]);
         struct recipe recipe = {"random", "random grids", MOST_CASES,
                                 side,     side,           .shape = SHAPE_MIXED};
-        write_recipe(plan, &recipe, &plan->dice[size], test);
+        follow_recipe(plan, &recipe, &plan->dice[size], test);
     } else if (index == 0) {
-        name_test(test, "sample", "the contest's sample", 2);
-        buffer_append_text(&test->input, "2 2\n11\n11\n3 3\n001\n111\n101\n");
+        name_test(test, "sample", "the contest's sample");
+        add_drawn(plan, "11/11 001/111/101", false, test);
     } else if (index <= CLASSICS) {
-        write_classics(plan, &classics[index - 1], test);
+        const struct classics *group = &classics[index - 1];
+        name_test(test, group->name, group->topic);
+        add_drawn(plan, group->grids, false, test);
+        add_drawn(plan, group->grids, true, test);
     } else {
-        write_recipe(plan, &small_recipes[index - 1 - CLASSICS], &fixed, test);
+        follow_recipe(plan, &small_recipes[index - 1 - CLASSICS], &fixed, test);
     }
 }

@@ -7,6 +7,13 @@ void grid_init(struct grid *grid, struct memory *memory, size_t rows, size_t col
     *grid = (struct grid){rows, cols, pitch, memory_alloc(memory, rows * pitch * sizeof(uint64_t))};
 }
 
+struct grid grid_copy(const struct grid *grid, struct memory *memory) {
+    struct grid copy = *grid;
+    size_t size = grid->rows * grid->pitch * sizeof *grid->words;
+    copy.words = memcpy(memory_alloc(memory, size), grid->words, size);
+    return copy;
+}
+
 void grid_finish(struct grid *grid, struct memory *memory) {
     memory_free(memory, grid->words);
     grid->words = NULL;

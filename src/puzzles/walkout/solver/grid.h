@@ -18,6 +18,7 @@ struct cell {
 
 /* Allocates a grid of at least one cell and leaves its cells unset. */
 void grid_init(struct grid *grid, struct memory *memory, size_t rows, size_t cols);
+struct grid grid_copy(const struct grid *grid, struct memory *memory);
 void grid_finish(struct grid *grid, struct memory *memory);
 
 /* Gives the grid a size that is no larger either way than it was made with. Its cells are unset. */

@@ -1,15 +1,15 @@
-#include "judge/trial.h"
+#include "judge/judge.h"
 
-#include "diagnosis/exam.h"
-#include "diagnosis/words.h"
-#include "judge/advice.h"
+#include "contest/words.h"
 #include "judge/attempt.h"
-#include "judge/crash.h"
-#include "judge/output.h"
+#include "judge/findings.h"
 #include "judge/program/errors.h"
-#include "judge/reference.h"
 #include "judge/sanitizers.h"
 #include "judge/search.h"
+
+#define PROOFS                                                                                     \
+    8 /* runs in a row that a shrunk input must fail; after a limit, a quarter of them             \
+       */
 
 static enum verdict build(struct judge *judge) {
     const struct language *language = program_language(judge->program);
@@ -23,6 +23,9 @@ static enum verdict build(struct judge *judge) {
     }
     struct failure *failure = &judge->failure;
     errors_copy(run, &failure->errors);
+    struct span first =
+        errors_line_with(buffer_span(&failure->errors), "rror"); /* Error or error */
+    phrase_add(&failure->summary, excerpt(first).text, true, "");
     buffer_append_text(
         &failure->diagnosis,
         run->end == RUN_EXITED
@@ -33,8 +36,8 @@ static enum verdict build(struct judge *judge) {
     return VERDICT_COMPILE_ERROR;
 }
 
-struct shrinking {
-    struct trial trial; /* first, so that a trial can be cast to this */
+struct repetition {
+    struct shrinking shrinking;
     struct judge *judge;
     struct resources resources;
     int64_t end;
@@ -42,58 +45,73 @@ struct shrinking {
 
 /* A smaller input must show the same cause. Otherwise a fault of logic could be shrunk until it
  * looks like a slip, or a slip until nothing is left to tell it by. */
-static bool has_same_cause(const struct attempt *attempt) {
+static bool fails_alike(const struct attempt *attempt, struct outcome outcome) {
     const struct judge *judge = attempt->judge;
-    if (judge->verdict != VERDICT_WRONG_ANSWER) {
-        return true;
-    }
     struct span got = run_output(judge->program->runner->run);
-    const char *cause = find_cause(judge, attempt->input, got, NULL);
-    return strcmp(cause ? cause : "", judge->cause ? judge->cause : "") == 0;
+    return outcome.verdict == judge->verdict &&
+           outcome.finished == judge->failure.run.outcome.finished &&
+           (judge->verdict != VERDICT_WRONG_ANSWER ||
+            find_cause(judge, attempt->cases, buffer_span(&attempt->input), got, NULL) ==
+                judge->cause);
 }
 
-static bool still_fails(struct trial *trial, struct span input) {
-    struct shrinking *shrinking = (struct shrinking *)trial;
-    struct judge *judge = shrinking->judge;
-    struct failure *failure = &judge->failure;
-    report_progress(judge, "Shrinking, run %zu: %s", ++failure->shrinking_runs,
+static bool still_fails(struct shrinking *shrinking, const struct cases *cases) {
+    struct repetition *repetition = OWNER(shrinking, struct repetition, shrinking);
+    struct failure *failure = &repetition->judge->failure;
+    report_progress(repetition->judge, "Shrinking, run %zu: %s", ++failure->shrinking_runs,
                     failure->run.test.text);
     struct attempt attempt;
-    attempt_init(&attempt, judge, input);
-    struct outcome outcome = attempt_run(&attempt, shrinking->resources);
-    bool fails = outcome.verdict == judge->verdict &&
-                 outcome.finished == failure->run.outcome.finished && has_same_cause(&attempt);
-    if (fails) {
-        attempt_keep(&attempt, outcome);
+    attempt_init(&attempt, repetition->judge, cases);
+    struct outcome outcome = attempt_run(&attempt, repetition->resources);
+    bool fails = fails_alike(&attempt, outcome);
+    attempt_finish(&attempt);
+    shrinking->passed = outcome.verdict == VERDICT_ACCEPTED;
+    shrinking->is_over = clock_now() >= repetition->end;
+    return fails;
+}
+
+/* Makes the cases the failure if they fail every time. */
+static bool keep_if_proved(struct judge *judge, const struct cases *cases) {
+    struct resources resources = resources_to_repeat(judge, &judge->failure.run.outcome);
+    struct attempt attempt;
+    attempt_init(&attempt, judge, cases);
+    bool fails = !span_equals(buffer_span(&attempt.input), buffer_span(&judge->failure.input));
+    for (size_t left = judge->failure.run.outcome.finished ? PROOFS : PROOFS / 4; fails && left > 0;
+         left--) {
+        struct outcome outcome = attempt_run(&attempt, resources);
+        fails = fails_alike(&attempt, outcome);
+        if (fails && left == 1) {
+            attempt_keep(&attempt, outcome);
+        }
     }
     attempt_finish(&attempt);
-    trial->passed = outcome.verdict == VERDICT_ACCEPTED;
-    trial->is_over = clock_now() >= shrinking->end;
     return fails;
 }
 
 /* A program that finished, though over a limit, needs a large input for that. Shrinking would only
- * find one that it fails on some days. */
+ * find one that it fails on some days. So it would at the edge of the stack, which therefore has a
+ * margin too. */
 static void shrink(struct judge *judge) {
+    const struct contest *contest = judge_contest(judge);
     struct failure *failure = &judge->failure;
     const struct outcome *outcome = &failure->run.outcome;
-    const struct judge_settings *settings = judge->settings;
     failure->first_length = failure->input.length;
-    if (!judge_contest(judge)->shrink ||
+    if (!contest->shrink ||
         (is_limit(judge->verdict) && (outcome->finished || outcome->out_of_heap))) {
         return;
     }
-    struct shrinking shrinking = {
+    struct repetition repetition = {
         {.still_fails = still_fails},
         judge,
         resources_to_repeat(judge, outcome),
-        clock_now() + settings->extra_time / 4,
+        clock_now() + judge->settings->extra_time / 4,
     };
-    struct call call;
-    reference_init(&call, settings->puzzle, settings->input, buffer_span(&failure->input));
-    judge_contest(judge)->shrink(&call, &shrinking.trial);
-    failure->needs_several_cases = shrinking.trial.needs_several_cases;
-    call_finish(&call);
+    repetition.resources.limits.stack += repetition.resources.limits.stack / 4;
+    struct cases cases = contest_copy(contest, &failure->cases, &judge->memory);
+    contest->shrink(&cases, &judge->memory, &repetition.shrinking);
+    size_t count = failure->cases.count;
+    failure->needs_several_cases = (keep_if_proved(judge, &cases) || cases.count == count) &&
+                                   repetition.shrinking.needs_several_cases;
 }
 
 /* If a run crashed or was stopped, that is why the rest of its output is missing. */
@@ -104,21 +122,15 @@ static void note_cause(struct judge *judge) {
     bool is_cut = judge->verdict != VERDICT_WRONG_ANSWER && !same_words(expected, got) &&
                   starts_alike(expected, got);
     judge->cause =
-        is_cut ? STOPPED_EARLY : find_cause(judge, buffer_span(&failure->input), got, NULL);
+        is_cut ? CAUSE_STOPPED_EARLY
+               : find_cause(judge, &failure->cases, buffer_span(&failure->input), got, NULL);
 }
 
 static void explain_failure(struct judge *judge) {
     note_cause(judge);
     shrink(judge);
     note_cause(judge);
-    if (judge->verdict == VERDICT_RUNTIME_ERROR) {
-        diagnose_crash(judge);
-        return;
-    }
-    is_limit(judge->verdict) ? advise_on_limits(judge) : diagnose_answer(judge);
-    if (judge->verdict == VERDICT_WRONG_ANSWER || !judge->failure.run.outcome.finished) {
-        look_for_hidden_crash(judge);
-    }
+    write_findings(judge);
 }
 
 /* Comments in a legacy encoding stop Java, Python and Rust before the first line runs. */
@@ -127,8 +139,8 @@ static void mention_encoding(struct judge *judge) {
     bool failed_at_once = judge->verdict == VERDICT_COMPILE_ERROR ||
                           (judge->verdict == VERDICT_RUNTIME_ERROR && judge->failure.number == 1);
     if (failed_at_once && !program->command && !is_text(program->source)) {
-        buffer_append_text(&judge->warnings, "The source is not in UTF-8, which may be the cause. "
-                                             "Have your editor save it as UTF-8.\n");
+        buffer_append_text(&judge->warnings, "The source is not in UTF-8. Java, Python and Rust "
+                                             "refuse such a file until you save it as UTF-8.\n");
     }
 }
 

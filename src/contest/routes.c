@@ -1,8 +1,10 @@
-#include "diagnosis/route.h"
+#include "contest/routes.h"
 
+#include <inttypes.h>
+
+#include "api/generate.h"
 #include "api/query.h"
-#include "diagnosis/diagnosis.h"
-#include "diagnosis/words.h"
+#include "contest/diagnosis.h"
 #include "input/json_items.h"
 
 enum {
@@ -35,7 +37,7 @@ static bool read_texts(struct reader *reader, const cJSON *root, void *out) {
                              "The %s is %s, but must be one string, with \\n between its lines.",
                              names[i], json_describe(members[i]).text);
         }
-        if (i == INPUT && count_words(span_of(members[i]->valuestring)) == 0) {
+        if (i == INPUT && span_is_empty(span_skip(span_of(members[i]->valuestring), WHITE_SPACE))) {
             problem_set(reader->problem, &problem_empty_body,
                         "The input is empty. Send what the program read, as in %s.",
                         texts->example);
@@ -58,38 +60,77 @@ static bool blame_input(struct problem *problem) {
     return false;
 }
 
-static void reply(struct call *call, const struct exam *exam) {
-    const struct diagnosis *diagnosis = &exam->diagnosis;
+static void reply(struct call *call, const struct diagnosis *diagnosis) {
     struct json_scope scope;
     json_scope_init(&scope, &call->memory);
     cJSON *document = cJSON_CreateObject();
     json_add(document, "right", cJSON_CreateBool(diagnosis->right));
-    json_add_text_or_null(document, "cause", diagnosis->cause);
+    json_add_text_or_null(document, "cause", cause_names[diagnosis->cause].code);
     json_add_text(document, "detail", buffer_span(&diagnosis->detail).start);
     if (diagnosis->blamed > 0) {
         json_add_count(document, "case", diagnosis->blamed);
-        exam->examiner->add_json(exam, document);
+        diagnosis->contest->add_json(diagnosis, document);
     }
     call_reply(call, document);
     json_scope_finish(&scope);
 }
 
-bool diagnose_request(struct call *call, const struct examiner *examiner,
-                      const struct problem_kind *invalid) {
-    const struct body_format format = {invalid, examiner->example, .read_json = read_texts};
-    struct texts texts = {.example = examiner->example};
+bool reply_with_diagnosis(struct call *call, const struct contest *contest) {
+    const struct body_format format = {contest->invalid, contest->example, .read_json = read_texts};
+    struct texts texts = {.example = contest->example};
     if (!query_read(call, NULL) || !call_read(call, &format, &texts)) {
         return false;
     }
-    call->body = texts.at[INPUT];
-    int64_t started = work_clock();
-    int64_t parsed = call->timing[PHASE_PARSE];
-    struct exam exam;
+    struct span input = buffer_span(&texts.at[INPUT]);
+    struct cases cases;
+    buffer_append(&call->body, input.start, span_length(input));
     call->body_is_value = true;
-    if (!diagnose(&exam, examiner, call, buffer_span(&texts.at[OUTPUT]))) {
+    if (!contest->read(call, &cases)) {
         return blame_input(&call->problem);
     }
-    call_solved(call, work_clock() - started - (call->timing[PHASE_PARSE] - parsed));
-    reply(call, &exam);
+    int64_t started = work_clock();
+    struct diagnosis diagnosis = {contest, &call->memory, &cases, input,
+                                  .output = buffer_span(&texts.at[OUTPUT])};
+    diagnose(&diagnosis);
+    call_solved(call, work_clock() - started);
+    reply(call, &diagnosis);
+    return true;
+}
+
+const struct query_option round_options[] = {
+    {"number", QUERY_NUMBER, .least = 1},
+    {0},
+};
+
+bool reply_with_round(struct call *call, const struct contest *contest) {
+    uint64_t number = 1;
+    size_t count = contest_round_count(contest);
+    if (!query_read(call, &number)) {
+        return false;
+    }
+    if (number > count) {
+        return problem_set(&call->problem, &problem_bad_request,
+                           "The query parameter number is %" PRIu64 ", but must be from 1 to %zu.",
+                           number, count);
+    }
+    struct test round = contest_round(contest, number, &call->memory);
+    struct buffer input = {.memory = &call->memory};
+    contest->print_input(&round.cases, &input);
+    if (!order_check_length(call, input.length)) {
+        return false;
+    }
+    if (call->format == FORMAT_TEXT) {
+        call->reply = input;
+        return true;
+    }
+    struct json_scope scope;
+    json_scope_init(&scope, &call->memory);
+    cJSON *document = cJSON_CreateObject();
+    json_add_count(document, "number", number);
+    json_add_count(document, "count", count);
+    json_add_text(document, "topic", round.topic);
+    json_add_text(document, "input", input.data);
+    json_print(document, &call->reply);
+    json_scope_finish(&scope);
     return true;
 }

@@ -1,4 +1,4 @@
-#include "diagnosis/words.h"
+#include "contest/words.h"
 
 #include "base/unwind.h"
 

@@ -1,9 +1,7 @@
 sources += files(
   'answers.c',
+  'contest.c',
   'diagnosis.c',
-  'exam.c',
-  'pairing.c',
-  'route.c',
-  'slips.c',
+  'routes.c',
   'words.c',
 )

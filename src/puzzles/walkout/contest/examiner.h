@@ -1,5 +1,0 @@
-#pragma once
-
-#include "diagnosis/exam.h"
-
-extern const struct examiner walkout_examiner;

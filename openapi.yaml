@@ -675,6 +675,7 @@ paths:
       operationId: getDocs
       tags: [Service]
       summary: This document as a page
+      description: '`/docs/` redirects here.'
       responses:
         '200':
           description: A page with examples that can be edited and run.

@@ -50,13 +50,11 @@ static bool match_digits(struct diagnosis *diagnosis, struct span expected) {
             return false;
         }
         diagnosis->cause = CAUSE_LINE_BREAKS;
-        diagnosis_say(
-            diagnosis,
-            "The digits are right, but %s. The first line should be just \"%s\", and each "
-            "%s should end with a line break.",
-            words > count_words(output) ? "the numbers are run together"
-                                        : "there is white space within a number",
-            first.text, name);
+        diagnosis_say(diagnosis,
+                      "The digits are right, but %s. The first line should be just \"%s\".",
+                      words > count_words(output) ? "the numbers are run together"
+                                                  : "there is white space within a number",
+                      first.text);
     } else if (same_but_for(expected, output, WHITE_SPACE "[](){},;'\"")) {
         diagnosis->cause = CAUSE_LABELS;
         diagnosis_say(

@@ -22,6 +22,8 @@ void builtin_answer(struct request *request) {
     const struct asset *asset = request->to.asset;
     if (answer == ANSWER_METRICS) {
         call_try(&request->call, answer_metrics, request);
+    } else if (request->to.location) {
+        request->fixed_body = span_of("");
     } else if (answer == ANSWER_ASSET) {
         request->fixed_body = (struct span){asset->bytes, asset->bytes + asset->size};
         request->content_type = asset->type;

@@ -97,6 +97,10 @@ static bool add_success_headers(struct MHD_Response *response, struct request *r
     if (request->to.is_options) {
         return add(response, "Allow", route_methods(request->to.route));
     }
+    if (request->to.location) {
+        request->status = MHD_HTTP_MOVED_PERMANENTLY;
+        return add(response, "Location", request->to.location);
+    }
     const char *type = request->content_type;
     bool is_lasting =
         request->to.asset || (call->operation && !operation_takes_body(call->operation));

@@ -96,6 +96,9 @@ static void refuse_path(const struct routes *routes, struct problem *problem, co
 
 struct destination routes_find(const struct routes *routes, const char *method, const char *path,
                                struct problem *problem) {
+    /* Its files are named relative to it, so the page cannot be served under both. */
+    bool has_slash = strcmp(path, "/docs/") == 0;
+    path = has_slash ? "/docs" : path;
     const struct route *route = routes->list;
     while (route < routes_other(routes) && strcmp(route->path, path) != 0) {
         route++;
@@ -103,6 +106,7 @@ struct destination routes_find(const struct routes *routes, const char *method, 
     struct destination found = {
         .route = route,
         .asset = route->answer == ANSWER_ASSET ? find_asset(path) : NULL,
+        .location = has_slash ? "../docs" : NULL,
         .is_post = strcmp(method, "POST") == 0,
         .is_options = strcmp(method, "OPTIONS") == 0,
     };

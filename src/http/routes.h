@@ -36,6 +36,7 @@ static inline const struct route *routes_other(const struct routes *routes) {
 struct destination {
     const struct route *route;
     const struct asset *asset; /* for ANSWER_ASSET */
+    const char *location;      /* where the page has its proper address; or NULL */
     bool is_post, is_options;
 };
 

@@ -7,6 +7,7 @@
 #include "judge/sanitizers.h"
 #include "judge/search.h"
 
+#define FIRST_LONG_TESTS 4
 #define PROOFS                                                                                     \
     8 /* runs in a row that a shrunk input must fail; after a limit, a quarter of them             \
        */
@@ -126,8 +127,40 @@ static void note_cause(struct judge *judge) {
                : find_cause(judge, &failure->cases, buffer_span(&failure->input), got, NULL);
 }
 
+/* The first long answers are all ones, which is too plain to prove an overflow by. So if the next
+ * few tests do prove one, that is the failure. */
+static void look_for_overflow(struct judge *judge) {
+    const struct contest *contest = judge_contest(judge);
+    size_t tried = judge->coverage.tests[TEST_LARGE];
+    struct memory memory = {0};
+    void *plan = contest->plan(&memory, judge->settings->seed);
+    for (size_t i = tried; tried > 0 && i < FIRST_LONG_TESTS && judge->cause == CAUSE_WRONG_ANSWER;
+         i++) {
+        struct test test =
+            contest_named_test(contest, plan, contest->named[TEST_SMALL] + i, &memory);
+        struct attempt attempt;
+        attempt_init(&attempt, judge, &test.cases);
+        struct outcome outcome = attempt_run(&attempt, judge_allowed(judge));
+        struct span got = run_output(judge->program->runner->run);
+        if (outcome.verdict == VERDICT_WRONG_ANSWER &&
+            find_cause(judge, &test.cases, buffer_span(&attempt.input), got, NULL) ==
+                CAUSE_OVERFLOW) {
+            judge->cause = CAUSE_OVERFLOW;
+            judge->failure.run.test = test.name;
+            judge->coverage.tests[TEST_LARGE] = i + 1;
+            judge->failure.number = judge_test_count(judge);
+            attempt_keep(&attempt, outcome);
+        }
+        attempt_finish(&attempt);
+    }
+    memory_release(&memory, NULL);
+}
+
 static void explain_failure(struct judge *judge) {
     note_cause(judge);
+    if (judge->verdict == VERDICT_WRONG_ANSWER) {
+        look_for_overflow(judge);
+    }
     shrink(judge);
     note_cause(judge);
     write_findings(judge);

@@ -7,7 +7,7 @@ import { find, onButtons, radios, remembering, write } from "./common/dom.js";
 import { followHistory, navigate } from "./common/history.js";
 import { openLink, writeLink } from "./common/link.js";
 import { keepButtonClearOf } from "./common/sight.js";
-import { page, state, subscribe } from "./common/store.js";
+import { page, revision, subscribe } from "./common/store.js";
 import * as walkout from "./walkout/tab.js";
 
 const TOO_LONG =
@@ -25,14 +25,11 @@ const tabNamed = (/** @type {string | null} */ name) =>
   tabs.find(({ work }) => work.name === name) ?? tabs[0];
 const openTab = () => tabNamed(page.now.puzzle);
 
-/** @param {string} view */
-function openView(view) {
-  const chosen = /** @type {import("./common/work.js").View} */ (view);
-  navigate(openTab().work.look, { view: chosen, isAside: false });
-}
-
-const checkView = radios(find("#views", HTMLElement), openView);
-const dropNoteOnChange = remembering((/** @type {object} */ now) => now && dropNote());
+const checkView = radios(find("#views", HTMLElement), (view) =>
+  openTab().work.openView(/** @type {import("./common/work.js").View} */ (view)),
+);
+// A replay moves on by itself, so its step is none of these.
+const dropNoteOnChange = remembering((/** @type {unknown[]} */ ...now) => now && dropNote());
 
 function render() {
   const { work, panel, render: renderTab } = openTab();
@@ -47,7 +44,7 @@ function render() {
     element.toggleAttribute("hidden", !element.matches(`[data-views~=${panel.dataset.view}]`));
   for (const way of /** @type {const} */ (["undo", "redo"]))
     find(`[value=${way}]`, HTMLButtonElement, toolbar).disabled = !work.partToTravel(way);
-  dropNoteOnChange(state);
+  dropNoteOnChange(revision, work.look.now, work.own.now.shown, work.own.now.refusal);
   renderTab();
 
   const { isWaiting, outage } = settleCalls();
@@ -79,11 +76,15 @@ onButtons(toolbar, {
   redo: () => openTab().work.travel("redo"),
   link(button) {
     const { fragment, isBrief } = bestLink();
-    const isLevel = openTab().work.look.now.view === "play";
-    const remark = isLevel
-      ? "The link has the level, without your moves."
-      : openTab().aboutLink(isBrief);
-    if (fragment) copy(button, new URL(fragment, location.href).href, remark);
+    const { work, aboutLink } = openTab();
+    const { view, mode } = work.look.now;
+    const stale = work.partsInView.includes(work.own) && work.staleness("puzzle");
+    const remark =
+      view === "play" ? "The link has the level, without your moves." : aboutLink(isBrief);
+    if (stale) noteBeside(button, `Not copied: the link would be ${stale}.`);
+    else if (view === "solve" && mode === "order")
+      noteBeside(button, "Not copied: the list is not finished.");
+    else if (fragment) copy(button, new URL(fragment, location.href).href, remark);
     else noteBeside(button, TOO_LONG);
   },
 });
@@ -98,7 +99,7 @@ document.addEventListener(
   { capture: true },
 );
 
-// The view has the first say over a key, wherever the focus is, unless the person is typing.
+// The view has the first say over a key, unless the person is typing, or choosing from a list.
 document.addEventListener(
   "keydown",
   (event) => {
@@ -108,7 +109,7 @@ document.addEventListener(
     if (event.ctrlKey || event.metaKey) {
       if (!/^[zy]$/i.test(key)) return;
       openTab().work.travel(/y/i.test(key) || shiftKey ? "redo" : "undo");
-    } else if (shiftKey || !openTab().onKey(key)) return;
+    } else if (shiftKey || target instanceof HTMLSelectElement || !openTab().onKey(key)) return;
     event.preventDefault();
     event.stopPropagation();
   },
@@ -123,14 +124,18 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.body.classList.toggle("dropping", type === "dragover");
     if (type !== "drop") return;
     const { view, isAside } = openTab().work.look.now;
-    if (view === "play" || isAside) openView("solve");
+    if (view === "play" || isAside) openTab().work.openView("solve");
     openTab().readFile(event.dataTransfer.files[0]);
   });
 }
 
 subscribe(render);
 followHistory({
-  inView: () => [page, ...openTab().work.partsInView].map(({ name }) => name),
+  place: () => ({ puzzle: page.now.puzzle, ...openTab().work.place }),
+  lookAt({ puzzle, ...look }) {
+    page.set({ puzzle });
+    openTab().work.look.set(look);
+  },
   fragment: () => bestLink().fragment,
   open: (link) => openLink(tabNamed(link.get("puzzle")), link),
 });

@@ -30,7 +30,6 @@ sources += custom_target(
     'common/lesson.js',
     'common/level.js',
     'common/link.js',
-    'common/pack.js',
     'common/page.css',
     'common/panels.css',
     'common/player.js',

@@ -284,6 +284,11 @@ def test_each_type_that_gives_the_output_is_named(server):
     assert "a 32-bit integer or a 64-bit integer." in reply["detail"]
 
 
+def test_minus_one_alone_proves_no_overflow(server):
+    assert diagnose_rows(server, ["1" * 70, "10"], [-1, 10])["cause"] == "wrong_answer"
+    assert diagnose_rows(server, ["1" * 70, "1" * 69 + "0"], [-1, -10])["cause"] == "overflow"
+
+
 def test_decimal(server):
     for trial in trials(Walkout, server, long=2):
         assert trial.diagnose([int(answer, 2) for answer in trial.right])["cause"] == "decimal"

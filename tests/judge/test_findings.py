@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from judging import brief, judge, judge_file
 from mistakes import PRINT, RECURSIVE_FLOOD, Solution
 
@@ -53,3 +54,23 @@ def test_a_status_that_only_the_sanitizers_build_has_is_no_warning(tmp_path):
     solution = Solution("status", "cheerbob.c", {"<stdio.h>": "<stdio.h>" + ending})
     report = findings(solution, tmp_path)
     assert report["verdict"] == "accepted" and "warnings" not in report
+
+
+@pytest.mark.parametrize(
+    "printing, cause",
+    [
+        ('if (length > 64) puts("-1"); else ' + PRINT, "wrong_answer"),
+        (
+            """unsigned long long bits = 0;
+            for (int i = 0; i < length; i++) bits = 2 * bits + answer[i] - '0';
+            int digits[64], count = 0;
+            for (long long x = bits; x || !count; x /= 2) digits[count++] = x % 2;
+            while (count--) printf("%d", digits[count]);
+            puts("");""",
+            "overflow",
+        ),
+    ],
+    ids=["gives up", "wraps round"],
+)
+def test_minus_one_is_an_overflow_only_if_a_later_test_proves_it(printing, cause, tmp_path):
+    assert findings(Solution("a", "walkout.c", {PRINT: printing}), tmp_path)["cause"] == cause

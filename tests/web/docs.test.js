@@ -126,3 +126,8 @@ test("a link to a route opens there, and a phone needs no sideways scrolling", a
   await page.$$eval("details", (all) => all.forEach((details) => (details.open = true)));
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
 });
+
+test("/docs/ leads to /docs", async (t) => {
+  const page = await open(t, `${url}/docs/`);
+  assert.equal(page.url(), `${url}/docs`);
+});

@@ -176,10 +176,49 @@ test("a link keeps its address while the server is away", async (t) => {
   const page = await open(t, `${url}/docs`, { refusals: true });
   const link = `${url}/#puzzle=walkout&shape=ones&rows=2&cols=2&seed=1`;
   await page.route(/generate/, (route) => route.abort(), { times: 1 });
-  await page.goto(link);
+  await page.goto(link.replace("puzzle=walkout&", ""));
   await shows(page, "#outage", /did not answer/);
-  await page.waitForTimeout(600);
-  assert.equal(page.url(), link);
+  await page.waitForURL(link);
   await click(page, "Try again");
   await shows(page, "#answer", "111");
+});
+
+const fileOf = (name, bytes) => ({ name, mimeType: "text/plain", buffer: Buffer.from(bytes) });
+
+test("a file that is refused leaves a stale answer, until the next edit", async (t) => {
+  const page = await open(t, `${url}/${SAMPLE_LINK}`, { refusals: true });
+  await shows(page, "#answer", "101");
+  await page.setInputFiles("#file", fileOf("a.png", [0x89, 80, 78, 71, 0]));
+  await shows(page, "#text-form .problem", /a\.png: .*PNG/);
+  for (const button of ["Copy answer", "Copy as curl", "Copy link"]) {
+    await click(page, button);
+    await shows(page, ".stale .copied, #toolbar > .copied", /^Not copied.*your file/);
+  }
+  await page.locator("canvas").click();
+  await shows(page, "#walkout:not(.stale) #answer", "1");
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("a file waits out an outage, and its bytes stay out of the box", async (t) => {
+  const page = await open(t, `${url}/${SAMPLE_LINK}`, { refusals: true });
+  await shows(page, "#answer", "101");
+  await page.route(API, (route) => route.abort(), { times: 1 });
+  await page.setInputFiles("#file", fileOf("a.pbm", "P4\n8 1\n\r"));
+  await shows(page, "#outage", /did not answer/);
+  await click(page, "Zoom in");
+  await click(page, "Try again");
+  await shows(page, "#answer", "1101");
+  await shows(page, "#text-form .notes", "From a.pbm.");
+  assert.equal(await page.getByLabel("Or paste").inputValue(), "");
+});
+
+test('"Try again" sends the text as it has been mended', async (t) => {
+  const page = await open(t, url, { refusals: true });
+  await shows(page, "#answer", /1/);
+  await page.route(API, (route) => route.abort(), { times: 1 });
+  await enter(page, "0x1");
+  await shows(page, "#outage", /did not answer/);
+  await page.getByLabel("Or paste").fill(SAMPLE);
+  await click(page, "Try again");
+  await shows(page, "#walkout:not(.stale) #answer", "101");
 });

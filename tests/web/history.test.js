@@ -1,7 +1,7 @@
-// Back, reload and links return what was there.
+// Back, reload and links never lose work.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pack, unpack } from "../../src/web/common/pack.js";
+import { load, save } from "../../src/web/common/storage.js";
 import { copied, shows, startBrowser, startPuzzled } from "./harness.js";
 import * as playground from "./playground.js";
 
@@ -36,7 +36,33 @@ test("both tabs outlast a reload, and Back and Forward move between them", async
   assert.equal(await page.getByLabel("his favourite first").inputValue(), "1 1, 2");
 });
 
-test("a link opened over one's work can be undone, or left by Back", async (t) => {
+test("Back and then a click on a view finds the work, and its Undo", async (t) => {
+  const page = await open(t, url);
+  await choose(page, "How it works");
+  await choose(page, "Solve");
+  await enter(page, playground.SAMPLE);
+  await shows(page, "#answer", "101");
+  await page.goBack();
+  await choose(page, "Solve");
+  await shows(page, "#answer", "101");
+  await click(page, "Undo");
+  await shows(page, "#answer-size", /11×14/);
+});
+
+test("Play opens on the level that was last played, wherever Back has been", async (t) => {
+  const page = await open(t, url);
+  await choose(page, "Play");
+  await click(page, "Another level");
+  await shows(page, "#walk-status", /so far/);
+  await press(page, "ArrowRight");
+  const game = await copied(page, "Copy my game");
+  await page.goBack();
+  await page.goBack();
+  await choose(page, "Play");
+  assert.equal(await copied(page, "Copy my game"), game);
+});
+
+test("a link is a separate piece of work, and Back returns one's own", async (t) => {
   const page = await open(t, url);
   await enter(page, TWO_CASES);
   await shows(page, "#cases option", "Case 2, 3×3: 101");
@@ -48,8 +74,7 @@ test("a link opened over one's work can be undone, or left by Back", async (t) =
   assert.equal(await page.getByLabel("Or paste").inputValue(), TWO_CASES);
   await page.goForward();
   await shows(page, "#answer", "0");
-  await click(page, "Undo");
-  await shows(page, "#answer", "111");
+  assert.equal(await page.getByRole("button", { name: "Undo" }).isEnabled(), false);
 });
 
 test("a grid too large for a link outlasts another link, Back and a reload", async (t) => {
@@ -107,13 +132,15 @@ test("a level's link has no moves, and a game's has them", async (t) => {
   assert.match(await copied(page, "Copy my game"), /&path=RD$/);
 });
 
-test("what is stored comes back the same, with shared values shared", () => {
-  const grid = ["0", "0001", "1".repeat(14), "0".repeat(29)];
-  const whole = { grid, again: grid, odd: ["", "b01", "t", "\ud800", 0, 1.5, false, null, {}, []] };
-  const back = unpack(pack(whole, 1000));
-  assert.deepEqual(back, whole);
-  assert.equal(back.grid, back.again);
-  assert.throws(() => pack(whole, 50), RangeError);
+test("what is stored comes back the same, and a row that Undo repeats is stored once", () => {
+  const storage = { removeItem() {}, setItem: (key, text) => (storage[key] = text) };
+  Object.assign(globalThis, { sessionStorage: storage, location: { pathname: "/" } });
+  const grid = ["0", "0".repeat(49), "1".repeat(50), "01".repeat(5000)];
+  const odd = ["", "a\nb".repeat(9), "\ud800", 0, 1.5, false, null, {}, []];
+  const whole = { undos: Array(200).fill(grid), odd };
+  assert.ok(save("a", whole));
+  assert.deepEqual(load("a"), whole);
+  assert.ok(Object.values(storage).at(-1).length < 10000);
 });
 
 const RELEASED_LINKS = {
@@ -128,7 +155,11 @@ const RELEASED_LINKS = {
   "puzzle=walkout&view=how&grid=3.3.Po&frame=5": /^Digit 2 is 0/,
   "puzzle=walkout&view=how&grid=3.3.Po&frame=2": /2 in all/,
   "puzzle=cheerbob&view=how&order=11-21-31-12-22-32-13-23-33&frame=1": /^Try row 1, column 2/,
-  "puzzle=walkout&view=test&kind=0&seed=7": /first case/,
+  "puzzle=walkout&view=test&kind=0&seed=7": /^The test's/,
+  // Version 3
+  "puzzle=walkout&view=test&number=2": /^The test's case 3/,
+  "puzzle=walkout&grid=2.2.8&grid=3.3.Po&case=2": /^Step 4, to row 3, column 3/,
+  "puzzle=walkout&view=how&grid=3.3.Po&frame=4.5": /^For digit 2/,
 };
 for (const [fragment, status] of Object.entries(RELEASED_LINKS)) {
   test(`a released link opens as it did: ${fragment}`, async (t) => {

@@ -39,7 +39,7 @@ test("the flood spreads, and each digit has its reason", async (t) => {
     /For digit 1, .* reaches 2 cells/,
     /Digit 1 is 1: no 0 is in reach/,
     /For digit 2/,
-    /Digit 2 is 0: .* keep 1 zero and drop 1 one/,
+    /Digit 2 is 0: .* keep the cell with a 0, and drop the cell with a 1/,
     /For digit 3/,
     /Digit 3 is 1/,
     /writes 101/,
@@ -150,7 +150,7 @@ test("Bob's lists come in the judge's order, and his slips are told", async (t) 
     await shows(page, "#cheerbob .about", new RegExp(`Test ${number} of 60`));
     right = await answersTo("cheerbob", await page.inputValue("#cheerbob [name=input]"));
     await handIn(page, lines(right.toSorted()));
-    await verdict(String(right) === String(right.toSorted()) ? /^✓/ : /right squares, in another/);
+    await verdict(String(right) === String(right.toSorted()) ? /^✓/ : /right moves, but/);
   }
 });
 
@@ -217,5 +217,5 @@ test("Bob's hint says when the shortest game is out of reach", async (t) => {
   const page = await open(t, `${url}/#puzzle=cheerbob&view=play&${level}&moves=13`);
   await shows(page, "#game-status", /Your move\.$/);
   await click(page, "Hint");
-  await shows(page, "#game-status", /Your move 1 was a mistake/);
+  await shows(page, "#game-status", /Your move to row 1, column 3 was the first mistake/);
 });

@@ -5,8 +5,8 @@ import { test } from "node:test";
 import { launchWithPuppeteer, startProxy, startPuzzled } from "./harness.js";
 import { Session } from "./random/session.js";
 
-const ACTIONS_IN_A_SESSION = 30;
-const sessions = Math.ceil((process.env.ACTIONS ?? 30) / ACTIONS_IN_A_SESSION);
+const ACTIONS_IN_A_SESSION = 100;
+const sessions = Math.ceil((process.env.ACTIONS ?? 100) / ACTIONS_IN_A_SESSION);
 const firstSeed = Number(process.env.SEED ?? 1);
 
 const site = { api: await startPuzzled(), down: null };
@@ -21,14 +21,13 @@ for (const [name, offset] of Object.entries({ chrome: 0, firefox: 1001 })) {
         const context = await browser.createBrowserContext();
         const page = await context.newPage();
         const session = new Session(page, site, seed + offset);
-        const isThorough = (seed + offset) % 2 === 1;
         const faults = [];
         page.on("pageerror", (error) => faults.push(error.message));
         one.after(() => context.close());
         await page.setViewport({ width: 1280, height: 720 });
         try {
           await session.start();
-          for (let i = 0; i < ACTIONS_IN_A_SESSION; i++) await session.step(isThorough);
+          while (session.log.length < ACTIONS_IN_A_SESSION) await session.step();
           assert.deepEqual(faults, []);
         } catch (error) {
           one.diagnostic([...session.log, ...faults].join("; "));

@@ -133,8 +133,9 @@ test("a slow reply never overwrites a newer one", async (t) => {
     window.fetch = async (route, options) => {
       window.fetch = realFetch;
       const response = await realFetch(route, { ...options, signal: null });
+      const reply = await response.json();
       await new Promise((resolve) => (window.release = resolve));
-      return response;
+      return { ok: true, json: async () => reply };
     };
   });
   await page.locator("canvas").click();
@@ -142,7 +143,7 @@ test("a slow reply never overwrites a newer one", async (t) => {
   await press(page, "ArrowDown", "ArrowRight", "Space");
   await shows(page, "#answer", "0");
   await page.evaluate(() => window.release());
-  await page.waitForTimeout(300);
+  await picture(page); // only microtasks were left, and those end before a frame
   assert.equal(await page.textContent("#answer"), "0");
 });
 
@@ -204,7 +205,10 @@ test("a pinch zooms and draws nothing, and the zoom outlasts a change of tab", a
   assert.notEqual(zoomed, before.view);
   await page.getByRole("tab", { name: "Cheer Up Bob" }).click();
   await page.getByRole("tab", { name: "Walk Out" }).click();
-  await page.waitForTimeout(200);
+  // An observer that is made later is told later, so by then the page has seen its new size.
+  await page
+    .locator("canvas")
+    .evaluate((canvas) => new Promise((seen) => new ResizeObserver(seen).observe(canvas)));
   assert.equal(await picture(page), zoomed);
 });
 

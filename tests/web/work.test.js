@@ -99,11 +99,79 @@ test("in a game Undo takes back a step, and each level keeps its walk", async (t
   await shows(page, "#answer", "101");
 });
 
-test("a key after the win does not undo it", async (t) => {
+test("after a win an arrow does nothing, and Backspace takes a move back", async (t) => {
   const page = await open(t, `${url}/${SAMPLE_LINK}&path=RDDR`);
   await shows(page, "#walk-status", /^✓/);
   await press(page, "ArrowUp", "Backspace");
-  assert.match(await copied(page, "Copy link"), /path=RDDR$/);
+  assert.match(await copied(page, "Copy link"), /path=RDD$/);
+  await page.goto(`${url}/#puzzle=cheerbob&moves=11-22-23`);
+  await shows(page, "#game-status", /^✓/);
+  await press(page, "Backspace");
+  await playground.boardIs(page, "OX..O.X.X");
+});
+
+test("while walking, a list that has the focus keeps the arrow keys", async (t) => {
+  const page = await open(t, `${url}/#grid=2.2.8&grid=3.3.Po&path=`);
+  await page.getByLabel("Case to draw").press("ArrowDown");
+  await shows(page, "#answer", "101");
+  assert.equal(await hasEdits(page), false);
+});
+
+test("Bob's hint names and marks the mistake, once the game is over too", async (t) => {
+  const page = await open(t, `${url}/#puzzle=cheerbob&view=play&difficulty=hard&seed=1`);
+  await shows(page, "#game-status", /Your move/);
+  while (/Your move\.$/.test(await page.textContent("#game-status"))) {
+    await page.getByRole("button", { name: "free" }).last().click();
+    await shows(page, "#game-status", /./);
+  }
+  await click(page, "Hint");
+  await shows(page, "#game-status", /first mistake/);
+  const [, named] = (await page.textContent("#game-status")).match(/move to r(.*) was/);
+  assert.match(await page.getAttribute("#board .faulty", "aria-label"), RegExp(`^R${named}, O`));
+});
+
+test("a paste replaces an output that has been checked", async (t) => {
+  const page = await open(t, `${url}/#puzzle=cheerbob&view=test`);
+  for (const [output, verdict] of [
+    ["1 3\n", /^✕/],
+    ["1 1\n2 2\n2 3\n", /^✓/],
+  ]) {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), output);
+    await page.getByRole("textbox", { name: "Your program's output" }).press("Control+V");
+    await shows(page, "#cheerbob .verdict", verdict);
+  }
+});
+
+test('"Copied." outlasts Run, and is not said of nothing', async (t) => {
+  const page = await openSample(t);
+  await click(page, "Run");
+  await copied(page, "Copy answer");
+  await shows(page, "#walk-status", /^Step 4/);
+  assert.equal(await page.textContent(".copied"), "Copied.");
+  await choose(page, "Walk it yourself");
+  await click(page, "Copy path");
+  await shows(page, ".copied", /nothing to copy/);
+});
+
+test("a new level is fitted to the view", async (t) => {
+  const page = await open(t, `${url}/#view=play&difficulty=hard&seed=1&edition=2`);
+  await shows(page, "#walk-status", /so far/);
+  await click(page, "Zoom in");
+  await page.locator("canvas.zoomed").waitFor();
+  await click(page, "Another level");
+  await page.locator("canvas:not(.zoomed)").waitFor();
+});
+
+test("no view is wider than a phone of 320 pixels", async (t) => {
+  const page = await open(t, url, { ...PHONE, viewport: { width: 320, height: 600 } });
+  for (const tab of ["Walk Out", "Cheer Up Bob"]) {
+    await openTab(page, tab);
+    for (const view of ["Solve", "How it works", "Test my program", "Play"]) {
+      await choose(page, view);
+      await shows(page, ".status:visible", /./);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, view);
+    }
+  }
 });
 
 test("looking at another case keeps Redo", async (t) => {

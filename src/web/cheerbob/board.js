@@ -126,6 +126,7 @@ export class Board {
         note,
         rank && `number ${rank} on Bob's list`,
         isWinning && "in the winning line",
+        kinds.faulty && "marked as wrong",
       ];
       button.setAttribute("aria-label", words.filter(Boolean).join(", "));
       button.setAttribute("aria-disabled", String(locked));

@@ -11,18 +11,18 @@ import { work } from "./state.js";
 /** @typedef {import("./board.js").Hint} Hint */
 /** @typedef {Omit<Solution, "answer"> & {answer?: Square[], state: string, optimal: boolean, options?: Hint[], first_mistake?: number | null}} Verdict */
 
-/** @param {Verdict} verdict */
-function wordsFor({ state, optimal, bob, options, first_mistake }) {
+/**
+ * @param {Verdict} verdict
+ * @param {Square} [mistake] The first of your moves that was one.
+ */
+function wordsFor({ state, optimal, bob, options }, mistake) {
+  const hint = mistake ? ` Your move to ${nameOf(mistake)} was the first mistake.` : "";
   if (optimal) return "✓ Bob wins, in the fewest moves.";
-  if (state === "bob_wins") return "Bob wins, but fewer moves would have done.";
-  if (state === "you_win") return "✕ You made a line, and Bob is sad.";
-  if (state === "draw") return "✕ A draw cheers nobody up.";
-  const took = `Bob took ${nameOf(bob[bob.length - 1])}.`;
-  if (options?.every((option) => option.moves_to_win === null))
-    return `${took} He can no longer win: take a move back.`;
-  return first_mistake
-    ? `${took} Your move ${first_mistake} was a mistake: without it, he could win sooner.`
-    : `${took} Your move.`;
+  if (state === "bob_wins") return `Bob wins, but fewer moves would have done.${hint}`;
+  if (state === "you_win") return `✕ You made a line, and Bob is sad.${hint}`;
+  if (state === "draw") return `✕ A draw cheers nobody up.${hint}`;
+  const isLost = options?.every((option) => option.moves_to_win === null);
+  return `Bob took ${nameOf(bob[bob.length - 1])}.${isLost ? " He can no longer win." : ""}${hint || " Your move."}`;
 }
 
 export class Game {
@@ -82,6 +82,7 @@ export class Game {
     const isOver = verdict && verdict.state !== "in_play";
     if (isOver || this.#refusal?.after !== you) this.#refusal = undefined;
     const refusal = this.#refusal;
+    const mistake = verdict?.first_mistake ? you[verdict.first_mistake - 1] : undefined;
     /** @param {Square} square */
     const onSquare = (square) => {
       if (indexIn(you.slice(-1), square) === 0) return; // the second half of a double click
@@ -96,9 +97,9 @@ export class Game {
         you,
         line: verdict?.line,
         hints: verdict?.options,
-        fault: refusal?.square,
+        fault: refusal?.square ?? mistake,
       },
-      status: refusal ? `✕ ${refusal.why}` : verdict && wordsFor(verdict),
+      status: refusal ? `✕ ${refusal.why}` : verdict && wordsFor(verdict, mistake),
       onSquare: isOver ? undefined : onSquare,
     };
   }

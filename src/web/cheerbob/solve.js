@@ -14,7 +14,7 @@ const MOVE_MS = 800;
 
 const card = find("#moves-card", HTMLElement);
 const hintsBox = find("#hints", HTMLInputElement);
-const report = new Report(card);
+const report = new Report(card, () => work.staleness("list"));
 const game = new Game();
 /** @type {Slot<import("./game.js").Solution>} */
 const solver = new Slot(find("#board-problem", HTMLElement));

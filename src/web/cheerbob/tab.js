@@ -43,9 +43,11 @@ const text = new TextSource(find("#order-form", HTMLFormElement), work, {
 /** @type {Screen} */
 let screen = { position: { order: [] } };
 
+const takeBack = () => work.move(work.game.now.moves.slice(0, -1));
+
 board.onSquare((square) => screen.onSquare?.(square));
 onButtons(controls, {
-  back: () => work.move(work.game.now.moves.slice(0, -1)),
+  back: takeBack,
   restart: () => work.move([]),
 });
 onButtons(section, {
@@ -74,10 +76,12 @@ export function render() {
  * @param {string} key
  */
 export function onKey(key) {
-  return work.look.now.view === "how" ? player.onKey(key) : work.isPlaying && board.onKey(key);
+  if (work.look.now.view === "how") return player.onKey(key);
+  if (work.isPlaying && key === "Backspace") takeBack();
+  return work.isPlaying && (key === "Backspace" || board.onKey(key));
 }
 
-/** @param {Blob} file */
+/** @param {File} file */
 export function readFile(file) {
   (work.look.now.view === "test" ? test.tester : text).readFile(file);
 }

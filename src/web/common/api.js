@@ -13,6 +13,7 @@ import { announce } from "./store.js";
  * @property {Record<string, unknown> | string | Blob} [body] Without one, this is a GET.
  * @property {(reply: Reply) => void} [onReply]
  * @property {(problem: Problem) => boolean | undefined} [onRefusal] Returns whether it has dealt with it.
+ * @property {() => void} [again] What "Try again" does, if not to send just this again.
  * @property {() => boolean} [isMoot] Whether the person has since done something else instead.
  */
 
@@ -151,14 +152,14 @@ export function settleCalls() {
 }
 
 /**
- * Forgets the calls that failed, so that the view asks again for what it needs.
- * @param {boolean} repeatsActions Whether an action that failed is repeated too.
+ * Forgets the view's calls that failed, so that it asks again for what it needs.
+ * @param {boolean} repeatsActions Whether an action that failed is repeated. If not, it waits on.
  */
 export function retryCalls(repeatsActions) {
   for (const [slot, { call, state, wantedIn }] of [...open]) {
     if (state !== "failed") continue;
-    if (repeatsActions && wantedIn === undefined) slot.send(call);
-    else slot.clear();
+    if (wantedIn !== undefined) slot.clear();
+    else if (repeatsActions) (call.again ?? (() => slot.send(call)))();
     announce();
   }
 }

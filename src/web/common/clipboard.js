@@ -27,7 +27,7 @@ export function dropNote() {
  */
 export async function copy(button, text, remark = "") {
   dropNote();
-  if (text === undefined) return noteBeside(button, "There is nothing to copy yet.");
+  if (!text) return noteBeside(button, "There is nothing to copy yet.");
   try {
     await navigator.clipboard.writeText(text);
     noteBeside(button, `Copied. ${remark}`.trim());

@@ -1,6 +1,5 @@
 // What the two lessons share: a series of frames, each belonging to one paragraph of a card.
 import { find, onButtons } from "./dom.js";
-import { navigate } from "./history.js";
 import { bringStageIntoView } from "./sight.js";
 
 /**
@@ -26,7 +25,7 @@ export class Lesson {
 
   /** @param {Partial<import("./work.js").Look>} look */
   #goTo(look) {
-    navigate(this.#work.look, look);
+    this.#work.go(look);
     bringStageIntoView(this.#work.name);
   }
 

@@ -1,7 +1,6 @@
 // The card of "Play": which level, and how much the player has asked to be told.
 import { copy } from "./clipboard.js";
 import { find, fromTemplate, onButtons, radios, write } from "./dom.js";
-import { navigate } from "./history.js";
 import { writeLink } from "./link.js";
 import { bringStageIntoView } from "./sight.js";
 import { LATEST_EDITION, randomSeed, today } from "./work.js";
@@ -22,7 +21,7 @@ export class Level {
 
     /** @param {Partial<import("./work.js").Look>} level */
     const open = (level) => {
-      navigate(work.look, level);
+      work.go(level);
       bringStageIntoView(work.name);
     };
     this.#checkDifficulty = radios(root, (difficulty) => open({ difficulty }));

@@ -1,6 +1,6 @@
 // What is on screen as the fragment of an address, which the server never sees. People keep these
 // links, so a name may be added but none may change its meaning.
-import { page, state } from "./store.js";
+import { page } from "./store.js";
 import { FIRST_EDITION, LATEST_EDITION, NAMED_TESTS } from "./work.js";
 
 /** @typedef {import("./work.js").AnyWork} AnyWork */
@@ -81,9 +81,7 @@ export function openLink({ work, format }, link) {
       testKind: number("kind") ?? (link.has("seed") ? 0 : NAMED_TESTS),
       testSeed: link.get("seed") ?? link.get("number") ?? look.initial.testSeed,
     });
-    return;
-  }
-  if (view === "play") {
+  } else if (view === "play") {
     look.set({
       difficulty: link.get("difficulty") ?? look.initial.difficulty,
       seed: link.get("seed") ?? look.initial.seed,
@@ -91,12 +89,12 @@ export function openLink({ work, format }, link) {
     });
   } else {
     const place = { step: number("step"), frame: number("frame", /^\d+(\.5)?$/) ?? 0 };
-    // Over a person's own puzzle, Undo brings that back.
-    own[state[own.name] ? "edit" : "set"]({ ...format.readPuzzle(link), ...place });
+    own.set({ ...format.readPuzzle(link), ...place });
     look.set({
       mode: moves === null ? look.initial.mode : "play",
       hints: link.get("hints") !== "off",
     });
   }
-  if (moves !== null) work.replay(format.readMoves(moves));
+  work.notePlace();
+  if (moves !== null && view !== "test") work.replay(format.readMoves(moves));
 }

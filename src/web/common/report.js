@@ -1,5 +1,5 @@
 // What both puzzles show about their last request: its timing, and ways to repeat it.
-import { copy } from "./clipboard.js";
+import { copyAnswer } from "./clipboard.js";
 import { find, fromTemplate, make, onButtons } from "./dom.js";
 
 const PHASES = /** @type {const} */ (["read", "queue", "parse", "solve"]);
@@ -36,15 +36,16 @@ export class Report {
   /** @type {import("./api.js").Call<never> | undefined} */
   #call;
 
-  /** @param {Element} section */
-  constructor(section) {
+  /**
+   * @param {Element} section
+   * @param {() => string | undefined} staleness
+   */
+  constructor(section, staleness) {
     this.#root = fromTemplate(section, "report");
     const copyAs = (/** @type {typeof asCurl} */ form) => (/** @type {HTMLElement} */ button) => {
       const call = this.#call;
-      copy(
-        button,
-        call && form(new URL(call.route, location.href).href, JSON.stringify(call.body)),
-      );
+      const text = call && form(new URL(call.route, location.href).href, JSON.stringify(call.body));
+      copyAnswer(button, text, staleness());
     };
     onButtons(this.#root, { curl: copyAs(asCurl), fetch: copyAs(asFetch) });
   }

@@ -1,27 +1,36 @@
-// Keeps the history's entries in the browser tab's own storage, which outlasts a reload.
-import { pack, unpack } from "./pack.js";
+// The browser tab's own storage, which outlasts a reload.
+//
+// Undo holds a grid many times over, with most rows the same. So a long string is written only once,
+// and a row of digits in base 32.
 
-/** @typedef {import("./history.js").Entry} Entry */
+const SHORTEST_SHARED = 24;
 
-const KEY = `puzzled 2 ${location.pathname}`;
-const USUAL_ROOM = 5e6; // characters
+/** @param {string} name */
+const keyOf = (name) => `puzzled 3 ${location.pathname} ${name}`;
 
 /**
- * @param {Entry} entry
- * @returns {Entry}
+ * @param {string} name
+ * @param {unknown} whole
+ * @returns {boolean} Whether there was room. If not, nothing older is left to pass for it.
  */
-function withoutUndos(entry) {
-  const sheets = Object.entries(entry.state).map(([name, sheet]) => [
-    name,
-    sheet && { ...sheet, undo: [], redo: [] },
-  ]);
-  return { ...entry, state: Object.fromEntries(sheets) };
-}
-
-/** @param {Entry[]} entries */
-function write(entries) {
+export function save(name, whole) {
+  /** @type {Map<string, number>} */
+  const places = new Map();
+  /** @type {(name: string, value: unknown) => unknown} */
+  const share = (_, value) => {
+    if (typeof value !== "string" || value.length < SHORTEST_SHARED) return value;
+    if (!places.has(value)) places.set(value, places.size);
+    return { $: places.get(value) };
+  };
+  const json = JSON.stringify(whole, share);
+  const shared = [...places.keys()].map((text) =>
+    /^[01]+$/.test(text)
+      ? text.match(/.{1,49}/g)?.map((bits) => parseInt(`1${bits}`, 2).toString(32))
+      : text,
+  );
   try {
-    sessionStorage.setItem(KEY, pack(entries, USUAL_ROOM));
+    sessionStorage.removeItem(keyOf(name));
+    sessionStorage.setItem(keyOf(name), `${JSON.stringify(shared)}\n${json}`);
     return true;
   } catch {
     return false;
@@ -29,23 +38,18 @@ function write(entries) {
 }
 
 /**
- * When room is short the undos go first, and then the older entries.
- * @param {Entry[]} entries The latest last.
- * @returns {boolean} Whether at least the latest one is kept.
+ * @param {string} name
+ * @returns {any} Nothing, if it was not saved or the browser forbids storage.
  */
-export function save(entries) {
-  if (write(entries)) return true;
-  const bare = entries.map(withoutUndos);
-  for (let count = bare.length; count > 0; count >>= 1) if (write(bare.slice(-count))) return true;
-  write([]); // or a reload would bring back older work as if it were the latest
-  return false;
-}
-
-/** @returns {Entry[]} None, if the browser forbids storage. */
-export function load() {
+export function load(name) {
   try {
-    return unpack(sessionStorage[KEY]);
+    const [first, json] = sessionStorage[keyOf(name)].split("\n");
+    const bitsOf = (/** @type {string} */ word) => parseInt(word, 32).toString(2).slice(1);
+    const shared = JSON.parse(first).map((/** @type {string | string[]} */ text) =>
+      Array.isArray(text) ? text.map(bitsOf).join("") : text,
+    );
+    return JSON.parse(json, (_, value) => (value?.$ === undefined ? value : shared[value.$]));
   } catch {
-    return [];
+    return undefined;
   }
 }

@@ -1,5 +1,5 @@
-// The page's one state, as named parts. Values are replaced and never changed, so Undo and the
-// entries of the browser's history share them. The view, the address and the requests follow from it.
+// The piece of work on screen, as named parts. Values are replaced and never changed, so Undo shares
+// them. The view, the address and the requests follow from it.
 
 /**
  * A value that Undo or Redo would bring back.
@@ -10,12 +10,16 @@
  */
 /** @typedef {"undo" | "redo"} Way */
 /** @typedef {{now: object} & Record<Way, Edit[]>} Sheet */
-/** @typedef {Record<string, Sheet | null>} State A part that nobody has touched has no sheet. */
+/** @typedef {Record<string, Sheet>} State A part that nobody has touched has no sheet. */
 
 const MOST_UNDOS = 200;
 
 /** @type {State} */
 export let state = {};
+/** The id of that piece of work. */
+export let piece = "";
+/** How often an edit, Undo, Redo or another piece has changed the work. */
+export let revision = 0;
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -41,9 +45,13 @@ export function announce() {
   });
 }
 
-/** @param {State} next */
-export function setState(next) {
-  state = next;
+/**
+ * @param {string} id
+ * @param {State} parts
+ */
+export function openPiece(id, parts) {
+  [piece, state] = [id, parts];
+  revision++;
   announce();
 }
 
@@ -68,7 +76,8 @@ export class Part {
 
   /** @param {Partial<Sheet>} change */
   #write(change) {
-    setState({ ...state, [this.name]: { ...this.#sheet, ...change } });
+    state = { ...state, [this.name]: { ...this.#sheet, ...change } };
+    announce();
   }
 
   get now() {
@@ -91,6 +100,7 @@ export class Part {
       this.#write({ undo: [...this.#sheet.undo.slice(1 - MOST_UNDOS), edit], redo: [] });
       latest = { run, edit };
     }
+    revision++;
     this.set(change);
   }
 
@@ -106,6 +116,7 @@ export class Part {
   travel(way, inGame) {
     const edit = this.next(way);
     if (!edit) return;
+    revision++;
     const back = way === "undo" ? "redo" : "undo";
     this.#write({
       now: edit.value,

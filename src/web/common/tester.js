@@ -3,7 +3,6 @@
 import { Slot } from "./api.js";
 import { copy, download } from "./clipboard.js";
 import { find, fromTemplate, make, onButtons, onSubmit, write } from "./dom.js";
-import { navigate } from "./history.js";
 import { bringIntoView } from "./sight.js";
 import { NAMED_TESTS, randomSeed } from "./work.js";
 
@@ -57,15 +56,17 @@ export class Tester {
       ),
     );
     select.addEventListener("change", () =>
-      navigate(work.look, { testKind: select.selectedIndex + NAMED_TESTS, testSeed: "1" }),
+      work.go({ testKind: select.selectedIndex + NAMED_TESTS, testSeed: "1" }),
     );
     onButtons(root, {
       download: () => this.#test.input && download("input.txt", this.#test.input),
       copy: (button) => copy(button, this.#test.input),
       another: () => this.#openNext(),
     });
+    area.addEventListener("paste", () => work.output.now.isHandedIn && area.select());
     area.addEventListener("input", (event) => {
       work.output.edit({ output: area.value, isHandedIn: false }, { run: this.#run });
+      work.notePlace();
       if (event instanceof InputEvent && event.inputType === "insertFromPaste") this.#handIn();
     });
     onSubmit(find("form", HTMLFormElement, root), () => this.#handIn());
@@ -73,18 +74,18 @@ export class Tester {
 
   #handIn() {
     this.#work.output.set({ isHandedIn: true });
+    this.#work.notePlace();
     this.#run = {};
     this.#isAwaited = true;
   }
 
   /** After the last of the judge's tests come random ones. */
   #openNext() {
-    const { look } = this.#work;
-    const { testKind, testSeed } = look.now;
+    const { testKind, testSeed } = this.#work.look.now;
     const { count = Infinity } = Object(this.#source.last?.reply);
     const next = Number(testSeed) + 1;
-    if (testKind === NAMED_TESTS && next <= count) navigate(look, { testSeed: String(next) });
-    else navigate(look, { testKind: Math.max(testKind, 0), testSeed: randomSeed() });
+    if (testKind === NAMED_TESTS && next <= count) this.#work.go({ testSeed: String(next) });
+    else this.#work.go({ testKind: Math.max(testKind, 0), testSeed: randomSeed() });
   }
 
   /** @param {Blob} file */

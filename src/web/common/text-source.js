@@ -1,11 +1,11 @@
-// A box for a puzzle as text or a file. The server reads it, exactly as it is.
+// A puzzle as text in a box, or as a file. The server reads either, exactly as it is.
 import { Slot } from "./api.js";
 import { find, onButtons, onSubmit, write } from "./dom.js";
 import { ProblemBox, complaintOf, placeOf, pointAt } from "./problem.js";
 import { bringIntoView } from "./sight.js";
 import { isUnread } from "./work.js";
 
-export const LONGEST_SHOWN = 200000;
+const LONGEST_QUOTED = 1e7; // bytes of a file
 
 /**
  * @template {{warnings?: string[]}} Reply
@@ -41,7 +41,7 @@ export class TextSource {
 
     onSubmit(form, () => this.#readLines(area.value));
     area.addEventListener("input", (event) => {
-      this.#type(area.value);
+      work.editPuzzle(/** @type {Partial<Puzzle>} */ ({ text: area.value }), this.#run);
       if (event instanceof InputEvent && event.inputType === "insertFromPaste")
         this.#readLines(area.value);
     });
@@ -54,27 +54,30 @@ export class TextSource {
 
   show() {
     const puzzle = this.#work.own.now;
-    const notRead = puzzle.refusal ? "" : "This text has not been read yet.";
+    const unread = puzzle.unreadFile || (isUnread(puzzle) && "This text");
+    const notRead = puzzle.refusal ? "" : `${unread} has not been read.`;
     write(this.#area, puzzle.text);
-    write(this.#notes, isUnread(puzzle) ? notRead : puzzle.notes);
+    write(this.#notes, unread ? notRead : puzzle.notes);
     this.#box.show(puzzle.refusal);
   }
 
-  /** @param {Blob} file */
+  /**
+   * A file never enters the box, which would change its bytes.
+   * @param {File} file
+   */
   async readFile(file) {
-    const text = (await file.text()).replace(/\r\n?/g, "\n");
-    const isText = !/[\0\uFFFD]/.test(text);
-    this.#run = {};
-    if (isText && text.length <= LONGEST_SHOWN) this.#type(text);
-    if (isText && !text.includes("\n")) this.#readLines(text);
-    else this.#read(file, isText ? text : "");
-  }
-
-  /** @param {string} text A refusal stays while it is being mended. */
-  #type(text) {
-    const { now } = this.#work.own;
-    const refusal = isUnread({ text, source: now.source }) ? now.refusal : null;
-    this.#work.editPuzzle({ ...now, text, refusal }, this.#run);
+    const run = {};
+    this.#work.editPuzzle(/** @type {Partial<Puzzle>} */ ({ unreadFile: file.name }), run);
+    const isMoot = this.#work.watchPuzzle();
+    const start = await file.slice(0, LONGEST_QUOTED).text();
+    const text = /[\0\uFFFD]/.test(start) ? "" : start.replace(/\r\n?/g, "\n");
+    const isOneLine = text && file.size <= LONGEST_QUOTED && !text.includes("\n");
+    if (isMoot()) return;
+    this.#slot.send({
+      ...this.#reading(text, run, (notes) => ({ notes: `From ${file.name}. ${notes}`.trim() })),
+      body: isOneLine ? new Blob([file, "\n"]) : file,
+      isMoot,
+    });
   }
 
   /**
@@ -82,42 +85,49 @@ export class TextSource {
    * @param {string} text
    */
   #readLines(text) {
-    if (text.trim()) this.#read(`${text}\n`, text);
-    else this.#refuse({ words: "The box is empty." });
+    const { own } = this.#work;
+    own.set({ ...own.now, unreadFile: "" });
+    if (!text.trim()) return this.#refuse({ words: "The box is empty." });
+    this.#slot.send({
+      // The person may have typed on meanwhile.
+      ...this.#reading(text, this.#run, (notes) => ({ notes, text: own.now.text, source: text })),
+      body: `${text}\n`,
+      isMoot: this.#work.watchPuzzle(),
+      again: () => this.#readLines(own.now.text),
+    });
   }
 
   /** @param {import("./problem.js").Complaint} refusal */
   #refuse(refusal) {
     this.#slot.clear();
-    this.#work.own.set({ ...this.#work.own.now, refusal });
+    const { now } = this.#work.own;
+    const words = now.unreadFile ? `${now.unreadFile}: ${refusal.words}` : refusal.words;
+    this.#work.own.set({ ...now, refusal: { ...refusal, words } });
     bringIntoView(this.#box.element, this.#area);
   }
 
   /**
-   * @param {Blob | string} body
-   * @param {string} text The same as text, if it is text.
+   * @param {string} text What is sent, for quoting; empty if it is no text.
+   * @param {object} run
+   * @param {(warnings: string) => object} origin What the new puzzle is to say of where it came from.
+   * @returns {import("./api.js").Call<Reply>}
    */
-  #read(body, text) {
-    const { own } = this.#work;
-    const held = own.now.text;
-    this.#slot.send({
+  #reading(text, run, origin) {
+    return {
       route: this.#reader.route,
-      body,
-      isMoot: this.#work.watchPuzzle(),
       onReply: (reply) => {
         const puzzle = this.#reader.puzzleOf(reply);
         if (typeof puzzle === "string") return this.#refuse({ words: puzzle });
-        // The person may have typed on meanwhile.
-        const box = text && text === held ? { text: own.now.text, source: text } : {};
-        this.#work.adopt({ ...puzzle, ...box, notes: reply.warnings?.join(" ") ?? "" }, this.#run);
+        this.#work.adopt({ ...puzzle, ...origin(reply.warnings?.join(" ") ?? "") }, run);
         this.#run = {};
       },
       onRefusal: (problem) => {
-        const place = text ? placeOf(text, problem) : undefined;
+        const isQuotable = text && (problem.line ?? 0) <= text.split("\n").length + 1;
+        const place = isQuotable ? placeOf(text, problem) : undefined;
         if (place && text === this.#area.value) pointAt(this.#area, place);
         this.#refuse(complaintOf(problem, place));
         return true;
       },
-    });
+    };
   }
 }

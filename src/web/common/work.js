@@ -1,6 +1,7 @@
 // The parts of the state that each puzzle has, which of them are on screen, and so what Undo means.
+import { navigate } from "./history.js";
 import { bringStageIntoView } from "./sight.js";
-import { Part, newId } from "./store.js";
+import { Part, newId, piece } from "./store.js";
 
 /** @typedef {import("./store.js").Way} Way */
 /** @typedef {"solve" | "how" | "test" | "play"} View */
@@ -27,6 +28,7 @@ import { Part, newId } from "./store.js";
  * @property {number} shown Which case is on screen.
  * @property {string} text What the box holds.
  * @property {string} source What the box held when it last agreed with the puzzle.
+ * @property {string} unreadFile The name of a file that was to replace the puzzle, and has not.
  * @property {string} notes The server's warnings about the source.
  * @property {import("./problem.js").Complaint | null} refusal Of what was last handed in.
  * @property {number | null} step Of the replay; null is its end.
@@ -61,6 +63,7 @@ export function freshPuzzle(text = "") {
     shown: 0,
     text,
     source: text,
+    unreadFile: "",
     notes: "",
     refusal: null,
     step: null,
@@ -82,6 +85,8 @@ export function isUnread({ text, source }) {
  */
 export class Work {
   #noMoves;
+  /** @type {Part<Partial<Look>>} */
+  #latest;
   /** @type {{askedAt: Moves | null, showsAnswer: boolean}} */
   #noHelp = { askedAt: null, showsAnswer: false };
 
@@ -110,10 +115,38 @@ export class Work {
         edition: LATEST_EDITION,
       }),
     );
+    this.#latest = new Part(`${name} latest`, {});
     /** The person's own puzzle. */
     this.own = new Part(`${name} own`, { ...example, id: "example" });
     /** A test's case, which "How it works" may show in its place. */
     this.aside = new Part(`${name} aside`, example);
+  }
+
+  /** What an entry of the browser's history holds: the view, and which test or level it shows. */
+  get place() {
+    const { view, isAside, testKind, testSeed, difficulty, seed, edition } = this.look.now;
+    const test = view === "test" || isAside ? { testKind, testSeed } : {};
+    return { view, isAside, ...test, ...(view === "play" && { difficulty, seed, edition }) };
+  }
+
+  /**
+   * Looks elsewhere, by choice.
+   * @param {Partial<Look>} change
+   */
+  go(change) {
+    navigate(this.look, change);
+    this.notePlace();
+  }
+
+  /** A view opens on the test or level that was last chosen or worked on, wherever Back has been. */
+  notePlace() {
+    this.#latest.set(this.place);
+  }
+
+  /** @param {View} view */
+  openView(view) {
+    const latest = view === this.look.now.view ? {} : this.#latest.now;
+    this.go({ ...latest, view, isAside: false });
   }
 
   /** The puzzle of "How it works". */
@@ -163,11 +196,12 @@ export class Work {
   }
 
   /**
+   * Any edit ends the matter of a refusal, and of a file that was not read.
    * @param {Partial<P>} change
    * @param {object} [run]
    */
   editPuzzle(change, run) {
-    this.own.edit(change, { run, inGame: this.isPlaying });
+    this.own.edit({ refusal: null, unreadFile: "", ...change }, { run, inGame: this.isPlaying });
   }
 
   /**
@@ -182,22 +216,25 @@ export class Work {
   }
 
   /**
-   * While the box holds something else, says what the puzzle's answer belongs to.
+   * While the box or a file holds something else, says what the puzzle's answer belongs to.
    * @param {string} noun
    */
   staleness(noun) {
-    return isUnread(this.subject.now) ? `of the ${noun} shown, not of your text` : undefined;
+    const { now } = this.subject;
+    const other = now.unreadFile ? "file" : isUnread(now) && "text";
+    return other ? `of the ${noun} shown, not of your ${other}` : undefined;
   }
 
   /** Returns a test of whether the puzzle has been edited, or an edit undone, since now. */
   watchPuzzle() {
-    const [edit, { id }] = [this.own.next("undo"), this.own.now];
-    return () => edit !== this.own.next("undo") || id !== this.own.now.id;
+    const [edit, { id }, within] = [this.own.next("undo"), this.own.now, piece];
+    return () => edit !== this.own.next("undo") || id !== this.own.now.id || within !== piece;
   }
 
   /** @param {Moves} moves */
   move(moves) {
     if (moves.length + this.game.now.moves.length > 0) this.game.edit({ moves }, { inGame: true });
+    this.notePlace();
   }
 
   /** @param {Moves} moves As if they had been played one by one, so that Undo takes back one. */

@@ -46,7 +46,7 @@ function floodFrames({ flooded: all, waves, farthest, diagonals }) {
     return { ...opening, words, flooded, front, isPassed: third(i) === third(i + 1) };
   });
   const end = diagonals.length
-    ? `The flood is over. Its nearest to the exit: ${counted(farthest.length, "cell")}, ${counted(diagonals.length, "step")} away. So the answer has ${counted(diagonals.length, "digit")}.`
+    ? `The flood is over. It comes within ${counted(diagonals.length, "step")} of the exit, at ${counted(farthest.length, "cell")}. So the answer has ${counted(diagonals.length, "digit")}.`
     : "The flood has reached the exit, so no digit costs anything.";
   const over = { phase: 1, words: end, ms: MS.reason, flooded, digits: 0, front: farthest };
   return [opening, ...spreading, over];
@@ -54,10 +54,11 @@ function floodFrames({ flooded: all, waves, farthest, diagonals }) {
 
 /** @param {Diagonal} diagonal */
 function reasonFor({ digit, kept, dropped }) {
-  if (digit === "1")
-    return `no 0 is in reach, so keep ${kept.length > 1 ? `all ${kept.length} ones` : "the only 1"}`;
-  const rest = dropped.length ? `drop ${counted(dropped.length, "one")}` : "there is no 1 to drop";
-  return `a 0 is in reach, so keep ${counted(kept.length, "zero")} and ${rest}`;
+  const cells = (/** @type {Cells} */ all) =>
+    all.length > 1 ? `the ${all.length} cells` : "the cell";
+  if (digit === "1") return `no 0 is in reach, so keep ${cells(kept)} with a 1`;
+  const rest = dropped.length ? `, and drop ${cells(dropped)} with a 1` : "";
+  return `a 0 is in reach, so keep ${cells(kept)} with a 0${rest}`;
 }
 
 /** A look is numbered half way between its neighbours, so that old links keep their frames. */

@@ -85,6 +85,6 @@ export function show() {
   return {
     scene,
     status: verdict && wordsFor(verdict, advice, best?.answer),
-    walker: { path, hasWon: Boolean(verdict?.optimal) },
+    walker: { path },
   };
 }

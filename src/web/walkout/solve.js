@@ -3,7 +3,6 @@ import { Slot } from "../common/api.js";
 import { copyAnswer } from "../common/clipboard.js";
 import { counted, find, make, onButtons, radios, remembering, write } from "../common/dom.js";
 import { Report } from "../common/report.js";
-import { LONGEST_SHOWN } from "../common/text-source.js";
 import { isUnread } from "../common/work.js";
 import { asText, trace } from "./grid.js";
 import { isTooFineToDrawOn } from "./stage.js";
@@ -16,6 +15,7 @@ import { describeStep, showTape } from "./tape.js";
 /** @typedef {import("../common/api.js").Timed & {optimal: boolean, at_exit: boolean, first_mistake: number | null}} Verdict */
 
 const LONGEST_LISTED = 24;
+const LONGEST_SHOWN = 200000; // cells, as text in the box
 const STEP_MS = 160;
 const LONGEST_RUN_MS = 16000;
 
@@ -23,7 +23,7 @@ const card = find("#answer-card", HTMLElement);
 const answerBox = find("#answer", HTMLElement);
 const caseList = find("#cases select", HTMLSelectElement);
 const problems = find("#stage-problem", HTMLElement);
-const report = new Report(card);
+const report = new Report(card, () => work.staleness("grid"));
 /** @type {Slot<Solution>} */
 const solver = new Slot(problems);
 /** @type {Slot<Verdict>} */
@@ -161,7 +161,7 @@ function walkYourself(grid) {
   return {
     scene: { grid, walk, step: path.length, mistake: verdict?.first_mistake },
     status: verdict && wordsFor(verdict),
-    walker: { path, hasWon: Boolean(verdict?.optimal) },
+    walker: { path },
   };
 }
 

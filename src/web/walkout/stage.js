@@ -1,6 +1,6 @@
 // Walk Out's canvas: what it shows, and what pointing and typing on it mean.
 import { find, onButtons, oncePerFrame, write } from "../common/dom.js";
-import { announce } from "../common/store.js";
+import { announce, piece } from "../common/store.js";
 import { ZOOM_STEP, watchKeys, watchPointers } from "./gestures.js";
 import { cellAt, directionTo, stepFrom } from "./grid.js";
 import { paint } from "./painter.js";
@@ -16,7 +16,7 @@ const finger = matchMedia("(pointer: coarse)");
 /** @type {import("./tab.js").Screen} */
 let screen = {};
 let cursor = { row: 0, col: 0 };
-/** The puzzle that the zoom belongs to. */
+/** The puzzle, level or test that the zoom belongs to. */
 let zoomedOn = "";
 
 const repaint = oncePerFrame(() => {
@@ -61,7 +61,8 @@ function walkerCell() {
 export function show(next) {
   const before = screen.scene;
   const { scene } = (screen = next);
-  const { id } = work.own.now;
+  const isOwn = work.partsInView.includes(work.own);
+  const id = isOwn ? `${piece} ${work.own.now.id}` : JSON.stringify(work.place);
   if (
     scene &&
     (scene.grid.length !== view.rows || scene.grid[0].length !== view.cols || id !== zoomedOn)

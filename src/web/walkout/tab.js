@@ -19,7 +19,7 @@ export { format, work } from "./state.js";
  * @property {string} [stale] What the answer belongs to, if not to what is on screen.
  * @property {boolean} [foldsThinGrid] Whether the grid is there to be read, and not worked on.
  * @property {import("../common/player.js").Replay} [replay]
- * @property {{path: string, hasWon: boolean}} [walker]
+ * @property {{path: string}} [walker]
  * @property {(cell: import("./grid.js").Cell, isFirst: boolean) => void} [onStroke]
  */
 
@@ -64,7 +64,7 @@ export function onKey(key) {
   if (work.look.now.view === "how") return player.onKey(key);
   const action = WALKING_KEYS[key];
   if (!action || !work.isPlaying) return false;
-  if (!screen.walker?.hasWon) stage.walk(action);
+  stage.walk(action);
   return true;
 }
 
@@ -80,7 +80,7 @@ export function aboutLink(isBrief) {
     : `The link has all ${grids.length} cases.`;
 }
 
-/** @param {Blob} file */
+/** @param {File} file */
 export function readFile(file) {
   (work.look.now.view === "test" ? test.tester : sources.text).readFile(file);
 }

@@ -44,9 +44,13 @@ export function show() {
   wrongCase.hidden = !cases || !number;
   if (!cases) return {};
   if (!number) {
-    const status =
-      "The test's first case. If your program gets any wrong, the smallest appears here.";
-    return { scene: { grid: cases[0].grid, step: 0 }, status };
+    // A grid that is all zeros would look like a blank picture.
+    const index = Math.max(
+      0,
+      cases.findIndex(({ grid }) => grid.some((row) => row.includes("1"))),
+    );
+    const status = `The test's ${index ? `case ${index + 1}` : "first case"}. If your program gets any wrong, the smallest appears here.`;
+    return { scene: { grid: cases[index].grid, step: 0 }, status, foldsThinGrid: true };
   }
   const { grid, path } = cases[number - 1];
   drawn = grid;

@@ -40,9 +40,11 @@ export async function readScreen() {
   const mode = visible(":is(#tools, #modes) :checked")[0]?.value;
   const hasOwnBoard = view === "solve" && mode !== "order";
   return {
-    entry: history.state?.id,
+    entry: history.state,
     // A refused tap is a passing remark, and what a failed call would have shown is missing.
-    isPartial: !$("#outage").hidden || (view !== "how" && visible(".faulty").length > 0),
+    isPartial:
+      !$("#outage").hidden ||
+      (view !== "how" && /^✕ (That|Move)/.test($("#game-status").textContent)),
     /** What the person has made and chosen. */
     work: {
       puzzle: section.id,

@@ -1,12 +1,18 @@
 // One tab in which random things are done, and the rules that must hold after each of them.
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 import { ACTIONS, clickOne, dice } from "./actions.js";
 import { readScreen } from "./screen.js";
 
+const UNDOS_CHECKED = 2;
+
 export class Session {
-  /** What was last seen in each entry of the tab's history, and which entry is on screen. */
+  /** The entries of the tab's history, and which is on screen. */
   #trail = [];
   #at = 0;
+  /** Whether it came here by Back or Forward, perhaps to a level that Play would not open on. */
+  #hasTravelled = false;
+  screen;
   log = [];
 
   /** `site` has the proxy's `url`, the server's own `api`, and `down`, which cuts them apart. */
@@ -14,29 +20,38 @@ export class Session {
     Object.assign(this, { page, site, random: dice(seed) });
   }
 
-  get screen() {
-    return this.#trail[this.#at];
-  }
-
   async start() {
     this.site.down = null;
     await this.page.goto(this.site.url);
-    this.#trail = [await this.#look()];
+    this.#trail = [(await this.#look()).entry];
+    // A fault of the history shows only if there are earlier entries with the same work in view.
+    for (const view of ["how", "test", "play", "solve"])
+      await this.#choose(`#views [value=${view}]`);
   }
 
   async #look() {
     await this.page.waitForSelector("[role=tab][aria-selected]");
-    return this.page.evaluate(readScreen);
+    return (this.screen = await this.page.evaluate(readScreen));
   }
 
-  /** The screen must be what it was when this entry was last seen. */
-  async #expectSame(rule) {
-    const [before, now] = [this.screen, await this.#look()];
+  /** Looks, after something that may have made a new entry. */
+  async #lookAfterAction() {
+    const { entry } = await this.#look();
+    if (!isDeepStrictEqual(entry, this.#trail[this.#at])) this.#trail.length = ++this.#at;
+    this.#trail[this.#at] = entry;
+  }
+
+  async #choose(selector, choice) {
+    const name = await clickOne(this.page, selector, choice);
+    await this.#lookAfterAction();
+    return `click ${name}`;
+  }
+
+  #expectSame(now, before, rule) {
     assert.deepEqual(now.work, before.work, rule);
     if (!before.isPartial && !now.isPartial) assert.deepEqual(now.answers, before.answers, rule);
-    else if (before.answers.grid) assert.deepEqual(now.answers.grid, before.answers.grid, rule);
-    this.#trail[this.#at] = now;
-    await this.#expectHonest();
+    else if (before.answers.grid && now.answers.grid)
+      assert.deepEqual(now.answers.grid, before.answers.grid, rule);
   }
 
   async #solve(body) {
@@ -81,19 +96,8 @@ export class Session {
     }, steps);
     await this.page.waitForFunction(() => !window.isLeaving, { polling: 20 });
     this.#at += steps;
-  }
-
-  async #go(steps) {
-    if (!this.#trail[this.#at + steps]) return undefined;
-    await this.#travel(steps);
-    await this.#expectSame("Back and Forward return what was there");
-    return String(steps);
-  }
-
-  async #reload() {
-    await this.#travel(0);
-    await this.#expectSame("a reload changes nothing");
-    return "done";
+    assert.deepEqual((await this.#look()).entry, this.#trail[this.#at], "an entry keeps its place");
+    return steps ? `go ${steps}` : "reload";
   }
 
   /** The browser shows its own error page in between. */
@@ -102,7 +106,7 @@ export class Session {
     this.site.down = /./;
     await this.page.reload().catch(() => {});
     this.site.down = down;
-    return this.#reload();
+    return `${await this.#travel(0)} in vain`;
   }
 
   async #leaveAndReturn() {
@@ -110,8 +114,8 @@ export class Session {
     await this.page.evaluate(() => history.back());
     await this.page.waitForFunction(() => document.querySelector("canvas"), { polling: 20 });
     this.#trail.length = this.#at + 1;
-    await this.#expectSame("Back from another page returns what was there");
-    return "done";
+    await this.#look();
+    return "leave";
   }
 
   /** Cuts the API off, or brings it back. One "Try again" must then mend everything. */
@@ -124,28 +128,60 @@ export class Session {
     return "ends";
   }
 
-  async #undoAndRedo() {
-    if (!this.screen.answers.canUndo) return;
-    await clickOne(this.page, "[value=undo]");
-    const undone = await this.#look();
-    const place = ({ work }) => [work.puzzle, work.view, work.mode, work.level];
-    assert.deepEqual(place(undone), place(this.screen), "Undo stays in the view");
-    if (undone.isPartial && !undone.canRedo) {
-      this.#trail[this.#at] = undone; // the server has refused a move made during an outage
-      return;
+  /** The screen, and those that Undo reaches. Nothing if the server has refused a move meanwhile. */
+  async #survey() {
+    const screens = [this.screen];
+    while (screens.length <= UNDOS_CHECKED && this.screen.answers.canUndo) {
+      await clickOne(this.page, "[value=undo]");
+      screens.push(await this.#look());
+      assert.deepEqual(this.screen.entry, screens[0].entry, "Undo stays in the view");
+      if (this.screen.isPartial && !this.screen.canRedo) return undefined;
     }
-    await clickOne(this.page, "[value=redo]");
-    await this.#expectSame("Undo and then Redo change nothing");
+    for (let i = 1; i < screens.length; i++) await clickOne(this.page, "[value=redo]");
+    this.#expectSame(await this.#look(), screens[0], "Undo and then Redo change nothing");
+    return screens;
+  }
+
+  async #go(steps) {
+    return this.#trail[this.#at + steps] && this.#travel(steps);
+  }
+
+  /** Goes Back, wanders at random, and comes home by clicking, which cuts Forward off. */
+  async #wander(home) {
+    const { random } = this;
+    const isHome = (entry) => entry.piece === home.piece;
+    const moves = [
+      () => this.#go(-1 - random.below(3)),
+      () => this.#go(1),
+      () => this.#travel(0),
+      () => isHome(this.screen.entry) && this.#choose("#views input", random.below(4)),
+      () => isHome(this.screen.entry) && this.#choose("[role=tab]", random.below(2)),
+      () => isHome(this.screen.entry) && random.below(3) === 0 && this.#leaveAndReturn(),
+      () => isHome(this.screen.entry) && random.below(3) === 0 && this.#reloadInVain(),
+    ];
+    for (const move of [moves[0], random.pick(moves), random.pick(moves)]) {
+      const done = await move();
+      if (done) this.log.push(done);
+    }
+    if (!isHome(this.screen.entry))
+      this.log.push(await this.#travel(this.#trail.findLastIndex(isHome) - this.#at));
+    await this.#comeTo(home.place);
+  }
+
+  /** By way of another view, as a click on the one that is open does nothing. */
+  async #comeTo({ puzzle, view }) {
+    await clickOne(this.page, `#${puzzle}-tab`);
+    await this.#lookAfterAction();
+    if (["play", "test"].includes(view) || this.screen.entry.place.isAside)
+      await this.#choose("#views [value=solve]");
+    this.log.push(await this.#choose(`#views [value=${view}]`));
   }
 
   async #act() {
+    const travel = (steps) => () => ((this.#hasTravelled = true), this.#go(steps));
     const all = Object.entries({
       ...ACTIONS,
-      back: [3, () => this.#go(-1 - this.random.below(2))],
-      forward: [2, () => this.#go(1)],
-      reload: [1, () => this.#reload()],
-      reloadInVain: [1, () => this.#reloadInVain()],
-      leave: [1, () => this.#leaveAndReturn()],
+      back: [3, travel(-1 - this.random.below(2))],
       outage: [this.site.down ? 8 : 1, () => this.#toggleOutage()],
     });
     const weighted = all.flatMap((action) => Array(action[1][0]).fill(action));
@@ -156,21 +192,25 @@ export class Session {
       this.log.pop();
       if (done !== undefined) this.log.push(`${name} ${done}`);
     }
+    await this.#lookAfterAction();
+    await this.#expectHonest();
   }
 
   /**
-   * Does one thing, and checks the rules. A reload hides what a page gets wrong by living long, so
-   * a session that is not `thorough` leaves the costly checks to the actions that happen to do them.
+   * Does a few things. Then no Back, Forward, reload or click on a view may change the work, or what
+   * Undo can reach.
    */
-  async step(thorough) {
-    await this.#act();
-    const now = await this.#look();
-    if (now.entry !== this.screen.entry) this.#trail.length = ++this.#at;
-    this.#trail[this.#at] = now;
+  async step() {
+    for (let left = 1 + this.random.below(3); left > 0; left--) await this.#act();
+    if (this.#hasTravelled || this.screen.entry.place.isAside)
+      await this.#comeTo(this.screen.entry.place);
+    this.#hasTravelled = false;
+    const before = await this.#survey();
+    if (!before) return;
+    await this.#wander(this.screen.entry);
     await this.#expectHonest();
-    await this.#undoAndRedo();
-    if (!thorough) return;
-    await this.#reload();
-    if (await this.#go(-1)) await this.#go(1);
+    const after = await this.#survey();
+    assert.equal(after?.length ?? before.length, before.length, "Undo reaches as far");
+    after?.forEach((screen, i) => this.#expectSame(screen, before[i], `the work, ${i} undos back`));
   }
 }

@@ -182,6 +182,17 @@ static bool prints_all(const struct diagnosis *diagnosis, printer *print, unsign
     return matches;
 }
 
+/* All ones wrap round to -1, but programs print that for any trouble, so it proves nothing. */
+static bool is_only_minus_one(const struct diagnosis *diagnosis) {
+    for (size_t i = 0; i < diagnosis->expected.count; i++) {
+        struct span printed = number_at(&diagnosis->printed, i);
+        if (!span_is(printed, "-1") && !span_equals(printed, number_at(&diagnosis->expected, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Several types can give the same output, and then all of them are named. */
 static bool match_overflow(struct diagnosis *diagnosis) {
     struct phrase types = {""};
@@ -236,15 +247,32 @@ static bool match_other_input(struct diagnosis *diagnosis) {
         contest->print_output(&test.cases, &output);
         if (same_words(buffer_span(&output), diagnosis->output)) {
             diagnosis->cause = CAUSE_OTHER_INPUT;
-            diagnosis_say(diagnosis,
-                          number
-                              ? "This is the right output for another input: test %zu."
-                              : "This is the right output for another input: the contest's sample.",
-                          number);
+            diagnosis_say(
+                diagnosis,
+                number ? "This is the right output for some other input: test %zu."
+                       : "This is the right output for some other input: the contest's sample.",
+                number);
             return true;
         }
     }
     return false;
+}
+
+static void tell_of_count(struct diagnosis *diagnosis) {
+    size_t count = diagnosis->printed.count;
+    size_t cases = diagnosis->expected.count;
+    diagnosis_say(diagnosis,
+                  "It has %zu answer%s for %zu case%s%s. The lines cannot be paired with the cases "
+                  "beyond doubt, so no case is blamed.",
+                  count, plural(count), cases, plural(cases),
+                  diagnosis->is_clear ? "" : ", and other lines that could hold answers");
+    for (size_t i = 0; i < min_size(count, cases + MOST_SURPLUS); i++) {
+        if (!diagnosis->contest->could_be_answer(answer_at(&diagnosis->printed, i))) {
+            diagnosis_say(diagnosis, "\"%s\" is not a binary number.",
+                          excerpt(number_at(&diagnosis->printed, i)).text);
+            return;
+        }
+    }
 }
 
 void walkout_find_mistake(struct diagnosis *diagnosis) {
@@ -257,18 +285,14 @@ void walkout_find_mistake(struct diagnosis *diagnosis) {
     } else if (count != cases && match_other_input(diagnosis)) {
         return;
     } else if (count != cases || !diagnosis->is_clear) {
-        diagnosis_say(diagnosis,
-                      "It has %zu answer%s for %zu case%s%s. The lines cannot be paired "
-                      "with the cases beyond doubt, so no case is blamed.",
-                      count, plural(count), cases, plural(cases),
-                      diagnosis->is_clear ? "" : ", and other lines that could hold answers");
+        tell_of_count(diagnosis);
     } else if (prints_all(diagnosis, decimal, 32)) {
         diagnosis->cause = CAUSE_DECIMAL;
         diagnosis_say(diagnosis, "The numbers are right, but they are in base ten. Print them in "
                                  "binary, as the digits that the walk writes.");
     } else {
         diagnosis->blamed = find_smallest_wrong(diagnosis);
-        if (!match_overflow(diagnosis)) {
+        if (is_only_minus_one(diagnosis) || !match_overflow(diagnosis)) {
             struct claim_verdict verdict;
             walkout_judge_claim(grid_at(diagnosis->cases, diagnosis->blamed - 1), diagnosis->memory,
                                 number_at(&diagnosis->printed, diagnosis->blamed - 1), &verdict);

@@ -18,8 +18,8 @@ info:
     ignored with a warning. A body that is one JSON string is read as that text. The solving routes
     also take a form.
 
-    Every GET route answers HEAD. Every route answers OPTIONS with 204, `Allow` and the CORS
-    preflight headers. An unknown path gets a 404 problem, and a wrong method a 405 with `Allow`.
+    Every GET route answers HEAD. Every route answers OPTIONS with 204 and `Allow`, and all but
+    `/metrics` have the CORS headers. An unknown path gets a 404 problem, and a wrong method a 405 with `Allow`.
     Responses carry `X-Request-Id`: yours, if it is at most 64 letters, digits and `-_.:=+/@`.
 servers:
   - url: .
@@ -93,28 +93,26 @@ paths:
                     rows: 3
                     cols: 3
                     path: RDDR
-                    timing: &timing
-                      {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
+                    timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
                 batch:
                   value:
                     results:
                       - {answer: '111', rows: 2, cols: 2, timing: {solve_us: 0.5}}
                       - {answer: '11', rows: 2, cols: 2, timing: {solve_us: 0.7}}
-                    timing: *timing
+                    timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
             text/plain:
               schema:
-                allOf: &walkout-text
-                  - {type: string}
-                  - $ref: '#/components/schemas/WalkoutMembers'
+                type: string
                 description: |
                   An answer on each line, then a space and the path if it was asked for; or the
                   explanation.
               examples:
                 contest: {value: "111\n101\n"}
             image/svg+xml:
-              schema: {allOf: *walkout-text, description: The grid with its path.}
+              schema: {type: string, description: The grid with its path.}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422':
           description: '`invalid_grid`. One bad case refuses the whole batch.'
@@ -134,6 +132,7 @@ paths:
                     detail:
                       'At /grid/1: Row 2 has 2 cells, but row 1 has 3. All rows must be equally long.'
                     pointer: /grid/1
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
     get:
@@ -160,7 +159,9 @@ paths:
         '200': *walkout-solved
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
         '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -200,7 +201,7 @@ paths:
                     optimal: false
                     first_mistake: 2
                     hint: null
-                    timing: *timing
+                    timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
                 hint:
                   value:
                     written: '1'
@@ -209,13 +210,15 @@ paths:
                     optimal: false
                     first_mistake: null
                     hint: {step: D, steps_left: 2}
-                    timing: *timing
+                    timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
                 no-spoilers:
-                  value: {written: '1', position: [2, 2], at_exit: false, optimal: false, timing: *timing}
+                  value: {written: '1', position: [2, 2], at_exit: false, optimal: false, timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -232,11 +235,10 @@ paths:
             A level to play, in place of `shape`: both together are 400. Its answer has at least
             four digits.
 
-            In `edition` 2, a simple player writes the answer at least 75% of the time on `easy`,
+            A simple player writes the answer at least 75% of the time on `easy`,
             25 to 60% on `medium`, and at most 13% on `hard`. It follows the zeros as near to
             the exit as they lead, and then steps right or down, onto a 0 where it can. It settles
-            every tie at random. In edition 1, a greedy walker fails on `medium`, and on `hard` so
-            does every walk that never turns back.
+            every tie at random.
 
             `rows` plus `cols` must be at least 6 for `easy`. Both must be at least 4 for `medium`,
             and at least 3 with a sum of 10 for `hard`. A smaller size is 400.
@@ -272,11 +274,12 @@ paths:
               schema: {$ref: '#/components/schemas/WalkoutLevel'}
               example: {grid: ['01000', '01010', '00011']}
             text/plain:
-              schema:
-                allOf: [{type: string}, {$ref: '#/components/schemas/WalkoutLevelMembers'}]
+              schema: {type: string}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -307,14 +310,16 @@ paths:
                     cause: stopped_early
                     detail: >-
                       The answers that it printed are right. It stops at case 2 of 2, and has no answer
-                      from there on. It may have crashed or ended there, or the output may be cut off.
+                      from there on.
                     case: 2
                     expected: '1'
-                    timing: *timing
+                    timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -344,6 +349,8 @@ paths:
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -372,7 +379,7 @@ paths:
             examples:
               one:
                 value:
-                  preferences: &sample-list
+                  preferences:
                     [[1, 2], [3, 3], [3, 1], [1, 1], [2, 2], [2, 3], [3, 2], [2, 1], [1, 3]]
           text/plain:
             schema: {type: string, description: 'Nine lines such as `1 2`, `1,2` or `(1, 2)`.'}
@@ -399,23 +406,23 @@ paths:
                     bob: [[1, 2], [3, 3], [3, 1], [3, 2]]
                     board: [OX., .OO, XXX]
                     line: [[3, 1], [3, 2], [3, 3]]
-                    timing: *timing
+                    timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
             text/plain:
               schema:
-                allOf: &cheerbob-text
-                  - {type: string}
-                  - $ref: '#/components/schemas/CheerbobMembers'
+                type: string
                 description: |
                   A line of `row column` for each move, and an empty line between cases; or the
                   explanation.
               examples:
                 contest: {value: "1 1\n2 2\n2 3\n"}
             image/svg+xml:
-              schema: {allOf: *cheerbob-text, description: The finished game.}
+              schema: {type: string, description: The finished game.}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
     get:
@@ -441,7 +448,9 @@ paths:
         '200': *cheerbob-solved
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
         '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -459,8 +468,8 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/CheerbobAttempt'}
             examples:
-              underway: {value: {preferences: *sample-list, moves: [[1, 1], [2, 2]]}}
-              no-spoilers: {value: {preferences: *sample-list, moves: [[1, 1]], reveal: none}}
+              underway: {value: {preferences: [[1, 2], [3, 3], [3, 1], [1, 1], [2, 2], [2, 3], [3, 2], [2, 1], [1, 3]], moves: [[1, 1], [2, 2]]}}
+              no-spoilers: {value: {preferences: [[1, 2], [3, 3], [3, 1], [1, 1], [2, 2], [2, 3], [3, 2], [2, 1], [1, 3]], moves: [[1, 1]], reveal: none}}
       responses:
         '200':
           description: How the game stands.
@@ -484,7 +493,7 @@ paths:
                       - {square: [3, 2], moves_to_win: 2}
                     first_mistake: null
                     hint: {square: [2, 3], moves_left: 1}
-                    timing: *timing
+                    timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
                 no-spoilers:
                   value:
                     bob: [[1, 2], [3, 3]]
@@ -492,11 +501,13 @@ paths:
                     line: null
                     state: in_play
                     optimal: false
-                    timing: *timing
+                    timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -514,10 +525,9 @@ paths:
           description: |
             A level to play. Without it, any list may come.
 
-            In `edition` 2, a player who moves at random, but never makes a line, finds a shortest
+            A player who moves at random, but never makes a line, finds a shortest
             game at least 35% of the time on `easy`, 12 to 30% on `medium`, and at most 10% on
-            `hard`, which also has no win in two moves. In edition 1, the best game takes you 2, 3
-            or 4 moves.
+            `hard`, which also has no win in two moves.
           schema: {$ref: '#/components/schemas/Difficulty'}
         - $ref: '#/components/parameters/Edition'
         - $ref: '#/components/parameters/Seed'
@@ -533,11 +543,12 @@ paths:
               example:
                 preferences: [[1, 1], [2, 1], [3, 3], [1, 2], [3, 2], [1, 3], [3, 1], [2, 3], [2, 2]]
             text/plain:
-              schema:
-                allOf: [{type: string}, {$ref: '#/components/schemas/CheerbobLevelMembers'}]
+              schema: {type: string}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -567,13 +578,15 @@ paths:
                     right: false
                     cause: zero_based
                     detail: >-
-                      It counts rows and columns from 0. Counted from 1, the moves are right: (1,1),
-                      (2,2), (2,3).
-                    timing: *timing
+                      These are the right moves, but with rows and columns counted from 0. They
+                      should be (1,1), (2,2), (2,3).
+                    timing: {read_us: 4.1, queue_us: 9.3, parse_us: 1.8, solve_us: 1.2, total_us: 17.5}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -600,6 +613,8 @@ paths:
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -612,6 +627,8 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Ok'}
         '400': {$ref: '#/components/responses/BadRequest'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
 
   /readyz:
@@ -623,6 +640,8 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Ok'}
         '400': {$ref: '#/components/responses/BadRequest'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -653,6 +672,8 @@ paths:
             application/yaml: {schema: {type: string}}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
 
   /openapi.json:
@@ -668,6 +689,8 @@ paths:
             application/json: {schema: {type: object, additionalProperties: true}}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
 
   /docs:
@@ -684,6 +707,8 @@ paths:
             text/html: {schema: {type: string}}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
 
   /:
@@ -700,6 +725,8 @@ paths:
             text/html: {schema: {type: string}}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/BadRequest'}
+        '414': {$ref: '#/components/responses/AddressTooLong'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
         '500': {$ref: '#/components/responses/Internal'}
 
 components:
@@ -755,9 +782,9 @@ components:
       name: edition
       in: query
       description: |
-        Which levels `difficulty` makes. Use 2, whose levels are as hard as their names. 1 is the
-        default because a seed's level never changes. It needs `difficulty`, or it does nothing.
-      schema: {type: integer, enum: [1, 2], default: 1}
+        Which levels `difficulty` makes. Name it to keep a seed's level for good. 1 is only for old
+        playground links.
+      schema: {type: integer, enum: [1, 2], default: 2}
     Seed:
       name: seed
       in: query
@@ -781,7 +808,8 @@ components:
   headers:
     CacheControl:
       description: |
-        `public, max-age=31536000, immutable`. A reply with warnings lacks it, since a parameter
+        `public, max-age=31536000, immutable`. A level lacks it unless its `edition` is named.
+        So does a reply with warnings, since a parameter
         that is ignored now may get a meaning later.
       schema: {type: string}
     RequestId:
@@ -831,6 +859,16 @@ components:
       description: '`too_large`. The detail names the limit, its value and its flag.'
       headers: *plain-headers
       content: *problem
+    AddressTooLong:
+      description: '`too_large`, from the shipped proxy. Send the puzzle as the body of a POST.'
+      headers: *plain-headers
+      content: *problem
+    TooManyRequests:
+      description: "`overloaded`, from a public site's proxy. The same request can be sent again."
+      headers: &retry-headers
+        X-Request-Id: {$ref: '#/components/headers/RequestId'}
+        Retry-After: {description: Seconds., required: true, schema: {type: string}}
+      content: *problem
     UnsupportedMediaType:
       description: '`unsupported_media_type`: a `Content-Encoding` other than gzip.'
       headers: *plain-headers
@@ -847,15 +885,12 @@ components:
       content: *problem
     Unavailable:
       description: '`overloaded` or `shutting_down`. The same request can be sent again.'
-      headers:
-        X-Request-Id: {$ref: '#/components/headers/RequestId'}
-        Retry-After: {description: Seconds., required: true, schema: {type: string}}
+      headers: *retry-headers
       content: *problem
 
   # A route that answers one case or a batch has one schema with the members of both, so that a
   # generated client can read `answer` without first telling them apart. Its `if` says which members
-  # come together. Clients also join the types of a route's formats, so text is "a string, and those
-  # members". A schema without a `type` asks nothing of a string, so any text fits.
+  # come together.
   schemas:
     Switch:
       oneOf:
@@ -1023,6 +1058,7 @@ components:
             results: {type: array, items: {$ref: '#/components/schemas/WalkoutResult'}}
         - $ref: '#/components/schemas/Report'
     WalkoutMembers:
+      type: object
       description: One case has `answer`, `rows` and `cols`. A batch has `results` instead.
       required: [timing]
       properties:
@@ -1094,6 +1130,7 @@ components:
       properties:
         grid: &rows {type: array, items: {type: string, pattern: '^[01]+$'}}
     WalkoutLevelMembers:
+      type: object
       description: One case has `grid`. A batch has `cases` instead.
       properties:
         grid: *rows
@@ -1243,6 +1280,7 @@ components:
             results: {type: array, items: {$ref: '#/components/schemas/CheerbobResult'}}
         - $ref: '#/components/schemas/Report'
     CheerbobMembers:
+      type: object
       description: One case has `answer`, `bob`, `board` and `line`. A batch has `results` instead.
       required: [timing]
       properties:
@@ -1328,6 +1366,7 @@ components:
           maxItems: 9
           items: {$ref: '#/components/schemas/Square'}
     CheerbobLevelMembers:
+      type: object
       description: One case has `preferences`. A batch has `cases` instead.
       properties:
         preferences: *nine-squares

@@ -43,6 +43,7 @@ struct call {
     struct buffer reply;
     int64_t timing[PHASE_COUNT]; /* nanoseconds */
     bool timed;                  /* whether it got as far as an answer */
+    bool never_changes;          /* the reply is the same in every later version */
     struct problem problem;
     struct warnings warnings;
 };

@@ -9,9 +9,11 @@ bool order_read(struct call *call, struct order *order) {
     if (!query_read(call, order)) {
         return false;
     }
-    if (order->edition != EDITION_1 && order->difficulty == DIFFICULTY_ANY) {
+    if (order->edition == EDITION_2 && order->difficulty == DIFFICULTY_ANY) {
         warnings_add(&call->warnings, "Ignored edition, which is for levels. Add a difficulty.");
     }
+    call->never_changes = order->difficulty == DIFFICULTY_ANY || order->edition != EDITION_UNNAMED;
+    order->edition = order->edition == EDITION_UNNAMED ? EDITION_2 : order->edition;
     return true;
 }
 

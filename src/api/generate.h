@@ -14,10 +14,11 @@ enum difficulty {
 /* By difficulty, with NULL for the last. */
 extern const char *const difficulty_names[];
 
-/* A seed's level is promised for good, so better levels are a new edition. */
+/* A seed's level in a named edition is promised for good, so better levels are a new edition. */
 enum edition {
-    EDITION_1,
+    EDITION_1, /* saved playground links name it */
     EDITION_2,
+    EDITION_UNNAMED,
 };
 
 extern const char *const edition_names[];
@@ -28,7 +29,8 @@ struct order {
     size_t difficulty, edition;
 };
 
-#define DEFAULT_ORDER ((struct order){.seed = 1, .difficulty = DIFFICULTY_ANY})
+#define DEFAULT_ORDER                                                                              \
+    ((struct order){.seed = 1, .difficulty = DIFFICULTY_ANY, .edition = EDITION_UNNAMED})
 
 /* The options that fill an order, in a structure that starts with one. */
 /* clang-format off */
@@ -36,7 +38,7 @@ struct order {
     {"difficulty", QUERY_CHOICE, offsetof(struct order, difficulty), .choices = difficulty_names,  \
      .help = "Make a level to play"},                                                              \
     {"edition", QUERY_CHOICE, offsetof(struct order, edition), .choices = edition_names,           \
-     .help = "Of the levels. 1 by default; those of 2 are as hard as their names"},                \
+     .help = "Of the levels. 2 by default"},                \
     {"seed", QUERY_SEED, offsetof(struct order, seed),                                             \
      .help = "A number or a short text; the same gives the same bytes. 1 by default"},             \
     {"cases", QUERY_NUMBER, offsetof(struct order, cases), .least = 1,                             \

@@ -31,7 +31,6 @@ struct operation {
     bool (*run)(struct call *call);
 
     bool takes_no_body; /* then its reply follows from its options alone */
-    bool never_changes; /* that reply is the same in every later version */
 
     /* The name under which an address or a form may hold the body, and an example; or NULL. */
     const char *field, *field_example;

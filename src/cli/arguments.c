@@ -28,12 +28,12 @@ struct parse {
     size_t word_count; /* what is not a flag is gathered at the start of the arguments */
 };
 
-static void list_options(struct parse *parse, const struct command *command) {
+static void list_options(struct parse *parse) {
     struct option *option = parse->options;
     for (size_t i = 0; i < parse->flags.count; i++) {
         const struct command_flag *flag = &parse->flags.list[i];
         int takes = *flag->placeholder.text ? required_argument : no_argument;
-        if (flag->help || command->ignores_other_settings) {
+        if (flag->help) {
             *option++ = (struct option){flag->name, takes, NULL, FIRST_FLAG + (int)i};
         }
     }
@@ -84,7 +84,7 @@ static bool note_flag(struct command_flag *flag, struct invocation *invocation) 
 
 static bool parse_arguments(struct parse *parse, int count, char **arguments,
                             struct invocation *invocation) {
-    list_options(parse, invocation->command);
+    list_options(parse);
     while (optind < count) {
         char *argument = arguments[optind];
         /* It is a word, but musl's getopt_long would take it for the end of the flags. */

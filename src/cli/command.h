@@ -33,9 +33,8 @@ struct command {
     const char *operands;
     size_t least_operands, most_operands;
 
-    const char *settings;        /* those that it heeds, as "a|b"; NULL for all */
-    bool ignores_other_settings; /* as the commands of 1.0.0 must; the rest refuse them */
-    const struct flag *flags;    /* its own, which it reads from `given`; or NULL */
+    const char *settings;     /* those that it heeds, as "a|b"; NULL for all */
+    const struct flag *flags; /* its own, which it reads from `given`; or NULL */
 
     /* The operation whose options, and whose puzzle's settings, are its flags too; or NULL. */
     const struct operation *(*operation)(const struct puzzle *puzzle);

@@ -72,7 +72,8 @@ bool flags_apply(const struct command_flags *flags, struct invocation *invocatio
     for (const struct command_flag *flag = flags->list; flag < flags->list + flags->count; flag++) {
         /* A setting that is of no use keeps its default, so that no value can stop the command. */
         const char *given = flag->help ? flag->given : flag->fallback;
-        if (flag->setting && !settings_read(&invocation->settings, flag->setting, given)) {
+        if (flag->setting && ((flag->help && !settings_check_spelling(flag->setting)) ||
+                              !settings_read(&invocation->settings, flag->setting, given))) {
             return false;
         }
         if (flag->own) {

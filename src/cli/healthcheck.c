@@ -43,6 +43,5 @@ const struct command healthcheck_command = {
     .name = "healthcheck",
     .summary = "Exit 0 if the local server is healthy",
     .settings = "host|port",
-    .ignores_other_settings = true,
     .run = run,
 };

@@ -12,6 +12,7 @@
 #include "cli/command.h"
 #include "http/server.h"
 #include "runtime/machine.h"
+#include "version.h"
 
 #define TRIM_INTERVAL NS_PER_SECOND
 #define DRAIN_INTERVAL (10 * NS_PER_MS)
@@ -125,14 +126,36 @@ static void drain(const struct serving *serving) {
     }
 }
 
-static bool serve(struct serving *serving, int listener, const union address *address) {
-    struct server_settings fitted = serving->settings->server;
-    size_t descriptors = machine_raise_descriptors(fitted.max_connections + OTHER_DESCRIPTORS);
-    size_t spare = max_size(descriptors, OTHER_DESCRIPTORS + 1) - OTHER_DESCRIPTORS;
-    fitted.input.on_command_line = false;
-    fitted.max_connections = min_size(fitted.max_connections, spare);
+static void log_start(void *context) {
+    const struct serving *serving = context;
+    struct memory memory = {0};
+    struct json_scope scope;
+    json_scope_init(&scope, &memory);
+    cJSON *entry = log_entry("start");
+    json_add_text(entry, "version", PUZZLED_VERSION);
+    json_add_settings(entry, serving->settings);
+    log_write(serving->log, entry);
+    json_scope_finish(&scope);
+    memory_release(&memory, NULL);
+}
 
-    serving->server = server_create(&fitted, listener, serving->signals, serving->log);
+/* Makes the settings those that are in force. */
+static void fit_settings(struct settings *settings, const union address *address) {
+    struct server_settings *server = &settings->server;
+    size_t descriptors = machine_raise_descriptors(server->max_connections + OTHER_DESCRIPTORS);
+    size_t spare = max_size(descriptors, OTHER_DESCRIPTORS + 1) - OTHER_DESCRIPTORS;
+    server->max_connections = min_size(server->max_connections, spare);
+    server->input.on_command_line = false;
+    settings->port =
+        ntohs(address->any.sa_family == AF_INET6 ? address->v6.sin6_port : address->v4.sin_port);
+}
+
+static bool serve(struct serving *serving, int listener, const union address *address) {
+    if (serving->log && unwind_catch(log_start, serving) != UNWIND_NONE) {
+        return complain("Cannot start: the system refused memory.");
+    }
+    serving->server =
+        server_create(&serving->settings->server, listener, serving->signals, serving->log);
     if (!serving->server) {
         return complain("Cannot start: the system refused memory, threads or descriptors.");
     }
@@ -144,13 +167,14 @@ static bool serve(struct serving *serving, int listener, const union address *ad
     return true;
 }
 
-static bool start(const struct settings *settings) {
+static bool start(struct settings *settings) {
     struct serving serving = {settings, .signals = take_over_signals()};
     union address address = address_of(settings);
     int listener = listen_on(&address);
     if (listener < 0) {
         return false;
     }
+    fit_settings(settings, &address);
     serving.log = settings->log == LOG_OFF ? NULL : log_create(STDERR_FILENO);
     if (!serving.log && settings->log != LOG_OFF) {
         close(listener);
@@ -162,7 +186,8 @@ static bool start(const struct settings *settings) {
 }
 
 static int run(const struct invocation *invocation) {
-    return start(&invocation->settings) ? EXIT_SUCCESS : EXIT_FAILURE;
+    struct settings settings = invocation->settings;
+    return start(&settings) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const struct command serve_command = {

@@ -3,8 +3,14 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
 
+#include "base/near_miss.h"
+#include "cli/complain.h"
 #include "runtime/machine.h"
+
+#define PREFIX "PUZZLED_"
 
 #define DEFAULT_MEMORY (512 * MIB)
 #define MOST_WORKERS 1024
@@ -55,30 +61,90 @@ const struct flag setting_flags[] = {
 };
 /* clang-format on */
 
-static const char *read_variable(const char *name) {
-    const char *text = getenv(name);
-    return text && *text ? text : NULL;
+struct name {
+    char text[32];
+};
+
+/* "max_body" for --max-body. */
+static struct name name_of(const struct flag *flag) {
+    struct name name = {""};
+    for (size_t i = 0; flag->name[i]; i++) {
+        name.text[i] = (char)(flag->name[i] == '-' ? '_' : flag->name[i]);
+    }
+    return name;
 }
 
-/* Returns the flag's value in the environment, or NULL, and writes the variable's name. */
-static const char *find_variable(const struct flag *flag, char *name, size_t size) {
-    snprintf(name, size, "PUZZLED_%s", flag->name);
-    for (char *at = name; *at; at++) {
-        *at = (char)(*at == '-' ? '_' : toupper(*at));
+static struct name variable_of(const struct flag *flag) {
+    struct name name = {PREFIX};
+    for (size_t i = 0; flag->name[i]; i++) {
+        name.text[strlen(PREFIX) + i] = (char)toupper(name_of(flag).text[i]);
     }
-    const char *text = read_variable(name);
-    /* Kubernetes sets PUZZLED_PORT to tcp://... for a Service of this name. */
-    if (flag->offset == AT(port) && (!text || span_starts_with(span_of(text), "tcp://"))) {
-        snprintf(name, size, "PORT");
-        return read_variable(name);
+    return name;
+}
+
+/* For a Service called puzzled or puzzled-x, Kubernetes sets such variables as PUZZLED_PORT to
+ * tcp://..., PUZZLED_PORT_80_TCP_ADDR and PUZZLED_X_SERVICE_HOST. */
+static bool is_from_kubernetes(struct span name, const char *value) {
+    const char *port = span_search(name, "_PORT_");
+    struct span scheme = span_of(value);
+    return span_search(name, "_SERVICE_") || (port && is_digit(port[strlen("_PORT_")])) ||
+           span_is_among(span_cut(&scheme, ':'), "tcp|udp|sctp", NULL);
+}
+
+/* The setting that a name after the prefix is a misspelling of, or starts with; or NULL. */
+static const struct flag *find_meant(struct span typed) {
+    struct near_miss miss = {.typed = typed};
+    for (const struct flag *flag = setting_flags; flag->name; flag++) {
+        near_miss_consider(&miss, span_of(flag->name));
     }
-    return text;
+    for (const struct flag *flag = setting_flags; flag->name; flag++) {
+        struct span start = {typed.start,
+                             typed.start + min_size(span_length(typed), strlen(flag->name))};
+        if (*miss.name ? strcmp(miss.name, flag->name) == 0 : span_is(start, name_of(flag).text)) {
+            return flag;
+        }
+    }
+    return NULL;
+}
+
+bool settings_check_spelling(const struct flag *flag) {
+    struct name right = variable_of(flag);
+    for (char **entry = environ; *entry; entry++) {
+        struct span value = span_of(*entry);
+        struct span name = span_cut(&value, '=');
+        if (strncasecmp(name.start, PREFIX, strlen(PREFIX)) == 0 &&
+            !span_equals(name, span_of(right.text)) && !is_from_kubernetes(name, value.start) &&
+            find_meant((struct span){name.start + strlen(PREFIX), name.end}) == flag) {
+            return complain("There is no setting %s. Did you mean %s?", excerpt(name).text,
+                            right.text);
+        }
+    }
+    return true;
+}
+
+/* Returns the flag's value in the environment, or NULL, and writes the variable's name. An empty
+ * one counts as unset, unless that would let every origin in. */
+static const char *find_variable(const struct flag *flag, struct name *name) {
+    *name = variable_of(flag);
+    const char *text = getenv(name->text);
+    if (flag->offset == AT(port) &&
+        (!text || !*text || is_from_kubernetes(span_of(name->text), text))) {
+        *name = (struct name){"PORT"};
+        text = getenv(name->text);
+    }
+    return text && (*text || flag->type.kind == VALUE_ORIGINS) ? text : NULL;
+}
+
+void json_add_settings(cJSON *object, const struct settings *settings) {
+    for (const struct flag *flag = setting_flags; flag->name; flag++) {
+        cJSON_AddItemToObject(object, name_of(flag).text, flag_to_json(flag, settings));
+    }
 }
 
 bool settings_read(struct settings *settings, const struct flag *flag, const char *given) {
-    char variable[32];
-    const char *text = given ? given : find_variable(flag, variable, sizeof variable);
-    return flag_read(flag, text, given ? NULL : variable, settings);
+    struct name variable;
+    const char *text = given ? given : find_variable(flag, &variable);
+    return flag_read(flag, text, given ? NULL : variable.text, settings);
 }
 
 void settings_complete(struct settings *settings) {

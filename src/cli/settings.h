@@ -3,6 +3,7 @@
 
 #include <sys/socket.h>
 
+#include "base/json.h"
 #include "cli/values.h"
 #include "http/settings.h"
 
@@ -30,6 +31,12 @@ extern const struct flag setting_flags[];
 /* Sets one setting from the value `given` on the command line, or else from the environment, or
  * else to its default. On failure it has said why on stderr. */
 bool settings_read(struct settings *settings, const struct flag *flag, const char *given);
+
+/* Fails, having said why on stderr, if a variable of the environment nearly names this setting. */
+bool settings_check_spelling(const struct flag *flag);
+
+/* Adds a member for each setting. */
+void json_add_settings(cJSON *object, const struct settings *settings);
 
 /* Works out what follows from the settings that were read, and those that were left "auto". */
 void settings_complete(struct settings *settings);

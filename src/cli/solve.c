@@ -54,7 +54,6 @@ const struct command solve_command = {
     .operands = "[FILE]",
     .most_operands = 1,
     .settings = "max-body|max-cases|max-memory",
-    .ignores_other_settings = true,
     .flags = flags,
     .operation = operation_of,
     .run = run,

@@ -138,3 +138,27 @@ bool flags_read(const struct flag *flags, const char *const *given, void *values
     }
     return ok;
 }
+
+cJSON *flag_to_json(const struct flag *flag, const void *values) {
+    const void *value = (const char *)values + flag->offset;
+    char host[NI_MAXHOST] = "";
+    switch (flag->type.kind) {
+    case VALUE_SECONDS:
+        return cJSON_CreateNumber((double)*(const int64_t *)value / NS_PER_SECOND);
+    case VALUE_CHOICE: {
+        struct span rest = span_of(flag->type.choices);
+        for (size_t i = 0; i < *(const size_t *)value; i++) {
+            span_cut(&rest, '|');
+        }
+        return cJSON_CreateString(excerpt(span_cut(&rest, '|')).text);
+    }
+    case VALUE_HOST:
+        getnameinfo(value, sizeof(struct sockaddr_storage), host, sizeof host, NULL, 0,
+                    NI_NUMERICHOST);
+        return cJSON_CreateString(host);
+    case VALUE_ORIGINS:
+        return cJSON_CreateStringReference(*(const char *const *)value);
+    default:
+        return cJSON_CreateNumber((double)*(const size_t *)value);
+    }
+}

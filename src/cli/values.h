@@ -1,8 +1,7 @@
 /* Flags, and the kinds of value that they can have. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/json.h"
 
 enum value_kind {
     VALUE_COUNT,   /* size_t */
@@ -45,3 +44,6 @@ bool flag_read(const struct flag *flag, const char *text, const char *variable, 
 /* The same for a table that ends with a flag of no name, with the text `given`
  * for each, or NULL. */
 bool flags_read(const struct flag *flags, const char *const *given, void *values);
+
+/* The value of a setting, in bytes or seconds. */
+cJSON *flag_to_json(const struct flag *flag, const void *values);

@@ -105,7 +105,7 @@ static bool add_success_headers(struct MHD_Response *response, struct request *r
     bool is_lasting =
         request->to.asset || (call->operation && !operation_takes_body(call->operation));
     /* A parameter that was ignored, with a warning, may get a meaning later. */
-    bool is_final = call->operation && call->operation->never_changes && call->warnings.count == 0;
+    bool is_final = call->never_changes && call->warnings.count == 0;
     return add(response, "Content-Type", type ? type : formats[call->format].content_type) &&
            (!is_lasting || add_entity_tag(response, request, body)) &&
            (!is_final || add(response, "Cache-Control", "public, max-age=31536000, immutable")) &&
@@ -131,10 +131,13 @@ static bool add_shared_headers(struct MHD_Response *response, const struct reque
     const struct operation *operation = request->call.operation;
     bool negotiated = operation && operation->negotiates && !request->to.is_options &&
                       !request_is_refused(request);
-    const char *vary = varies[negotiated][cors_varies(service->settings->cors_origin)];
+    /* The metrics are the operator's, and no page has any business with them. */
+    const char *origins =
+        request->to.route->answer == ANSWER_METRICS ? "none" : service->settings->cors_origin;
+    const char *vary = varies[negotiated][cors_varies(origins)];
     return add(response, "X-Request-Id", request->id) && (!vary || add(response, "Vary", vary)) &&
            (warnings->count == 0 || add_warnings(response, warnings)) &&
-           cors_add_headers(response, service->settings->cors_origin, request->headers.origin,
+           cors_add_headers(response, origins, request->headers.origin,
                             request->to.is_options ? route_methods(request->to.route) : NULL);
 }
 

@@ -1,125 +1,84 @@
-"""Builds the Dockerfile with docker, or else with buildah, and runs the result."""
+"""Builds the Dockerfile and runs the result, with docker or else with podman."""
 
+import contextlib
+import http.client
+import io
 import json
 import os
 import shutil
-import signal
 import subprocess
-from pathlib import Path
+import tarfile
+import urllib.error
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from judge.mistakes import MISTAKES, Solution
 from support.forms import SAMPLE_LIST
-from support.process import BINARY, MIB, ROOT, fetch, free_port, running
+from support.process import BINARY, MIB, ROOT, fetch, free_port, wait_until
 from tools import output, unavailable
 
-BASE = "docker.io/library/debian:bookworm-slim"
+BASE = "docker.io/library/debian:trixie-slim"
 TAG = "puzzled-test"
 JUDGE_TAG = "puzzled-judge-test"
+# These also work on a machine that is itself a container, and keep the images in the checkout.
+PODMAN = ["podman", f"--root={ROOT}/build/containers", "--runtime=runc"]
+PODMAN += ["--cgroup-manager=cgroupfs", "--events-backend=file"]
+HARDENED = ["--cap-drop=ALL", "--security-opt=no-new-privileges"]
+HARDENED += ["--ulimit=nofile=1024:1024", "--ulimit=nproc=1024:1024"]
 
 
-class Docker:
+class Engine:
     def __init__(self, folder):
-        output("docker", "build", "-t", TAG, ROOT)
-        self.config = json.loads(output("docker", "inspect", TAG))[0]["Config"]
-        self.root = folder
-        container = output("docker", "create", TAG).strip()
-        output("docker", "cp", f"{container}:/.", folder)
-        output("docker", "rm", container)
+        is_up = shutil.which("docker") and subprocess.getstatusoutput("docker info")[0] == 0
+        self.words, self.build_flags = ["docker"], []
+        if not is_up:
+            self.words = PODMAN
+            self.build_flags = ["--format=docker", "--isolation=chroot", "--pull-never"]
+            self.make_base(folder)
 
-    def command(self, words, port):
-        flags = ["--rm", "--read-only", "--network=host", "-e", f"PORT={port}"]
-        return ["docker", "run", *flags, "--entrypoint", words[0], TAG, *words[1:]]
+    def __call__(self, *words, **options):
+        return output(*self.words, *words, **options).strip()
 
-    def stop(self, process):
-        process.terminate()
-
-    def judge(self, folder, *words):
-        output("docker", "build", "--target=judge", "-t", JUDGE_TAG, ROOT)
-        mount = ["-v", f"{folder}:/work"]
-        return output("docker", "run", "--rm", *mount, JUDGE_TAG, *words, status=1).splitlines()
-
-
-class Buildah:
-    """Needs no engine and no registry: the base image comes from debootstrap."""
-
-    # With layers, the judge's image reuses the packages and the binary of the service's.
-    BUILD_FLAGS = ["--pull-never", "--format=docker", "--layers"]
-
-    def __init__(self, folder):
+    def make_base(self, folder):
+        """From Debian's archive, so that no image registry is needed."""
         if os.geteuid() != 0:
             unavailable("building without a Docker engine needs root")
-        if BASE not in self.buildah("images", "--format", "{{.Name}}:{{.Tag}}"):
-            output("debootstrap", "--variant=minbase", "bookworm", folder / "base")
-            container = self.buildah("from", "scratch")
-            self.buildah("add", container, folder / "base", "/")
-            self.buildah("commit", "--rm", container, BASE)
-        self.buildah("build", *self.BUILD_FLAGS, "-t", TAG, ROOT)
-        self.config = json.loads(self.buildah("inspect", "--type=image", TAG))["Docker"]["config"]
-        self.root = folder / "root"
-        container = self.buildah("from", "--pull-never", TAG)
-        shutil.copytree(self.buildah("mount", container), self.root, symlinks=True)
-        self.buildah("rm", container)
+        if BASE not in self("images", "--format={{.Repository}}:{{.Tag}}"):
+            output("debootstrap", "--variant=minbase", "trixie", folder / "base")
+            output("tar", "-C", folder / "base", "--exclude=*.deb", "-cf", folder / "base.tar", ".")
+            self("import", folder / "base.tar", BASE)
 
-    def buildah(self, *arguments, **options):
-        storage = ["--root", ROOT / "build/containers"]
-        variables = os.environ | {"BUILDAH_ISOLATION": "chroot"}
-        return output("buildah", *storage, *arguments, env=variables, **options).strip()
+    def build(self, tag, *flags):
+        self("build", *self.build_flags, *flags, "-t", tag, ROOT)
 
-    def judge(self, folder, *words):
-        self.buildah("build", *self.BUILD_FLAGS, "--target=judge", "-t", JUDGE_TAG, ROOT)
-        config = json.loads(self.buildah("inspect", "--type=image", JUDGE_TAG))["Docker"]["config"]
-        container = self.buildah("from", "--pull-never", JUDGE_TAG)
+    @contextlib.contextmanager
+    def serving(self, *flags):
+        port = free_port()
+        settings = ["-e", f"PORT={port}", "-e", "PUZZLED_HOST=127.0.0.1", "--network=host"]
+        container = self("run", "-d", "--read-only", *HARDENED, *settings, *flags, TAG)
         try:
-            words = [*config["Entrypoint"], *words]
-            mount = ["-v", f"{folder}:/work"]
-            return self.buildah("run", *mount, container, "--", *words, status=1).splitlines()
+            wait_until(lambda: "listening" in self("logs", container))
+            yield container, port
         finally:
-            self.buildah("rm", container)
-            self.buildah("rmi", JUDGE_TAG, TAG)
-            self.buildah("rmi", "--prune")
-
-    def command(self, words, port):
-        """As an engine would: PID 1 on a read-only root, with the image's user and variables."""
-        enter = 'mount --bind -o ro "$0" "$0" && exec "$@"'
-        return [
-            "unshare",
-            "--pid",
-            "--mount",
-            "--kill-child",
-            "sh",
-            "-c",
-            enter,
-            self.root,
-            "env",
-            "-i",
-            *self.config["Env"],
-            f"PORT={port}",
-            shutil.which("chroot"),
-            "--userspec",
-            self.config["User"],
-            self.root,
-            *words,
-        ]
-
-    def stop(self, process):
-        child = int(output("pgrep", "-P", process.pid))
-        assert f"NSpid:\t{child}\t1\n" in Path(f"/proc/{child}/status").read_text()
-        os.kill(child, signal.SIGTERM)
+            self("rm", "-f", container)
 
 
 @pytest.fixture(scope="module")
-def image(tmp_path_factory):
-    has_engine = (
-        shutil.which("docker")
-        and not subprocess.run(["docker", "info"], capture_output=True).returncode
-    )
-    return (Docker if has_engine else Buildah)(tmp_path_factory.mktemp("image"))
+def engine(tmp_path_factory):
+    made = Engine(tmp_path_factory.mktemp("image"))
+    made.build(TAG)
+    yield made
+    made("rmi", TAG)
 
 
-def test_its_settings(image):
-    config = image.config
+@pytest.fixture(scope="module")
+def config(engine):
+    image = json.loads(engine("image", "inspect", TAG))[0]
+    return {"Healthcheck": image.get("Healthcheck")} | image["Config"]
+
+
+def test_its_settings(config):
     assert config["Entrypoint"] == ["/puzzled"] and not config.get("Cmd")
     assert all(int(number) > 0 for number in config["User"].split(":"))
     assert [name for name in config["Env"] if not name.startswith("PATH=")] == [
@@ -129,46 +88,97 @@ def test_its_settings(image):
     assert config["Labels"]["org.opencontainers.image.version"] == version
 
 
-def test_its_size_and_licences(image):
-    files = [path for path in image.root.rglob("*") if path.is_file() and not path.is_symlink()]
-    size = sum(path.stat().st_size for path in files)
+def test_its_size_licences_and_packages(engine):
+    container = engine("create", TAG)
+    archive = subprocess.check_output([*engine.words, "export", container])
+    engine("rm", container)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        files = {each.name: tar.extractfile(each).read() for each in tar if each.isfile()}
+    size = sum(map(len, files.values()))
     print(f"the image holds {size / MIB:.1f} MiB")
-    assert size <= 12 * MIB
-    licensed = " ".join(path.parent.name for path in files if path.name == "copyright")
-    for name in "libc6", "microhttpd", "cjson", "unistring", "zlib", "gnutls":
-        assert name in licensed
+    assert size <= 14 * MIB and b'VERSION_ID="13"' in files["etc/os-release"]
+    packages = [name.split("/")[-1] for name in files if name.startswith("var/lib/dpkg/status.d/")]
+    for name in "libc6", "microhttpd", "cjson", "seccomp", "unistring", "zlib", "gnutls":
+        assert name in " ".join(packages)
+    for name in packages:
+        assert f"usr/share/doc/{name}/copyright" in files
+        assert b"\nVersion: " in files[f"var/lib/dpkg/status.d/{name}"]
 
 
-def test_it_serves_both_puzzles_and_stops_on_sigterm(image):
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    check = [str(word) for word in image.command(image.config["Healthcheck"]["Test"][1:], port)]
-    assert subprocess.run(check).returncode == 1
-    with running(image.command(image.config["Entrypoint"], port), port) as process:
+def test_it_serves_both_puzzles_and_passes_its_health_check(engine, config):
+    check = config["Healthcheck"]["Test"][1:]
+    with engine.serving() as (container, port):
+        url = f"http://127.0.0.1:{port}"
         assert fetch(url + "/walkout?format=text", b"001\n111\n101\n") == b"101\n"
-        assert (
-            fetch(url + "/cheerbob?format=text", json.dumps(SAMPLE_LIST).encode())
-            == b"1 1\n2 2\n2 3\n"
-        )
-        assert subprocess.run(check).returncode == 0
-        image.stop(process)
-        assert process.wait(10) == 0
+        moves = fetch(url + "/cheerbob?format=text", json.dumps(SAMPLE_LIST).encode())
+        assert moves == b"1 1\n2 2\n2 3\n"
+        engine("exec", container, *check)
+        engine("exec", "-e", f"PORT={free_port()}", container, *check, status=1)
+        assert engine("inspect", "--format={{.HostConfig.ReadonlyRootfs}}", container) == "true"
 
 
-def test_the_judge_stage_takes_each_language(image, tmp_path):
+def status_of(port, target, body=None):
+    try:
+        fetch(f"http://127.0.0.1:{port}{target}", body)
+        return 200
+    except urllib.error.HTTPError as error:
+        return error.code
+    except OSError:
+        return None
+
+
+def test_a_stop_lets_a_request_finish(engine):
+    with engine.serving() as (container, port), ThreadPoolExecutor() as pool:
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as client:
+            headers = {"Content-Length": "6", "Expect": "100-continue"}
+            client.request("POST", "/walkout?format=text", headers=headers)
+            assert client.sock.recv(99).startswith(b"HTTP/1.1 100")
+            stop = pool.submit(engine, "stop", "--time=60", container)
+            wait_until(lambda: status_of(port, "/healthz") is None)
+            client.send(b"01\n11\n")
+            assert client.getresponse().read() == b"11\n"
+        stop.result()
+        assert engine("inspect", "--format={{.State.ExitCode}}", container) == "0"
+
+
+def test_it_keeps_within_its_cgroup_under_a_load_that_would_not(engine):
+    body = (b"01" * 2000 + b"\n") * 8000
+    with engine.serving("--memory=128m", "--cpus=1") as (container, port):
+        metrics = fetch(f"http://127.0.0.1:{port}/metrics").decode()
+        assert f"memory_limit_bytes {64 * MIB}\n" in metrics and "puzzled_workers 2\n" in metrics
+        with ThreadPoolExecutor(12) as pool:
+            statuses = set(pool.map(lambda _: status_of(port, "/walkout", body), range(12)))
+        assert statuses == {200} and 12 * len(body) > 2 * 128 * MIB
+        state = json.loads(engine("inspect", container))[0]["State"]
+        assert state["Running"] and not state["OOMKilled"]
+
+
+def test_the_judge_image_takes_each_language_and_confines_it(engine, tmp_path):
     """Each solves the first tests, so it was built and ran, and then has one mistake."""
     folder = tmp_path / "work"
-    folder.mkdir(0o755)
+    folder.mkdir()
+    folder.chmod(0o777)
     names = ["never_left", "leading_zero_kept"]
     names += [f"never_left_{end}" for end in ("cpp", "java", "js", "rs")]
     wrong = [solution.write(folder).name for solution in MISTAKES if solution.name in names]
     lucky = Solution("lucky", "walkout.c", {"farthest = 0;": "farthest = 0; seen[0][m] = 0;"})
     lucky.write(folder)
     (folder / "hog.js").write_text("const all = []; for (;;) all.push(Array(1e5).fill(1));")
-    words = ["judge", "walkout", "--json", "--budget=0", "--extra-time=4", "--time-limit=5", "."]
-    reports = {each["file"]: each for each in map(json.loads, image.judge(folder, *words))}
+    (folder / "deed.py").write_text("open('/work/.decoy', 'w')")
+    engine.build(JUDGE_TAG, "--target=judge")
+    run = ["run", "--rm", *HARDENED, "--network=none", "-v", f"{folder}:/work", JUDGE_TAG]
+    run += ["judge", "walkout", "--json", "--budget=0", "--extra-time=4", "--time-limit=5"]
+    try:
+        lines = engine(*run, ".", status=1).splitlines()
+        assert not (folder / ".decoy").exists()
+        engine(*run, "--unconfined", "deed.py", status=1)
+        assert (folder / ".decoy").exists()
+    finally:
+        engine("rmi", JUDGE_TAG)
+    reports = {each["file"]: each for each in map(json.loads, lines)}
     assert len(wrong) == 6 and {reports[name]["verdict"] for name in wrong} == {"wrong_answer"}
     for name in wrong:  # on a busy machine, shrinking may end while several cases are left
         assert reports[name]["got"][:1].isdigit(), reports[name]
+    assert "PermissionError" in reports["deed.py"]["diagnosis"]
     assert reports["hog.js"]["verdict"] == "memory_limit"
     assert reports["lucky.c"]["verdict"] == "accepted" and reports["lucky.c"]["fault"]["line"]

@@ -86,6 +86,8 @@ def test_the_pods_settings_agree():
     (container,) = pod["containers"]
     settings = {item["name"]: item["value"] for item in container["env"]}
     assert subprocess.run([BINARY, "walkout"], input=b"1", env=settings).returncode == 0
+    version = subprocess.check_output([BINARY, "--version"], text=True).split()[1]
+    assert container["image"] == f"puzzled:{version}"
     needed = memory_needed(settings["PUZZLED_MAX_MEMORY"], int(settings["PUZZLED_MAX_CONNECTIONS"]))
     assert needed < in_bytes(container["resources"]["limits"]["memory"])
     drain = int(settings["PUZZLED_DRAIN_DELAY"]) + int(settings["PUZZLED_DRAIN_TIMEOUT"])
@@ -107,6 +109,9 @@ def test_compose():
     assert f"$puzzled_max_body {in_bytes(proxy_limit)};" in (DEPLOY / "nginx.conf").read_text()
     mounts = {each["target"]: each["source"] for each in services()["proxy"]["volumes"]}
     assert mounts["/etc/nginx/puzzled"] == str(DEPLOY / "nginx")
+    for service in services("--profile=monitoring").values():
+        assert service["read_only"] and service["cap_drop"] == ["ALL"]
+        assert {port["host_ip"] for port in service.get("ports", [])} <= {"127.0.0.1"}
 
 
 def test_the_systemd_unit(tmp_path):

@@ -42,13 +42,13 @@ class Site:
                 "listen 80": f"listen 127.0.0.1:{self.plain_port}",
                 "listen [::]:443 ssl http2;": "",
                 "listen [::]:80;": "",
-                "/var/log/nginx/": "",
                 "^~ /puzzles/": f"^~ {self.sub_path}",
             },
         )
-        site = site.replace("/etc/letsencrypt/live/example.org/", "")
+        site = site.replace("/etc/letsencrypt/live/example.org/", "").replace("/var/log/nginx/", "")
         other = f"server {{ listen 127.0.0.1:{self.port} ssl; {self.keys} return 204; }}"
-        http_block = "access_log off; gzip on;" + other + site.replace("example.org", "localhost")
+        http_block = "access_log access.log; error_log error.log; gzip on;" + other
+        http_block += site.replace("example.org", "localhost")
         return "events { worker_connections 768; } http {" + http_block + "}"
 
     def connect(self, client="127.0.0.1"):
@@ -194,3 +194,23 @@ def test_while_the_service_is_down_the_proxy_says_to_try_again(site):
     site.service.process.wait()
     reply = site.ask("walkout", b"1")
     assert problem(reply) == (503, "overloaded") and reply.headers["Retry-After"] == "1"
+
+
+def test_no_log_has_a_query(site):
+    site.service.process.terminate()
+    site.service.process.wait()
+    assert site.ask("walkout?secret").status == 503
+    assert site.ask("walkout?secret", bytes(4 * MIB + 1)).status == 413
+    assert site.ask("../elsewhere?secret").status == 404
+    with contextlib.closing(http.client.HTTPConnection("localhost", site.plain_port)) as wire:
+        wire.request("GET", "/puzzles/?secret")
+        assert wire.getresponse().status == 301
+    wait_until(lambda: '"status":"301"' in (site.folder / "puzzled.log").read_text())
+    assert [path.name for path in site.folder.glob("*.log") if "secret" in path.read_text()] == []
+
+
+def test_an_unknown_transfer_encoding_has_its_own_title(site):
+    with site.connect() as wire:
+        wire.request("POST", "/puzzles/walkout", headers={"Transfer-Encoding": "other"})
+        document = json.load(wire.getresponse())
+    assert (document["status"], document["title"]) == (501, "Not Implemented")

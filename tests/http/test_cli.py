@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import socket
@@ -8,7 +9,7 @@ import pytest
 
 from client import SAMPLE, Rigged, Server, run
 from support.forms import GRID_FORMS, SAMPLE_LIST, lines
-from support.process import BINARY, MIB, ROOT, environment, free_port
+from support.process import BINARY, MIB, ROOT, environment, free_port, wait_until
 
 
 def test_solving_a_file_and_stdin(tmp_path):
@@ -167,12 +168,11 @@ def test_only_a_setting_that_a_command_uses_can_stop_it(server, command, body, h
     for flag in flags_in_help():
         variable = "PUZZLED_" + flag[2:].upper().replace("-", "_")
         port = {"PORT": str(server.port) if command == "healthcheck" else "http"}
-        for done, name in [
-            (run(command, stdin=body, **port, **{variable: "?"}), variable),
-            (run(command, flag, "?", stdin=body, **port), flag),
-        ]:
-            stopped = flag[2:] in heeded.split()
-            assert (done.returncode, name.encode() in done.stderr) == (2 * stopped, stopped)
+        done = run(command, stdin=body, **port, **{variable: "?"})
+        stopped = flag[2:] in heeded.split()
+        assert (done.returncode, variable.encode() in done.stderr) == (2 * stopped, stopped)
+        done = run(command, flag, "?", stdin=body, **port)
+        assert done.returncode == 2 and (b"no flag" in done.stderr) != stopped
 
 
 def test_two_dashes_end_the_flags(tmp_path, monkeypatch):
@@ -228,3 +228,33 @@ def test_on_a_terminal_it_says_that_it_waits():
     os.write(ours, b"01\n11\n\x04")
     done = subprocess.run([BINARY, "walkout"], stdin=theirs, capture_output=True, env=environment())
     assert done.stdout == b"11\n" and b"Ctrl-D" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "name, value, words",
+    [
+        ("PUZZLED_CORS_ORIGINS", "https://a.example", "mean PUZZLED_CORS_ORIGIN?"),
+        ("PUZZLED_CORS", "none", "mean PUZZLED_CORS_ORIGIN?"),
+        ("PUZZLED_MAX_BODY_SIZE", "1M", "mean PUZZLED_MAX_BODY?"),
+        ("PUZZLED_LOG_LEVEL", "off", "mean PUZZLED_LOG?"),
+        ("puzzled_workers", "1", "mean PUZZLED_WORKERS?"),
+        ("PUZZLED_CORS_ORIGIN", "", 'is ""'),
+    ],
+)
+def test_a_variable_that_would_be_ignored_is_bad_usage(name, value, words):
+    done = run("--port=0", **{name: value})
+    assert done.returncode == 2 and words in done.stderr.decode()
+    assert run("walkout", stdin=b"1", **{name: value}).returncode == 2 * ("BODY" in name)
+
+
+def test_the_first_log_line_has_what_is_in_force_among_the_variables_of_kubernetes():
+    variables = {"PUZZLED_MAX_BODY": "1M", "PUZZLED_QUEUE": ""}
+    for service in "PUZZLED", "PUZZLED_LOG":
+        variables |= {f"{service}_PORT": "tcp://10.0.0.1:80", f"{service}_PORT_80_TCP_PORT": "80"}
+        variables |= {f"{service}_SERVICE_HOST": "10.0.0.1", f"{service}_SERVICE_PORT_HTTP": "80"}
+    with Server("--log=errors", "--drain-delay=0.01", env=variables) as server:
+        first = json.loads(wait_until(server.whole_log).splitlines()[0])
+    names = re.findall(r"(?m)^  --([\w-]+)", run("serve", "--help").stdout.decode())
+    assert list(first) == ["time", "event", "version", *(name.replace("-", "_") for name in names)]
+    assert (first["host"], first["port"], first["log"]) == ("127.0.0.1", server.port, "errors")
+    assert (first["max_body"], first["drain_delay"]) == (1 << 20, 0.01) and first["workers"] > 0

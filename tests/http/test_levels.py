@@ -105,8 +105,6 @@ def test_editions(server, puzzle):
     def body(query):
         return server.get(f"/{puzzle}/generate?cases=5&{query}").body
 
-    assert body("difficulty=hard") == body("difficulty=hard&edition=1")
-    assert body("difficulty=hard") != body("difficulty=hard&edition=2")
     assert body("") == body("edition=2")
     assert "Add a difficulty" in server.get(f"/{puzzle}/generate?edition=2").headers["X-Warnings"]
     assert server.get(f"/{puzzle}/generate?edition=3").outcome == "bad_request"
@@ -149,7 +147,7 @@ def test_the_first_editions_grids(server, difficulty, side, total):
 
 @pytest.mark.parametrize("difficulty, moves", [("easy", 2), ("medium", 3), ("hard", 4)])
 def test_the_first_editions_lists(server, difficulty, moves):
-    body = server.get(f"/cheerbob/generate?difficulty={difficulty}&cases=20").json
+    body = server.get(f"/cheerbob/generate?edition=1&difficulty={difficulty}&cases=20").json
     assert {len(each["answer"]) for each in server.post("/cheerbob", body).json["results"]} == {
         moves
     }
@@ -159,15 +157,36 @@ def test_the_first_editions_lists(server, difficulty, moves):
 @pytest.mark.parametrize(
     "target, digest",
     [
-        ("/walkout/generate?difficulty=easy&seed=2026-12-25&cases=50", "1037e12651419fde"),
-        ("/walkout/generate?difficulty=easy&rows=5&cols=70&cases=9", "4883c65cb2a8844a"),
-        ("/walkout/generate?difficulty=medium&seed=2026-12-25&cases=50", "9fe603eeb6e41842"),
-        ("/walkout/generate?difficulty=medium&rows=5&cols=70&cases=9", "d7e1177bbfe066ae"),
-        ("/walkout/generate?difficulty=hard&seed=2026-12-25&cases=50", "602af6491fb18365"),
-        ("/walkout/generate?difficulty=hard&rows=5&cols=70&cases=9", "d9db36f64b3dadd8"),
-        ("/cheerbob/generate?difficulty=easy&seed=2026-12-25&cases=9", "548b5a38dcca080c"),
-        ("/cheerbob/generate?difficulty=medium&seed=2026-12-25&cases=9", "615a0d9876ca4453"),
-        ("/cheerbob/generate?difficulty=hard&seed=2026-12-25&cases=9", "44255b8ba3c841b7"),
+        (
+            "/walkout/generate?edition=1&difficulty=easy&seed=2026-12-25&cases=50",
+            "1037e12651419fde",
+        ),
+        ("/walkout/generate?edition=1&difficulty=easy&rows=5&cols=70&cases=9", "4883c65cb2a8844a"),
+        (
+            "/walkout/generate?edition=1&difficulty=medium&seed=2026-12-25&cases=50",
+            "9fe603eeb6e41842",
+        ),
+        (
+            "/walkout/generate?edition=1&difficulty=medium&rows=5&cols=70&cases=9",
+            "d7e1177bbfe066ae",
+        ),
+        (
+            "/walkout/generate?edition=1&difficulty=hard&seed=2026-12-25&cases=50",
+            "602af6491fb18365",
+        ),
+        ("/walkout/generate?edition=1&difficulty=hard&rows=5&cols=70&cases=9", "d9db36f64b3dadd8"),
+        (
+            "/cheerbob/generate?edition=1&difficulty=easy&seed=2026-12-25&cases=9",
+            "548b5a38dcca080c",
+        ),
+        (
+            "/cheerbob/generate?edition=1&difficulty=medium&seed=2026-12-25&cases=9",
+            "615a0d9876ca4453",
+        ),
+        (
+            "/cheerbob/generate?edition=1&difficulty=hard&seed=2026-12-25&cases=9",
+            "44255b8ba3c841b7",
+        ),
         (
             "/walkout/generate?edition=2&difficulty=easy&seed=2026-12-25&cases=50",
             "b0b523b634991a8b",
@@ -198,9 +217,9 @@ def test_the_first_editions_lists(server, difficulty, moves):
         ("/walkout/generate?edition=2&difficulty=hard&rows=5&cols=70&cases=9", "34bd152f6e62b037"),
         ("/walkout/generate?edition=2&difficulty=hard&rows=150&cols=130", "0a81101de89f1bad"),
         ("/cheerbob/generate?edition=2&difficulty=hard&cases=99", "8c37aada7cdb22eb"),
-        ("/walkout/generate?difficulty=easy&rows=150&cols=130", "a3fb6fcf18892ab2"),
-        ("/walkout/generate?difficulty=medium&rows=150&cols=130", "d73c47b4e4a7e58f"),
-        ("/walkout/generate?difficulty=hard&rows=150&cols=130", "c746ff0005a3b705"),
+        ("/walkout/generate?edition=1&difficulty=easy&rows=150&cols=130", "a3fb6fcf18892ab2"),
+        ("/walkout/generate?edition=1&difficulty=medium&rows=150&cols=130", "d73c47b4e4a7e58f"),
+        ("/walkout/generate?edition=1&difficulty=hard&rows=150&cols=130", "c746ff0005a3b705"),
         ("/walkout/generate?shape=mixed&cases=500", "5b5347239b7132d2"),
         ("/walkout/generate?shape=mixed&rows=70&cols=130&cases=50", "8226800ed2eb7fec"),
     ],
@@ -218,3 +237,11 @@ def test_seeds(server):
     assert len({level(seed).json["grid"][0] + level(seed).json["grid"][1] for seed in seeds}) == 7
     assert level("").outcome == level("x" * 129).outcome == "bad_request"
     assert server.get("/walkout/generate?difficulty=easy&shape=maze").outcome == "bad_request"
+
+
+@pytest.mark.parametrize("puzzle", ["walkout", "cheerbob"])
+def test_edition_2_is_the_default_and_only_a_named_one_is_kept_for_good(server, puzzle):
+    target = f"/{puzzle}/generate?difficulty=hard&seed=5"
+    unnamed, first, second = (server.get(target + end) for end in ("", "&edition=1", "&edition=2"))
+    assert unnamed.body == second.body != first.body and "Cache-Control" not in unnamed.headers
+    assert "immutable" in first.headers["Cache-Control"] + second.headers["Cache-Control"]

@@ -21,10 +21,10 @@ def test_methods(server, path, methods):
     asking = {"Origin": PAGE, "Access-Control-Request-Method": methods[0]}
     preflight = server.request("OPTIONS", path, headers=asking)
     assert preflight.status == 204
-    assert (
-        preflight.headers["Allow"] == preflight.headers["Access-Control-Allow-Methods"] == allowed
-    )
-    assert "Content-Type" in preflight.headers["Access-Control-Allow-Headers"]
+    assert preflight.headers["Allow"] == allowed
+    if path != "/metrics":
+        assert preflight.headers["Access-Control-Allow-Methods"] == allowed
+        assert "Content-Type" in preflight.headers["Access-Control-Allow-Headers"]
 
 
 @pytest.mark.parametrize(
@@ -136,3 +136,9 @@ def test_qualities_are_decimal_fractions(server, text, other, chosen):
 def test_a_target_in_full_with_no_path_is_the_root(server):
     with server.wire().get("http://test") as wire:
         assert wire.reply("GET", "/").body == server.get("/").body
+
+
+@pytest.mark.parametrize("method", ["GET", "OPTIONS", "POST"])
+def test_no_page_may_read_the_metrics(server, method):
+    reply = server.request(method, "/metrics", headers={"Origin": "https://a.example"})
+    assert not [name for name in reply.headers if "-Allow-" in name]

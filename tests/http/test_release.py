@@ -1,6 +1,7 @@
 """What a release answered is answered alike: a later reply may only add to the recorded one."""
 
 import json
+import re
 
 import pytest
 
@@ -14,40 +15,85 @@ for recording in sorted((ROOT / "tests/release").glob("*.jsonl")):
         SCENES.setdefault(f"{recording.stem} {line['scene']}", []).append(line)
 assert SCENES, "no recording was found"
 
-# What a later release has changed on purpose, under its heading in CHANGELOG.md: the place of a
-# recorded line, or "*" for any, and how the difference there starts.
-EXCEPTIONS = {
-    "`standby_workers_busy` is gone": [
-        ("*", "/metrics/types/puzzled_standby_workers_busy is gone"),
-        ("*", "/metrics/samples/puzzled_standby_workers_busy is gone"),
-    ],
-    "`--save` refuses a file that exists": [
-        ("1.1.0.jsonl:177", "/exit"),
-        ("1.1.0.jsonl:179", "/exit"),
-    ],
-    "Only the first row may have a label": [("1.1.0.jsonl:97", "/"), ("1.2.0.jsonl:93", "/")],
+
+def places(release, *numbers):
+    return [f"{release}.jsonl:{number}" for number in numbers]
+
+
+def name_the_first_edition(call):
+    if "args" in call:
+        return call | {"args": [*call["args"], "--edition=1"]}
+    return call | {"target": call["target"] + "&edition=1"}
+
+
+def drop_unused_flags(call):
+    command = next(word for word in call["args"] if word in USED_FLAGS)
+    words, kept = iter(call["args"]), []
+    for word in words:
+        flag = word.partition("=")[0].lower()
+        has_value = flag.startswith("--") and flag != "--with-path" and "=" not in word
+        taken = [word, next(words)] if has_value else [word]
+        kept += taken if not flag.startswith("--") or flag in USED_FLAGS[command] else []
+    return call | {"args": kept}
+
+
+LIMITS = ["--max-body", "--max-cases", "--max-memory"]
+USED_FLAGS = {
+    "walkout": [*LIMITS, "--max-cells", "--max-side", "--simd", "--with-path"],
+    "cheerbob": LIMITS,
+    "healthcheck": ["--host", "--port"],
 }
+STANDBY = [
+    line["place"] for lines in SCENES.values() for line in lines if "standby" in str(line["got"])
+]
+METRICS = places("1.0.0", 30, 31, 32, 33, 73) + places("1.1.0", 23) + places("1.2.0", 20)
 
-
-def is_excepted(place, fault):
-    listed = (each for exceptions in EXCEPTIONS.values() for each in exceptions)
-    return any(where in ("*", place) and fault.startswith(start) for where, start in listed)
+# What a later release has changed on purpose, under its heading in CHANGELOG.md. Where the upgrade
+# step can be taken on a recorded call, it is, and the reply must then be as it was.
+UPGRADES = {
+    "Levels are of edition 2 by default": (
+        name_the_first_edition,
+        places("1.1.0", *range(147, 165), 170),
+    ),
+    "A command refuses a flag that it does not use": (
+        drop_unused_flags,
+        places("1.0.0", 535, 536, 537, 539, 554, 555, 556, 558, 651, 661, 671, 691),
+    ),
+}
+# Otherwise: a pattern for how the reply may differ, and the lines that it does differ on.
+EXCEPTIONS = {
+    "`standby_workers_busy` is gone": (
+        r"/metrics/\w+/puzzled_standby_workers_busy is gone",
+        STANDBY,
+    ),
+    "`/metrics` has no CORS headers": ("/headers/(access-control|timing-allow)-", METRICS),
+    "`--save` refuses a file that exists": ("/exit", places("1.1.0", 177, 179)),
+    "Only the first row may have a label": ("/", places("1.1.0", 97) + places("1.2.0", 93)),
+}
 
 
 def test_each_exception_has_its_upgrade_step():
     changelog = (ROOT / "CHANGELOG.md").read_text()
-    assert [step for step in EXCEPTIONS if f"**{step}" not in changelog] == []
+    assert [step for step in UPGRADES | EXCEPTIONS if f"**{step}" not in changelog] == []
+
+
+def replay(scene, line):
+    """The differences that are not listed, and the listed ones that are not there."""
+    call, place = line["with"], line["place"]
+    for upgrade, where in UPGRADES.values():
+        call = upgrade(call) if place in where else call
+    faults = list(differences(line["got"], getattr(scene, line["do"])(**call) or {}))
+    for step, (pattern, where) in EXCEPTIONS.items():
+        if place in where:
+            left = [fault for fault in faults if not re.match(pattern, fault)]
+            faults = left if left != faults else [*faults, f"needs no exception for {step}"]
+    return [f"{place}: {fault}" for fault in faults]
 
 
 @pytest.mark.parametrize("name", SCENES)
 def test_a_release_is_kept(name):
-    faults = []
     with Scene(BINARY) as scene:
-        for line in SCENES[name]:
-            got = getattr(scene, line["do"])(**line["with"]) or {}
-            for fault in differences(line["got"], got):
-                if not is_excepted(line["place"], fault):
-                    faults.append(f"{line['place']}: {fault}")
+        faults = [fault for line in SCENES[name] for fault in replay(scene, line)]
     assert not faults, "\n".join(faults)
 
 

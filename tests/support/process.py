@@ -95,9 +95,13 @@ class Puzzled:
             self.process.stdout.close()
             self.log_file.close()
 
-    def log(self):
+    def whole_log(self):
         size = os.fstat(self.log_file.fileno()).st_size
         return os.pread(self.log_file.fileno(), size, 0).decode()
+
+    def log(self):
+        """Without the line of settings."""
+        return re.sub(r'\A.*"event":"start".*\n', "", self.whole_log())
 
     def cpu_seconds(self):
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()

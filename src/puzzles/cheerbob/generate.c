@@ -54,7 +54,6 @@ static const struct query_option options[] = {ORDER_OPTIONS, {0}};
 const struct operation generate_cheerbob = {
     .run = run,
     .takes_no_body = true,
-    .never_changes = true,
     .options = options,
     .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
 };

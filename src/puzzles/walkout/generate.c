@@ -119,7 +119,6 @@ static const struct query_option options[] = {
 const struct operation generate_walkout = {
     .run = run,
     .takes_no_body = true,
-    .never_changes = true,
     .options = options,
     .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
 };

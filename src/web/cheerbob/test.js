@@ -10,11 +10,13 @@ import { Tester } from "../common/tester.js";
 /** @typedef {{moves: Square[], bob: Square[], line: Square[] | null}} Game */
 
 /** @type {Tester<import("../common/tester.js").Diagnosis & {game?: Game}>} */
-export const tester = new Tester(work, [
-  { label: "A random list that takes 2 moves", route: "cheerbob/generate?difficulty=easy" },
-  { label: "A random list that takes 3 moves", route: "cheerbob/generate?difficulty=medium" },
-  { label: "A random list that takes 4 moves", route: "cheerbob/generate?difficulty=hard" },
-]);
+export const tester = new Tester(
+  work,
+  ["easy", "medium", "hard"].map((difficulty, i) => ({
+    label: `A random list that takes ${i + 2} moves`,
+    route: `cheerbob/generate?difficulty=${difficulty}&edition=1`,
+  })),
+);
 /** @type {Slot<import("./game.js").Solution & {preferences: Square[]}>} */
 const solver = new Slot(tester.problems);
 const theirs = find("#their-game", HTMLElement);

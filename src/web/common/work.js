@@ -145,8 +145,8 @@ export class Work {
 
   /** @param {View} view */
   openView(view) {
-    const latest = view === this.look.now.view ? {} : this.#latest.now;
-    this.go({ ...latest, view, isAside: false });
+    const { now } = this.look;
+    if (view !== now.view || now.isAside) this.go({ ...this.#latest.now, view, isAside: false });
   }
 
   /** The puzzle of "How it works". */

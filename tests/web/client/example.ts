@@ -3,7 +3,8 @@ import createClient from "openapi-fetch";
 import type { paths } from "./puzzled.js";
 
 declare const process: { argv: string[] };
-const api = createClient<paths>({ baseUrl: process.argv[2] });
+// The second type says that the replies are JSON, and not text or a picture.
+const api = createClient<paths, `application/${string}`>({ baseUrl: process.argv[2] });
 
 for (const grid of [
   ["001", "111", "101"],
@@ -26,7 +27,7 @@ const uploaded = await api.POST("/walkout", { body: file, bodySerializer: (body)
 console.log(`the file gives ${uploaded.data?.answer}`);
 
 const list = await api.GET("/cheerbob/generate", {
-  params: { query: { difficulty: "hard", edition: 2 } },
+  params: { query: { difficulty: "hard" } },
 });
 const game = await api.POST("/cheerbob", { body: { preferences: list.data?.preferences } });
 console.log(`a line has ${game.data?.line?.length} squares`);
@@ -49,8 +50,15 @@ for (;;) {
 }
 
 const daily = await api.GET("/walkout/generate", {
-  params: { query: { difficulty: "easy", edition: 2, rows: 5, cols: 5, seed: "2030-01-01" } },
+  params: { query: { difficulty: "easy", rows: 5, cols: 5, seed: "2030-01-01" } },
 });
 if (daily.error) throw new Error(daily.error.detail);
-const setGrid = (grid: string[]) => console.log(`the level has ${grid.length} rows`);
-setGrid(daily.data.grid!); // a batch would have `cases` instead, so the type cannot promise it
+const { grid } = daily.data;
+if (grid) console.log(`the level has ${grid.length} rows`); // a batch has `cases` instead
+
+// Without `parseAs`, this answer would be read as the number 1.11e+23.
+const text = await createClient<paths>({ baseUrl: process.argv[2] }).GET("/walkout", {
+  params: { query: { grid: "1".repeat(24), format: "text" } },
+  parseAs: "text",
+});
+console.log(`as text it is ${text.data?.trim()}`);

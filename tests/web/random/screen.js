@@ -67,7 +67,7 @@ export async function readScreen() {
         (element) => element.textContent,
       ),
       board: visible(".board button").map((button) => button.ariaLabel),
-      picture: canvas && hash(canvas.toDataURL()),
+      picture: canvas && [canvas.width, canvas.height, hash(canvas.toDataURL())],
       step: visible("[type=range]")[0]?.value,
       canUndo: !$("[value=undo]").disabled,
     },

@@ -85,7 +85,7 @@ static void allow_toolchain(int ruleset, const char *tool) {
 }
 
 static bool restrict_files(const struct run *run) {
-    struct landlock_ruleset_attr handled = {EVERY_RIGHT};
+    struct landlock_ruleset_attr handled = {.handled_access_fs = EVERY_RIGHT};
     int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     if (ruleset < 0) {
         return false;

@@ -11,9 +11,7 @@ struct flood {
     size_t found_count;
 };
 
-void flood_init(struct flood *flood, struct memory *memory, const struct grid *grid);
-/* Accepts a zeroed flood. */
-void flood_finish(struct flood *flood, struct memory *memory);
+void flood_init(struct flood *flood, struct arena *arena, const struct grid *grid);
 
 /* Adds a zero at distance 0. */
 void flood_start_at(struct flood *flood, struct cell cell);
@@ -25,4 +23,4 @@ void flood_spread(struct flood *flood, const struct cell *goal);
 struct cell flood_descend(const struct flood *flood, struct cell goal, char *steps);
 
 /* Makes `flooded` a grid of the same size, set where zeros connect to the top left cell. */
-void flood_zeros(const struct grid *grid, struct memory *memory, struct grid *flooded);
+void flood_zeros(const struct grid *grid, struct arena *scratch, struct grid *flooded);

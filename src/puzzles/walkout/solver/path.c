@@ -2,7 +2,6 @@
  * first part comes from a flood that starts at the head. */
 #include "puzzles/walkout/solver/path.h"
 
-#include "base/unwind.h"
 #include "puzzles/walkout/solver/flood.h"
 
 /* Floods until `from` is found. */
@@ -18,27 +17,15 @@ static void measure(struct flood *flood, const struct grid *grid, const struct t
     flood_spread(flood, &from);
 }
 
-static void follow_trail(const struct trail *trail, struct cell at, char *steps) {
-    while (at.row + at.col + 1 < trail->first_diagonal + trail->count) {
-        checkpoint();
-        bool right = trail_has(trail, (struct cell){at.row, at.col + 1});
-        *steps++ = right ? 'R' : 'D';
-        at.col += right;
-        at.row += !right;
-    }
-    *steps = '\0';
-}
-
-char *path_find(const struct grid *grid, struct memory *memory, const struct trail *trail,
+char *path_find(const struct grid *grid, struct arena *scratch, const struct trail *trail,
                 struct cell from) {
     struct flood flood = {0};
     if (!trail_has(trail, from)) {
-        flood_init(&flood, memory, grid);
+        flood_init(&flood, scratch, grid);
         measure(&flood, grid, trail, from);
     }
-    char *path = memory_alloc(memory, flood.distance + trail->count);
+    char *path = memory_alloc(scratch->memory, flood.distance + trail->steps + 1);
     struct cell head = flood.distance > 0 ? flood_descend(&flood, from, path) : from;
-    follow_trail(trail, head, path + flood.distance);
-    flood_finish(&flood, memory);
+    trail_follow(trail, head, path + flood.distance);
     return path;
 }

@@ -67,25 +67,29 @@ static inline char step(uint64_t *words, size_t count, const struct block *block
     return (char)('0' + (ones_too & 1));
 }
 
-/* Enters the blocks' diagonals from `offset` up to `end`, and writes a digit for each. */
+/* Enters the blocks' first `steps` diagonals. For each it writes a digit, and the frontier to
+ * `record` unless that is NULL. */
 static inline void steps_of(size_t count, uint64_t *restrict words, const struct block *blocks,
-                            size_t offset, size_t end, char *restrict digits) {
-    for (; offset < end; offset++) {
+                            size_t steps, char *restrict digits, uint64_t *restrict record) {
+    for (size_t offset = 0; offset < steps; offset++) {
         digits[offset] = step(words, count, blocks, offset);
+        for (size_t i = 0; record && i < count; i++) {
+            record[offset * count + i] = words[i];
+        }
     }
 }
 
 static inline void take_steps(uint64_t *words, size_t count, const struct block *blocks,
-                              size_t offset, size_t end, char *digits) {
+                              size_t steps, char *digits, uint64_t *record) {
     switch (count) { /* a constant lets a thin grid's frontier stay in registers */
     case 1:
-        steps_of(1, words, blocks, offset, end, digits);
+        steps_of(1, words, blocks, steps, digits, record);
         break;
     case 2:
-        steps_of(2, words, blocks, offset, end, digits);
+        steps_of(2, words, blocks, steps, digits, record);
         break;
     default:
-        steps_of(count, words, blocks, offset, end, digits);
+        steps_of(count, words, blocks, steps, digits, record);
     }
 }
 
@@ -115,17 +119,12 @@ void sweep_to_exit(const struct grid *grid, struct arena *scratch, struct fronti
         for (size_t i = 0; i < count; i++) {
             load_block(grid, 64 * (first + i), frontier->diagonal + 1, &blocks[i]);
         }
-        size_t steps = min_size(64, exit - frontier->diagonal);
-        size_t at_once = trail ? 1 : steps;
-        for (size_t done = 0; done < steps; done += at_once) {
-            take_steps(frontier->rows + first, count, blocks, done, done + at_once, digits);
-            *frontier = (struct frontier){frontier->diagonal + at_once, first, first + count - 1,
-                                          frontier->rows};
-            clip(grid, frontier);
-            if (trail) {
-                trail_add(trail, frontier);
-            }
-        }
+        size_t steps = min_size(LEG_STEPS, exit - frontier->diagonal);
+        uint64_t *record = trail ? trail_add_leg(trail, scratch, frontier, count, steps) : NULL;
+        take_steps(frontier->rows + first, count, blocks, steps, digits, record);
+        *frontier =
+            (struct frontier){frontier->diagonal + steps, first, first + count - 1, frontier->rows};
+        clip(grid, frontier);
         digits += steps;
     }
 }

@@ -21,23 +21,18 @@ static void cut_row(struct tiles *tiles, const struct grid *grid, size_t row) {
     out[tiles->cols] = (struct tile){0}; /* it ends this row, and borders the next */
 }
 
-void tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid) {
+void tiles_init(struct tiles *tiles, struct arena *arena, const struct grid *grid) {
     size_t rows = divide_up(grid->rows, 8);
     size_t cols = divide_up(grid->cols, 8);
     size_t pitch = cols + 1;
     *tiles = (struct tiles){rows, cols, pitch,
-                            memory_alloc(memory, (rows + 2) * pitch * sizeof *tiles->all)};
+                            arena_alloc(arena, (rows + 2) * pitch * sizeof *tiles->all)};
     memset(tiles->all, 0, pitch * sizeof *tiles->all);
     memset(tiles_row(tiles, rows), 0, pitch * sizeof *tiles->all);
     for (size_t row = 0; row < rows; row++) {
         checkpoint();
         cut_row(tiles, grid, row);
     }
-}
-
-void tiles_finish(struct tiles *tiles, struct memory *memory) {
-    memory_free(memory, tiles->all);
-    tiles->all = NULL;
 }
 
 void tiles_mark_reached(const struct tiles *tiles, struct grid *reached) {

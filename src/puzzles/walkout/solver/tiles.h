@@ -2,6 +2,7 @@
  * cells is a word, whose bit 8 * r + c is row r, column c. */
 #pragma once
 
+#include "base/arena.h"
 #include "puzzles/walkout/solver/grid.h"
 
 #define TILE_LEFT_EDGE UINT64_C(0x0101010101010101)
@@ -24,8 +25,7 @@ struct tiles {
     struct tile *all;
 };
 
-void tiles_init(struct tiles *tiles, struct memory *memory, const struct grid *grid);
-void tiles_finish(struct tiles *tiles, struct memory *memory);
+void tiles_init(struct tiles *tiles, struct arena *arena, const struct grid *grid);
 
 /* Sets each cell of a grid of the same size to whether the search has reached it. */
 void tiles_mark_reached(const struct tiles *tiles, struct grid *reached);
@@ -57,7 +57,13 @@ static inline uint64_t step_within(uint64_t cells, char direction) {
                               : cells << 1 & ~TILE_LEFT_EDGE;
 }
 
-/* The cells of the next tile that it leads to. */
+/* The same for a step in any direction. */
+static inline uint64_t around_within(uint64_t cells) {
+    return (step_within(cells, 'U') | step_within(cells, 'D')) |
+           (step_within(cells, 'L') | step_within(cells, 'R'));
+}
+
+/* The cells of the next tile that a step leads to. */
 static inline struct patch step_out(struct patch from, size_t pitch, char direction) {
     switch (direction) {
     case 'U':

@@ -7,6 +7,8 @@
 #include "puzzles/walkout/solver/path.h"
 #include "puzzles/walkout/solver/sweep.h"
 
+#define SCRATCH_WORDS 512 /* enough that a small grid allocates nothing but its results */
+
 static const struct cell start = {0, 0};
 
 /* Ends a number of `length` digits. With none, it is zero. */
@@ -24,7 +26,7 @@ static char *write_answer(const struct grid *grid, struct arena *scratch, struct
     size_t length = written + grid_last_diagonal(grid) - frontier->diagonal;
     char *answer = memory_alloc(memory, length + 2);
     if (trail) {
-        trail_init(trail, memory, grid, frontier);
+        trail_init(trail, scratch, grid, frontier);
     }
     sweep_to_exit(grid, scratch, frontier, answer + written, trail);
     memset(answer, '1', written);
@@ -32,28 +34,16 @@ static char *write_answer(const struct grid *grid, struct arena *scratch, struct
     return answer;
 }
 
-/* Fills `trail`, unless it is NULL, with the sweep's frontiers. */
-static char *find_answer(const struct grid *grid, struct memory *memory, struct trail *trail) {
-    uint64_t room[256]; /* enough that a small grid allocates nothing but its answer */
-    struct arena scratch;
-    arena_init(&scratch, memory, room, sizeof room);
+/* Fills `trail`, unless it is NULL, with the sweep's frontiers. Those live in the scratch. */
+static char *find_answer(const struct grid *grid, struct arena *scratch, struct trail *trail) {
     size_t words = divide_up(grid->rows, 64);
-    struct frontier frontier = {.rows = arena_alloc_zeroed(&scratch, words * sizeof(uint64_t))};
+    struct frontier frontier = {.rows = arena_alloc_zeroed(scratch, words * sizeof(uint64_t))};
     if (grid_get(grid, start)) {
         bit_put(frontier.rows, start.row, true);
     } else {
-        outline_find_farthest(grid, &scratch, &frontier);
+        outline_find_farthest(grid, scratch, &frontier);
     }
-    char *answer = write_answer(grid, &scratch, &frontier, trail);
-    arena_finish(&scratch);
-    return answer;
-}
-
-/* The same, with the trail cut down to the best walks. */
-static char *find_best_walks(const struct grid *grid, struct memory *memory, struct trail *trail) {
-    char *answer = find_answer(grid, memory, trail);
-    trail_prune(trail);
-    return answer;
+    return write_answer(grid, scratch, &frontier, trail);
 }
 
 static size_t count_digits(const char *number) {
@@ -62,25 +52,33 @@ static size_t count_digits(const char *number) {
 
 void walkout_solve(const struct grid *grid, struct memory *memory, bool with_path,
                    struct walkout_solution *solution) {
-    if (!with_path) {
-        *solution = (struct walkout_solution){find_answer(grid, memory, NULL), NULL};
-        return;
-    }
+    uint64_t room[SCRATCH_WORDS];
+    struct arena scratch;
     struct trail trail;
-    solution->answer = find_best_walks(grid, memory, &trail);
-    solution->path = path_find(grid, memory, &trail, start);
-    trail_finish(&trail, memory);
+    arena_init(&scratch, memory, room, sizeof room);
+    *solution =
+        (struct walkout_solution){find_answer(grid, &scratch, with_path ? &trail : NULL), NULL};
+    if (with_path) {
+        trail_prune(&trail);
+        solution->path = path_find(grid, &scratch, &trail, start);
+    }
+    arena_finish(&scratch);
 }
 
 void walkout_retrace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps) {
     walkout_solve(grid, memory, true, &steps->solution);
-    flood_zeros(grid, memory, &steps->flooded);
     steps->digits = count_digits(steps->solution.answer);
-    memory_free(memory, find_answer(grid, memory, &steps->kept));
+    uint64_t room[SCRATCH_WORDS];
+    struct arena scratch;
+    arena_init(&scratch, memory, room, sizeof room);
+    flood_zeros(grid, &scratch, &steps->flooded);
+    memory_free(memory, find_answer(grid, &scratch, &steps->kept));
+    trail_keep(&steps->kept, memory);
+    arena_finish(&scratch);
 }
 
 void walkout_steps_finish(struct walkout_steps *steps, struct memory *memory) {
-    trail_finish(&steps->kept, memory);
+    memory_free(memory, steps->kept.legs);
     grid_finish(&steps->flooded, memory);
 }
 
@@ -123,12 +121,16 @@ static void replay(const struct grid *grid, const struct trail *trail, const cha
 
 void walkout_check(const struct grid *grid, struct memory *memory, const char *path,
                    bool with_way_on, struct walkout_verdict *verdict) {
+    uint64_t room[SCRATCH_WORDS];
+    struct arena scratch;
     struct trail trail;
-    *verdict = (struct walkout_verdict){.answer = find_best_walks(grid, memory, &trail)};
+    arena_init(&scratch, memory, room, sizeof room);
+    *verdict = (struct walkout_verdict){.answer = find_answer(grid, &scratch, &trail)};
+    trail_prune(&trail);
     verdict->written = memory_alloc(memory, strlen(path) + 2);
     replay(grid, &trail, path, verdict);
     if (with_way_on && !verdict->first_mistake) {
-        verdict->way_on = path_find(grid, memory, &trail, verdict->position);
+        verdict->way_on = path_find(grid, &scratch, &trail, verdict->position);
     }
-    trail_finish(&trail, memory);
+    arena_finish(&scratch);
 }

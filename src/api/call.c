@@ -6,14 +6,14 @@ const struct phase_name phase_names[PHASE_COUNT] = {
 };
 
 void call_init(struct call *call, const struct input_settings *settings, struct budget *budget) {
-    *call = (struct call){
-        .settings = settings,
-        .memory = {.budget = budget},
-        .started = clock_now(),
-        .body = {.memory = &call->memory},
-        .added_parameters = {.memory = &call->memory},
-        .reply = {.memory = &call->memory},
-    };
+    /* Most of a call is room for messages, which few calls touch. */
+    memset(call, 0, offsetof(struct call, problem));
+    call->problem.kind = NULL;
+    call->warnings.count = 0;
+    call->settings = settings;
+    call->memory.budget = budget;
+    call->started = clock_now();
+    call->body.memory = call->added_parameters.memory = call->reply.memory = &call->memory;
 }
 
 void call_finish(struct call *call) {

@@ -32,11 +32,11 @@ struct call {
     /* The caller fills these. */
     const struct operation *operation;
     struct buffer body;
-    bool body_is_value; /* of a parameter, a field or a JSON member */
     const struct parameter *parameters;
     size_t parameter_count;
     struct buffer added_parameters; /* holds them, if they come by `call_add_parameter` */
     enum format format;             /* unless a parameter says otherwise */
+    bool body_is_value;             /* of a parameter, a field or a JSON member */
     bool in_colour;                 /* whether text for people may hold a terminal's escapes */
 
     /* The operation fills these, but for the first two phases. */
@@ -44,7 +44,7 @@ struct call {
     int64_t timing[PHASE_COUNT]; /* nanoseconds */
     bool timed;                  /* whether it got as far as an answer */
     bool never_changes;          /* the reply is the same in every later version */
-    struct problem problem;
+    struct problem problem;      /* these two come last, as `call_init` clears only their starts */
     struct warnings warnings;
 };
 

@@ -30,22 +30,17 @@ struct span span_trim(struct span span, const char *set) {
     return span_trim_end(span_skip(span, set), set);
 }
 
-bool span_is(struct span span, const char *word) {
-    size_t length = strlen(word);
-    return span_length(span) == length && strncasecmp(span.start, word, length) == 0;
-}
-
 bool span_is_among(struct span span, const char *words, size_t *index) {
     size_t length = span_length(span);
-    struct span rest = span_of(words);
-    for (size_t i = 0; !span_is_empty(rest); i++) {
-        struct span word = span_cut(&rest, '|');
-        if (span_length(word) == length && strncasecmp(span.start, word.start, length) == 0) {
+    for (size_t i = 0; *words; i++) {
+        const char *end = strchrnul(words, '|');
+        if ((size_t)(end - words) == length && strncasecmp(span.start, words, length) == 0) {
             if (index) {
                 *index = i;
             }
             return true;
         }
+        words = end + (*end != '\0');
     }
     return false;
 }

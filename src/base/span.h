@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#include <strings.h>
 
 #define WHITE_SPACE " \t\r\n\v\f"
 
@@ -69,7 +70,10 @@ static inline bool span_starts_with(struct span span, const char *prefix) {
 }
 
 /* Whether the span is `word`, in any letter case. */
-bool span_is(struct span span, const char *word);
+static inline bool span_is(struct span span, const char *word) {
+    size_t length = strlen(word);
+    return span_length(span) == length && strncasecmp(span.start, word, length) == 0;
+}
 
 /* Whether it is one of `words`, written as "a|b|c". Tells which, unless `index` is NULL. */
 bool span_is_among(struct span span, const char *words, size_t *index);

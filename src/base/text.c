@@ -45,7 +45,7 @@ struct excerpt excerpt(struct span span) {
     while (!span_is_empty(span) && at <= full) {
         at = show_character(&span, at);
     }
-    snprintf(at, sizeof "...", "%s", span_is_empty(span) ? "" : "...");
+    stpcpy(at, span_is_empty(span) ? "" : "...");
     return out;
 }
 

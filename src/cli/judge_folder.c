@@ -194,7 +194,9 @@ static void print_totals(struct grading *grading) {
     buffer_append_text(&out, " Judge a file alone for its whole report.\n");
     for (size_t i = 0; i < LANGUAGES; i++) {
         const char *version = grading->settings->toolchains[i].version.text;
-        buffer_printf(&out, *version ? "%s: %s\n" : "", languages[i].name, version);
+        if (*version) {
+            buffer_printf(&out, "%s: %s\n", languages[i].name, version);
+        }
     }
     print_text(buffer_span(&out));
 }

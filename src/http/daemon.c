@@ -28,7 +28,7 @@ static struct connection *open_connection(struct daemon *daemon, struct MHD_Conn
     *connection = (struct connection){.library = library};
     setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent, sizeof most_unsent);
     list_init(&connection->among_hung_up);
-    watchdog_add(&daemon->service->watchdog, &connection->watch, fd, clock_now());
+    watchdog_add(&daemon->service->watchdog, &connection->watch, fd, daemon->service->now);
     return connection;
 }
 
@@ -159,7 +159,7 @@ static bool request_begins(int fd) {
 void daemon_notice(struct daemon *daemon, struct connection *connection, uint32_t events) {
     struct watch *watch = &connection->watch;
     if (watch->stage == STAGE_IDLE && request_begins(watch->fd)) {
-        watchdog_enter(&daemon->service->watchdog, watch, STAGE_ARRIVING, clock_now());
+        watchdog_enter(&daemon->service->watchdog, watch, STAGE_ARRIVING, daemon->service->now);
     }
     if (events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR)) {
         connection->client = events & (EPOLLHUP | EPOLLERR) ? CLIENT_GONE : CLIENT_HUNG_UP;

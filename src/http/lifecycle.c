@@ -27,10 +27,12 @@ struct request *request_create(struct service *service, struct connection *conne
     if (!request) {
         return NULL;
     }
-    *request = (struct request){.service = service, .connection = connection};
+    memset(request, 0, offsetof(struct request, call));
+    request->service = service;
+    request->connection = connection;
     connection->request = request;
     call_init(&request->call, &service->settings->input, &service->budget);
-    watchdog_enter(&service->watchdog, &connection->watch, STAGE_ARRIVING, request->call.started);
+    watchdog_enter(&service->watchdog, &connection->watch, STAGE_ARRIVING, service->now);
 
     /* For the log, in case the library refuses the headers by itself. */
     struct span rest = span_of(target ? target : "");

@@ -34,7 +34,7 @@ void request_move(struct request *request, enum request_state next) {
     if (!connection) {
         return;
     }
-    watchdog_enter(&service->watchdog, &connection->watch, states[next].stage, clock_now());
+    watchdog_enter(&service->watchdog, &connection->watch, states[next].stage, service->now);
     connection->watch.has_headers = true;
     if (next == REQUEST_SENDING && request->call.memory.held > TINY_NEED) {
         watchdog_start_count(&connection->watch);

@@ -52,11 +52,12 @@ struct request {
     size_t room_wanted; /* for its body */
     struct waiter waiter;
 
-    struct call call;
     struct span fixed_body;        /* a reply that is not the call's own */
     const char *content_type;      /* of a reply that is not in one of the call's formats */
     struct MHD_Response *response; /* NULL if there was no memory for one */
     unsigned status;               /* 0 until the response is built */
+
+    struct call call; /* last, as it starts itself */
 };
 
 /* The one way to change its state. It keeps the connection's suspension and deadline, and the

@@ -126,6 +126,7 @@ static bool take_events(struct server *server, int milliseconds) {
     struct epoll_event events[EVENTS_PER_TURN];
     int count = epoll_wait(server->epoll, events, EVENTS_PER_TURN, milliseconds);
     bool alarmed = false;
+    server->service.now = clock_now();
     for (int i = 0; i < count; i++) {
         void *source = events[i].data.ptr;
         if (source == &server->alarm) {

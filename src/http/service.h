@@ -19,6 +19,7 @@ struct service {
     struct random ids;
     struct MHD_Response *last_resort; /* for when there is no memory to make a response */
 
+    int64_t now;           /* when this turn began, which is exact enough for a deadline */
     int64_t next_cut;      /* of a stalled client, at the earliest */
     size_t jobs;           /* in the pool */
     size_t lingering;      /* of those, the ones whose connections are not suspended */

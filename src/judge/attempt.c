@@ -90,7 +90,9 @@ enum cause find_cause(const struct judge *judge, const struct cases *cases, stru
     if (detail) {
         bool needs_number =
             diagnosis.cause == CAUSE_WRONG_ANSWER && diagnosis.blamed && cases->count > 1;
-        buffer_printf(detail, needs_number ? "Case %zu: " : "", diagnosis.blamed);
+        if (needs_number) {
+            buffer_printf(detail, "Case %zu: ", diagnosis.blamed);
+        }
         buffer_append_text(detail, buffer_span(&diagnosis.detail).start);
     }
     memory_release(&memory, NULL);

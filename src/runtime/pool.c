@@ -131,6 +131,8 @@ static void run_job(struct pool *pool, struct job *job) {
 static void *work(void *argument) {
     struct pool *pool = argument;
     pthread_setname_np(pthread_self(), "worker");
+    /* Or a worker that is woken takes the CPU from the thread that is still handing out jobs. */
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     pthread_mutex_lock(&pool->lock);
     while (!pool->closed) {
         struct job *job = fill_seats(pool);

@@ -109,16 +109,13 @@ def measure_explanations():
 
 
 def measure_levels():
-    """By difficulty and edition, the seconds that ten large levels took in each round."""
+    """By difficulty, the seconds that ten large levels took in each round."""
     with Puzzled("--workers=1", "--log=off") as server:
         url = f"{server.url}/walkout/generate?rows=1000&cols=1000&cases=10&format=text"
         return {
             difficulty: [
-                [
-                    seconds_to_fetch(f"{url}&{difficulty=!s}&{edition=}&{seed=}")
-                    for seed in range(1, 1 + SLOW_ROUNDS)
-                ]
-                for edition in (1, 2)
+                seconds_to_fetch(f"{url}&{difficulty=!s}&{seed=}")
+                for seed in range(1, 1 + SLOW_ROUNDS)
             ]
             for difficulty in ("easy", "medium", "hard")
         }
@@ -162,16 +159,22 @@ def measure_scaling(folder):
 
 def measure_http(folder):
     """By load, each server's requests a second in each round."""
-    with Puzzled("--log=off") as server, peers.node() as node, peers.nginx(folder) as nginx:
+    with (
+        Puzzled("--log=off") as server,
+        peers.node() as node,
+        peers.nginx(folder) as nginx,
+        peers.ceiling() as ceiling,
+    ):
         strings = fetch(f"{server.url}/walkout/generate?shape=random&rows=1000&cols=1000")
         numbers = GRID_FORMS["numbers"](json.loads(strings)["grid"]).encode()
         walkout = {"puzzled": server.url + "/walkout", "Node": node}
         against_nginx = {"puzzled": server.url + "/walkout", "nginx": nginx}
+        constants = {"nginx": nginx, "libmicrohttpd": ceiling}
         loads = {
-            "sample": (SAMPLE, 64, 0, walkout | {"nginx": nginx}),
+            "sample": (SAMPLE, 64, 0, walkout | constants),
             "one, idle": (SAMPLE, 1, 4000, against_nginx),
             "many, idle": (SAMPLE, 64, 4000, against_nginx),
-            "bob": (BOB, 64, 0, {"puzzled": server.url + "/cheerbob", "nginx": nginx}),
+            "bob": (BOB, 64, 0, {"puzzled": server.url + "/cheerbob"} | constants),
             "strings": (strings, 4, 0, walkout),
             "numbers": (numbers, 4, 0, walkout),
         }
@@ -185,7 +188,7 @@ def measure_http(folder):
                     stack.enter_context(peers.idle_connections(url, body, idle))
                 rounds = [
                     [peers.requests_per_second(url, body, clients, folder) for url in urls.values()]
-                    for _ in range(SLOW_ROUNDS)
+                    for _ in range(ROUNDS)
                 ]
             rates[name] = dict(zip(urls, zip(*rounds)))
     return rates

@@ -12,7 +12,8 @@ from pathlib import Path
 from support.process import BINARY, free_port, running
 
 BASELINE = str(Path(BINARY).with_name("baseline"))
-LOAD_SECONDS = 2
+CEILING = str(Path(BINARY).with_name("ceiling"))
+LOAD_SECONDS = 1
 
 NGINX = """
 daemon off; worker_processes auto; pid nginx.pid; error_log stderr;
@@ -38,6 +39,13 @@ def nginx(folder):
 def node():
     port = free_port()
     with running(["node", Path(__file__).with_name("node-service.js"), port], port):
+        yield f"http://127.0.0.1:{port}"
+
+
+@contextlib.contextmanager
+def ceiling():
+    port = free_port()
+    with running([CEILING, port], port):
         yield f"http://127.0.0.1:{port}"
 
 

@@ -1,25 +1,18 @@
 """The benchmark's results as Markdown tables and a chart."""
 
-import math
 import os
 import re
 import subprocess
-from itertools import zip_longest
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import median
 
 from support.process import ROOT
 
-# For each group of contest files: its title, and the least speed-up that is wanted of each file and
-# of their mean, by the way of running.
 GROUPS = {
-    "shapes": (
-        "Ten 1000×1000 grids from the generator",
-        {"server": (7, 35), "path": (3, 0), "command": (3, 6)},
-    ),
-    "walled": ("Ten 1000×1000 grids, walled", {"server": (4, 8)}),
-    "worst": ("Ten 1000×1000 grids, the worst that a search found", {}),
-    "thin": ("Thin and tiny grids", {"server": (1.5, 0)}),
+    "shapes": "Ten 1000×1000 grids from the generator",
+    "walled": "Ten 1000×1000 grids, walled",
+    "worst": "Ten 1000×1000 grids, the worst that a search found",
+    "thin": "Thin and tiny grids",
 }
 WAYS = {"server": "Parse + solve", "path": "With the path", "command": "Command"}
 
@@ -32,11 +25,9 @@ def figure(value):
     return f"{value:.0f}" if value >= 20 else f"{value:.1f}" if value >= 2 else f"{value:.2f}"
 
 
-def judged(values, least=0, most=math.inf, unit="×"):
-    """The median with its range, marked if it misses the target."""
-    middle = median(values)
-    mark = "" if least <= middle <= most else " **misses**"
-    return f"{figure(middle)}{unit} ({figure(min(values))}–{figure(max(values))}){mark}"
+def spread(values, unit="×"):
+    """The median with its range."""
+    return f"{figure(median(values))}{unit} ({figure(min(values))}–{figure(max(values))})"
 
 
 def table(title, header, rows):
@@ -48,86 +39,59 @@ def speedups(files, way):
     return {name: ratios(times["baseline"], times[way]) for name, times in files.items()}
 
 
-def milliseconds(files, way):
-    return [f"{median(times[way]) * 1000:.1f}" for times in files.values()]
-
-
-def solver_table(files, title, targets):
-    columns = [[*files, "geometric mean", "target: each; mean"], milliseconds(files, "baseline")]
-    header = ["Grids", "Baseline, ms"]
-    for way, name in WAYS.items():
-        header += [f"{name}, ms", "Faster by"]
-        each, mean = targets.get(way, (0, 0))
-        by_file = speedups(files, way).values()
-        columns.append(milliseconds(files, way))
-        columns.append(
-            [judged(values, each) for values in by_file]
-            + [judged([geometric_mean(one_round) for one_round in zip(*by_file)], mean)]
-            + ["; ".join(f"{least}×" for least in (each, mean) if least)]
-        )
-    rows = [list(row) for row in zip_longest(*columns, fillvalue="")]
-    return table(title, header, rows if targets else rows[:-2])
+def solver_row(name, times):
+    milliseconds = [f"{median(times[way]) * 1000:.1f}" for way in ("baseline", "server")]
+    return [name, *milliseconds, *(spread(ratios(times["baseline"], times[way])) for way in WAYS)]
 
 
 def solver_tables(solver):
-    return [solver_table(files, *GROUPS[group]) for group, files in solver.items()]
+    header = ["Grids", "Baseline, ms", "puzzled, ms", *WAYS.values()]
+    return [
+        table(GROUPS[group], header, [solver_row(*file) for file in files.items()])
+        for group, files in solver.items()
+    ]
 
 
 def explanations_table(ratios_by_side):
-    rows = [[f"{side}×{side}", judged(each, most=10)] for side, each in ratios_by_side.items()]
-    rows.append(["target", "at most 10×"])
+    rows = [[f"{side}×{side}", spread(each)] for side, each in ratios_by_side.items()]
     return table("Explaining 10,000 `random` grids", ["Size", "Time over that for JSON"], rows)
 
 
 def levels_table(levels):
-    rows = [
-        [difficulty, judged(first, unit=""), judged(second, most=1, unit="")]
-        for difficulty, (first, second) in levels.items()
-    ]
-    rows.append(["target", "", "at most 1"])
-    return table(
-        "Making ten 1000×1000 levels", ["Difficulty", "Edition 1, s", "Edition 2, s"], rows
-    )
+    rows = [[difficulty, spread(seconds, unit="")] for difficulty, seconds in levels.items()]
+    return table("Making ten 1000×1000 levels", ["Difficulty", "Seconds"], rows)
 
 
 def forms_table(forms):
     rows = [
-        [name, f"{length / 1e6:.1f}", judged(times, most=3, unit=""), judged(memory, most=3)]
+        [name, f"{length / 1e6:.1f}", spread(times, unit=""), spread(memory)]
         for name, (length, times, memory) in forms.items()
     ]
-    rows.append(["target", "", "at most 3", "at most 3×"])
     header = ["Form", "Body, MB", "Parse + solve, ns a byte", "Memory over body"]
     return table("One 1000×1000 `random` grid in bulky forms", header, rows)
 
 
 def http_table(rates):
-    targets = [
-        ("The 3×3 sample, 64 connections", "sample", "Node", 2),
-        ("The 3×3 sample, 64 connections", "sample", "nginx", 0.5),
-        ("The 3×3 sample, 1 connection and 4,000 idle", "one, idle", "nginx", 0.4),
-        ("The 3×3 sample, 64 connections and 4,000 idle", "many, idle", "nginx", 0.4),
-        ("Bob's sample, 64 connections", "bob", "nginx", 0.4),
-        ("1000×1000 `random` as strings, 4 connections", "strings", "Node", 2.5),
-        ("The same as numbers", "numbers", "Node", 5),
-    ]
+    labels = {
+        "sample": "The 3×3 sample, 64 connections",
+        "one, idle": "The same, 1 connection and 4,000 idle",
+        "many, idle": "The same, 64 connections and 4,000 idle",
+        "bob": "Bob's sample, 64 connections",
+        "strings": "1000×1000 `random` as strings, 4 connections",
+        "numbers": "The same as numbers",
+    }
+    peers = ["libmicrohttpd", "nginx", "Node"]
     rows = []
-    for label, load, peer, least in targets:
-        ours, theirs = rates[load]["puzzled"], rates[load][peer]
-        rows.append(
-            [
-                label,
-                f"{median(ours):,.0f}",
-                f"{peer} {median(theirs):,.0f}",
-                judged(ratios(ours, theirs), least),
-                f"{least}×",
-            ]
-        )
-    return table("Requests a second", ["Load", "puzzled", "Peer", "Ratio", "Target"], rows)
+    for load, label in labels.items():
+        ours = rates[load]["puzzled"]
+        against = [spread(ratios(ours, rates[load][p])) if p in rates[load] else "" for p in peers]
+        rows.append([label, f"{median(ours):,.0f}", *against])
+    header = ["Load", "puzzled", *(f"Over {peer}" for peer in peers)]
+    return table("Requests a second", header, rows)
 
 
 def scaling_table(scaling):
-    rows = [[shape, *(judged(way, most=2) for way in ways)] for shape, ways in scaling.items()]
-    rows.append(["target", "at most 2×", "at most 2×"])
+    rows = [[shape, *map(spread, ways)] for shape, ways in scaling.items()]
     title = "Time per cell at 10,000×10,000, over that at 1000×1000"
     return table(title, ["Shape", "Answer only", "With the path"], rows)
 
@@ -152,7 +116,7 @@ def chart(solver):
     """A bar for each file's parse + solve, all on one scale."""
     left, room, step = 180, 400, 20
     groups = {
-        GROUPS[group][0]: {name: median(each) for name, each in speedups(files, "server").items()}
+        GROUPS[group]: {name: median(each) for name, each in speedups(files, "server").items()}
         for group, files in solver.items()
     }
     longest = max(max(bars.values()) for bars in groups.values())

@@ -1,5 +1,6 @@
 """The judge's own conduct. tests/judge tries it on wrong solutions."""
 
+import contextlib
 import json
 import os
 import pty
@@ -240,7 +241,11 @@ def test_on_a_terminal_it_shows_progress_and_colour():
     subprocess.run(
         command, stdout=theirs, stderr=theirs, env=environment(TERM="xterm", NO_COLOR="")
     )
-    shown = os.read(ours, 65536)
+    os.close(theirs)
+    shown = b""
+    with contextlib.suppress(OSError):  # which is how a terminal ends
+        while piece := os.read(ours, 65536):
+            shown += piece
     assert b"\r\x1b[KTest 1: sample" in shown and b"\x1b[1;31mwrong_answer" in shown
     plain = run("judge", "walkout", "--", "echo", "1")
     assert b"\x1b" not in plain.stdout and plain.stderr == b"" and b"no sandbox" in plain.stdout

@@ -112,23 +112,16 @@ static bool restrict_files(const struct run *run) {
 /* Any call that is not here fails as if the kernel lacked it, which libraries are used to. A name
  * that this architecture lacks is passed over. */
 static const struct {
-    uint32_t action;
     const char *names;
+    uint32_t action;
     unsigned condition_count;
     struct scmp_arg_cmp condition;
 } calls[] = {
-#define ALWAYS(action, names)                                                                      \
-    {                                                                                              \
-        action, names, 0, {                                                                        \
-            0                                                                                      \
-        }                                                                                          \
-    }
-#define IF_BITS(names, argument, mask, value)                                                      \
-    {                                                                                              \
-        SCMP_ACT_ALLOW, names, 1, {                                                                \
-            argument, SCMP_CMP_MASKED_EQ, mask, value                                              \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define ALWAYS(action, names) {names, action, 0, {0}}
+#define IF_BITS(names, argument, mask, value) \
+    {names, SCMP_ACT_ALLOW, 1, {argument, SCMP_CMP_MASKED_EQ, mask, value}}
+/* clang-format on */
 #define IF_IS(names, argument, value) IF_BITS(names, argument, UINT32_MAX, value)
 
     ALWAYS(SCMP_ACT_ALLOW, /* descriptors and files */

@@ -52,7 +52,7 @@ const struct language languages[LANGUAGES] = {
         .runtimes = "python|pypy",
         .build = "python3 -I -m py_compile {file}",
         .run = "python3 ../{file}",
-        .whereabouts = {"python3 -I -c print(__import__('sys').executable)", "", ""},
+        .whereabouts = {"python3 -I -c print(__import__('sys').executable)", "", "", false},
         .cpu_allowance = 200 * NS_PER_MS,
         .memory_allowance = 16 * MIB,
         .trace = {"Traceback (most recent call last)", "\", line ", .innermost_last = true},
@@ -66,7 +66,7 @@ const struct language languages[LANGUAGES] = {
         .run =
             "node --max-old-space-size={heap} --max-semi-space-size=16 --stack-size={usable_stack} "
             "--single-threaded-gc ../{file}",
-        .whereabouts = {"node -p process.execPath", "", ""},
+        .whereabouts = {"node -p process.execPath", "", "", false},
         .cpu_allowance = 4 * NS_PER_SECOND,
         .memory_allowance = 128 * MIB,
         /* Node's pointers are twice as wide as Java's: a million pairs in a queue take 70 MB. */
@@ -80,7 +80,7 @@ const struct language languages[LANGUAGES] = {
         .build = "rustc -O --edition=2021 --cfg ONLINE_JUDGE -A warnings --crate-name solution "
                  "{file}",
         .run = "../solution",
-        .whereabouts = {"rustc --print sysroot", "", "/bin/rustc"},
+        .whereabouts = {"rustc --print sysroot", "", "/bin/rustc", false},
         .trace = {" panicked at ", ":", .innermost_last = false},
     },
 };

@@ -1,12 +1,25 @@
 #include "puzzles/walkout/solver/flood.h"
 
 #include "base/unwind.h"
+#include "base/util.h"
 
 /* Where several steps are as good, a path takes the first. */
 static const char directions[] = "RDUL";
 
+/* Of those that are kept, in steps. A longer one is kept in parts. */
+#define SHORTEST_CORRIDOR 32
+#define LONGEST_CORRIDOR 4096
+
+struct corridor {
+    const struct corridor *nearer;
+    struct patch start;
+    size_t end; /* the distance there */
+    size_t length;
+    char way_back[];
+};
+
 void flood_init(struct flood *flood, struct arena *arena, const struct grid *grid) {
-    *flood = (struct flood){0};
+    *flood = (struct flood){.arena = arena};
     tiles_init(&flood->tiles, arena, grid);
     size_t size = (flood->tiles.rows * flood->tiles.cols + 1) * sizeof(struct tile *);
     flood->found = arena_alloc(arena, size);
@@ -53,31 +66,86 @@ static inline bool is_over(const struct flood *flood, struct patch goal) {
     return flood->found_count == 0 || goal.cells & ~tile_unreached(goal.tile);
 }
 
-/* The tile's cells that have a zero yet to be reached in a tile beside it. */
-static inline uint64_t ways_out(const struct tile *tile, size_t pitch) {
-    return tile_unreached(tile - pitch) >> 56 | tile_unreached(tile + pitch) << 56 |
-           (tile_unreached(tile - 1) & TILE_RIGHT_EDGE) >> 7 |
-           (tile_unreached(tile + 1) & TILE_LEFT_EDGE) << 7;
+static inline bool is_one_bit(uint64_t word) {
+    return (word ^ (word - 1)) > word - 1;
 }
 
-/* A wave that lies in one tile, as in a corridor, spreads in a register until it can leave. */
-static inline void spread_within(struct flood *flood, struct patch goal) {
-    struct tile *tile = flood->found[0];
-    size_t distance = flood->distance;
-    uint64_t stops = ways_out(tile, flood->tiles.pitch) | (tile == goal.tile ? goal.cells : 0);
-    uint64_t before = tile_unreached(tile);
-    uint64_t unreached = before;
-    uint64_t cells = tile->fresh[distance % 2];
+/* A wave of one cell, which needs no list of tiles. It writes the way back as it goes. */
+struct scout {
+    struct patch at;
+    size_t distance;
+    char *way_back; /* grows downwards */
+};
+
+/* Goes on for as long as there is just one way within the tile, and it is on none of `stops`. */
+static inline void scout_within(struct scout *scout, uint64_t stops) {
+    static const char back_by_change_of_bit[17] = {[0] = 'D', [7] = 'R', [9] = 'L', [16] = 'U'};
+    struct tile *tile = scout->at.tile;
+    uint64_t cell = scout->at.cells;
+    uint64_t unreached = tile_unreached(tile);
     uint64_t with_bit = 0; /* bit 1 of the distance */
-    tile->fresh[distance % 2] = 0;
-    for (uint64_t next; !(cells & stops) && (next = around_within(cells) & unreached);) {
-        unreached ^= cells = next;
-        with_bit |= cells & -(++distance / 2 % 2);
+    for (uint64_t next; !(cell & stops) && is_one_bit(next = around_within(cell) & unreached);) {
+        *--scout->way_back =
+            back_by_change_of_bit[8 + __builtin_ctzll(next) - __builtin_ctzll(cell)];
+        unreached ^= cell = next;
+        with_bit |= cell & -(++scout->distance / 2 % 2);
     }
+    tile->zeros[1] ^= tile_unreached(tile) ^ unreached ^ with_bit;
     tile->zeros[0] ^= with_bit;
-    tile->zeros[1] ^= before ^ unreached ^ with_bit;
-    tile->fresh[distance % 2] = cells;
-    flood->distance = distance;
+    scout->at.cells = cell;
+}
+
+static inline void scout_out(struct scout *scout, size_t pitch, char direction, char back) {
+    scout->at = step_out(scout->at, pitch, direction);
+    scout->at.tile->zeros[1 - ++scout->distance / 2 % 2] ^= scout->at.cells;
+    *--scout->way_back = back;
+}
+
+/* Crosses a tile. Returns whether its one way has led into the next. */
+static inline bool scout_across(struct scout *scout, size_t pitch, struct patch goal) {
+    const struct tile *tile = scout->at.tile;
+    uint64_t up = tile_unreached(tile - pitch) >> 56;
+    uint64_t down = tile_unreached(tile + pitch) << 56;
+    uint64_t left = (tile_unreached(tile - 1) & TILE_RIGHT_EDGE) >> 7;
+    uint64_t right = (tile_unreached(tile + 1) & TILE_LEFT_EDGE) << 7;
+    uint64_t end = tile == goal.tile ? goal.cells : 0;
+    scout_within(scout, up | down | left | right | end);
+    uint64_t cell = scout->at.cells;
+    if (cell & end || around_within(cell) & tile_unreached(tile) ||
+        !(cell & ((up | down) ^ (left | right)))) {
+        return false;
+    }
+    cell &up     ? scout_out(scout, pitch, 'U', 'D')
+    : cell &down ? scout_out(scout, pitch, 'D', 'U')
+    : cell &left ? scout_out(scout, pitch, 'L', 'R')
+                 : scout_out(scout, pitch, 'R', 'L');
+    return true;
+}
+
+/* For a wave that is one cell. Every way back leads through the cells that it goes on to, so their
+ * steps are kept, and the descent only copies them. */
+static inline void follow_corridor(struct flood *flood, struct patch goal) {
+    uint64_t *fresh = &flood->found[0]->fresh[flood->distance % 2];
+    struct patch start = {flood->found[0], *fresh};
+    char steps[LONGEST_CORRIDOR];
+    struct scout scout = {start, flood->distance, steps + sizeof steps};
+    *fresh = 0;
+    while (scout_across(&scout, flood->tiles.pitch, goal) && scout.way_back >= steps + 64) {
+    }
+    size_t length = scout.distance - flood->distance;
+    flood->distance = scout.distance;
+    flood->found[0] = scout.at.tile;
+    scout.at.tile->fresh[scout.distance % 2] = scout.at.cells;
+    if (length >= SHORTEST_CORRIDOR) {
+        struct corridor *kept = arena_alloc(flood->arena, round_up(sizeof *kept + length, 8));
+        *kept = (struct corridor){flood->corridors, start, scout.distance, length};
+        memcpy(kept->way_back, scout.way_back, length);
+        flood->corridors = kept;
+    }
+}
+
+static inline bool is_one_cell(const struct flood *flood) {
+    return flood->found_count == 1 && is_one_bit(flood->found[0]->fresh[flood->distance % 2]);
 }
 
 void flood_spread(struct flood *flood, const struct cell *goal) {
@@ -85,14 +153,14 @@ void flood_spread(struct flood *flood, const struct cell *goal) {
     struct patch end = goal ? patch_at(&local.tiles, *goal) : (struct patch){local.tiles.all, 0};
     while (!is_over(&local, end)) {
         checkpoint();
-        if (local.found_count == 1) {
-            spread_within(&local, end);
+        if (is_one_cell(&local)) {
+            follow_corridor(&local, end);
         }
 #pragma GCC unroll 4 /* so that each phase is a constant */
         for (size_t phase = 0; phase < 4; phase++) {
             if ((local.distance + 1) % 4 == phase && !is_over(&local, end)) {
                 spread_once(&local, phase);
-                if (local.found_count == 1) {
+                if (is_one_cell(&local)) {
                     break;
                 }
             }
@@ -101,14 +169,10 @@ void flood_spread(struct flood *flood, const struct cell *goal) {
     *flood = local;
 }
 
-/* Of the neighbours of a cell at `distance` + 1, those in the tile that lie at `distance`. */
-static inline uint64_t cells_at(const struct tile *tile, size_t distance) {
-    size_t bit = distance / 2 % 2;
-    return tile->zeros[bit] & ~tile->zeros[1 - bit];
-}
-
+/* For a neighbour of a cell at `distance` + 1. */
 static inline bool lies_at(struct patch patch, size_t distance) {
-    return patch.cells & cells_at(patch.tile, distance);
+    size_t bit = distance / 2 % 2;
+    return patch.cells & patch.tile->zeros[bit] & ~patch.tile->zeros[1 - bit];
 }
 
 /* Moves to a neighbour at `distance`, and returns the way there. */
@@ -125,31 +189,21 @@ static inline char step_down(struct patch *at, size_t pitch, size_t distance) {
     __builtin_unreachable();
 }
 
-/* Goes down for as long as there is just one way within the tile. Returns the distance that is
- * left. */
-static inline size_t descend_within(struct patch *at, size_t distance, char **steps) {
-    static const char ways[17] = {
-        [0] = 'U', [7] = 'L', [9] = 'R', [16] = 'D'}; /* by the change of bit */
-    uint64_t cell = at->cells;
-    for (; distance > 0; distance--) {
-        uint64_t next = around_within(cell) & cells_at(at->tile, distance - 1);
-        if (!next || next & (next - 1)) {
-            break;
-        }
-        *(*steps)++ = ways[8 + __builtin_ctzll(next) - __builtin_ctzll(cell)];
-        cell = next;
-    }
-    at->cells = cell;
-    return distance;
-}
-
 struct cell flood_descend(const struct flood *flood, struct cell goal, char *steps) {
     const struct tiles tiles = flood->tiles;
     struct patch at = patch_at(&tiles, goal);
-    for (size_t distance = flood->distance;
-         (distance = descend_within(&at, distance, &steps)) > 0;) {
-        checkpoint();
-        *steps++ = step_down(&at, tiles.pitch, --distance);
+    const struct corridor *corridor = flood->corridors;
+    for (size_t distance = flood->distance;; corridor = corridor->nearer) {
+        for (size_t end = corridor ? corridor->end : 0; distance > end;) {
+            checkpoint();
+            *steps++ = step_down(&at, tiles.pitch, --distance);
+        }
+        if (!corridor) {
+            break;
+        }
+        steps = mempcpy(steps, corridor->way_back, corridor->length);
+        distance -= corridor->length;
+        at = corridor->start;
     }
     size_t tile = (size_t)(at.tile - tiles_row(&tiles, 0));
     size_t bit = (size_t)__builtin_ctzll(at.cells);

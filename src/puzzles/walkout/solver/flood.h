@@ -9,6 +9,8 @@ struct flood {
     size_t distance;
     struct tile **found, **spreading; /* those with cells at `distance`, and at the one before */
     size_t found_count;
+    struct arena *arena;
+    const struct corridor *corridors; /* where the wave was a single cell, the farthest first */
 };
 
 void flood_init(struct flood *flood, struct arena *arena, const struct grid *grid);

@@ -9,9 +9,8 @@
 #define LEFTMOST UINT64_C(1)
 #define RIGHTMOST (UINT64_C(1) << 63)
 #define SELDOM(condition) __builtin_expect(condition, false)
-#define NOT_INLINED                                                                                \
-    __attribute__((noinline)) /* so that the walker's loops keep their registers                   \
-                               */
+/* So that the walker's loops keep their registers. */
+#define NOT_INLINED __attribute__((noinline))
 
 /* Once it has gone some rows without turning back, the walker tries to pass whole bands of rows. */
 #define PATIENCE 8
@@ -136,7 +135,6 @@ static inline void note_corner(const struct walker *walker, uint32_t *reach) {
 /* Follows a wall on the grid's right until it turns up. Returns false in the row `bottom`. */
 static inline bool descend(struct walker *walker, size_t bottom, uint32_t *reach) {
     while (walker->row < bottom) {
-        checkpoint();
         size_t last_in_band = min_size((walker->row + PATIENCE) | (BAND - 1), bottom);
         while (walker->row < last_in_band) {
             if (gaps_below(walker) & walker->bit) {
@@ -204,6 +202,7 @@ NOT_INLINED static void walk(const struct grid *grid, struct columns *bands, uin
     enter_word(&walker, 0);
     slide_right(&walker);
     while (descend(&walker, bottom, reach) && climb(&walker)) {
+        checkpoint();
     }
 }
 

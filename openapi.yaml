@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: puzzled
-  version: 1.2.0
+  version: 2.0.0
   summary: Solves Walk Out and Cheer Up Bob.
   description: |
     **Walk Out.** A walker crosses a grid of 0s and 1s from top left to bottom right, stepping up,

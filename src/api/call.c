@@ -1,5 +1,12 @@
 #include "api/call.h"
 
+const struct format_names formats[FORMAT_COUNT] = {
+    [FORMAT_JSON] = {"json", "application/json", "application/json"},
+    [FORMAT_TEXT] = {"text", "text/plain; charset=utf-8", "text/plain"},
+    [FORMAT_EXPLAIN] = {"explain", "text/plain; charset=utf-8", NULL},
+    [FORMAT_SVG] = {"svg", "image/svg+xml", NULL},
+};
+
 const struct phase_name phase_names[PHASE_COUNT] = {
     {"read", "read_us"},   {"queue", "queue_us"}, {"parse", "parse_us"},
     {"solve", "solve_us"}, {"total", "total_us"},
@@ -71,6 +78,81 @@ bool call_run(struct call *call) {
     return true;
 }
 
+/* The query */
+
+static bool refuse(struct call *call, const struct option_spec *option, struct span value) {
+    return problem_set(&call->problem, &problem_bad_request, "%s%s is \"%s\", but must be %s.",
+                       call->settings->on_command_line ? "--" : "The query parameter ",
+                       option->name, excerpt(value).text, option_wanted(option).text);
+}
+
+static bool read_format(struct call *call, struct span value) {
+    const char *offered[FORMAT_COUNT + 1] = {NULL};
+    size_t count = 0;
+    for (enum format format = 0; format < FORMAT_COUNT; format++) {
+        if (!(call->operation->formats & OFFERS(format))) {
+            continue;
+        }
+        if (span_is(value, formats[format].name)) {
+            call->format = format;
+            return true;
+        }
+        offered[count++] = formats[format].name;
+    }
+    return refuse(call, &(struct option_spec){"format", OPTION_CHOICE, .choices = offered}, value);
+}
+
+static struct phrase suggest_parameter(const struct operation *operation, struct span name) {
+    struct near_miss miss = {.typed = name};
+    for (const struct option_spec *option = operation->options; option && option->name; option++) {
+        near_miss_consider(&miss, span_of(option->name));
+    }
+    if (operation->formats) {
+        near_miss_consider(&miss, span_of("format"));
+    }
+    return near_miss_question(&miss, "");
+}
+
+/* Refuses a parameter called `name` if one of those before it is called so too. */
+static bool is_first(struct call *call, const struct parameter *parameter, const char *name) {
+    for (const struct parameter *earlier = call->parameters; earlier < parameter; earlier++) {
+        if (span_is(earlier->name, name)) {
+            return problem_set(&call->problem, &problem_bad_request,
+                               "The query parameter %s comes twice. Keep one.", name);
+        }
+    }
+    return true;
+}
+
+static bool read_parameter(struct call *call, const struct parameter *parameter, void *values) {
+    const struct option_spec *option = option_named(call->operation->options, parameter->name);
+    if (option) {
+        return is_first(call, parameter, option->name) &&
+               (option_read(option, parameter->value, values) ||
+                refuse(call, option, parameter->value));
+    }
+    if (call->operation->formats && span_is(parameter->name, "format")) {
+        return is_first(call, parameter, "format") && read_format(call, parameter->value);
+    }
+    warnings_add(&call->warnings, "Ignored the query parameter \"%s\".%s",
+                 excerpt(parameter->name).text,
+                 is_body_field(call, parameter->name)
+                     ? " Only a GET reads it."
+                     : suggest_parameter(call->operation, parameter->name).text);
+    return true;
+}
+
+bool call_read_query(struct call *call, void *values) {
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        if (!read_parameter(call, &call->parameters[i], values)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The body and the reply */
+
 struct reader call_reader(struct call *call) {
     return (struct reader){
         .settings = call->settings,
@@ -111,4 +193,10 @@ void call_reply(struct call *call, cJSON *document) {
     }
     json_add_timing(json_add(document, "timing", cJSON_CreateObject()), call);
     json_print(document, &call->reply);
+}
+
+bool call_check_made_length(struct call *call, size_t length) {
+    size_t limit = call->settings->max_body;
+    return length <= limit ||
+           problem_over_limit(&call->problem, "The body asked for", limit, "bytes", "--max-body");
 }

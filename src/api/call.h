@@ -2,8 +2,51 @@
  * sockets here, so the server, the command line and the fuzzers all run the same code. */
 #pragma once
 
-#include "api/operation.h"
+#include "api/options.h"
 #include "input/body.h"
+
+/* The formats of a reply. A new one is a name here, a row in `formats`, and a printer in each
+ * operation that offers it. */
+
+enum format {
+    FORMAT_JSON, /* first, as the default and the winner of ties */
+    FORMAT_TEXT,
+    FORMAT_EXPLAIN,
+    FORMAT_SVG,
+    FORMAT_COUNT,
+};
+
+/* A set of formats is these, joined by |. */
+#define OFFERS(format) (1U << (format))
+
+struct format_names {
+    const char *name;         /* the value of the query parameter */
+    const char *content_type; /* of the reply */
+    const char *accepted_as;  /* what an Accept header calls it; NULL if only `name` chooses it */
+};
+
+extern const struct format_names formats[FORMAT_COUNT];
+
+struct call;
+
+/* One thing that a puzzle can be asked to work out. */
+struct operation {
+    /* Fails having set the problem. */
+    bool (*run)(struct call *call);
+
+    bool takes_no_body; /* then its reply follows from its options alone */
+
+    /* The name under which an address or a form may hold the body, and an example; or NULL. */
+    const char *field, *field_example;
+
+    const struct option_spec *options; /* or NULL */
+    unsigned formats;                  /* what the parameter `format` offers; 0 if there is none */
+    bool negotiates;                   /* whether an Accept header may choose among them too */
+};
+
+static inline bool operation_takes_body(const struct operation *operation) {
+    return !operation->takes_no_body;
+}
 
 enum phase {
     PHASE_READ,
@@ -62,6 +105,15 @@ bool call_try(struct call *call, bool (*step)(struct call *call, void *context),
 /* Runs the operation. Leaves either a reply or a problem, and frees all else. */
 bool call_run(struct call *call);
 
+/* Whether a parameter or a form's field of this name holds the operation's body. */
+static inline bool is_body_field(const struct call *call, struct span name) {
+    return call->operation->field && span_is(name, call->operation->field);
+}
+
+/* For operations: reads their options into `values`, which holds the defaults, and `format` into
+ * the call. Warns of other parameters; fails on a bad value or a repeat. */
+bool call_read_query(struct call *call, void *values);
+
 /* A reader that works within the call's limits, and reports to it. */
 struct reader call_reader(struct call *call);
 
@@ -74,6 +126,10 @@ void call_solved(struct call *call, int64_t duration);
 
 /* For operations: adds the warnings and the timing to `document` and makes it the reply. */
 void call_reply(struct call *call, cJSON *document);
+
+/* For operations that make an input: refuses one that the solving route would refuse for its
+ * length. */
+bool call_check_made_length(struct call *call, size_t length);
 
 /* For operations: the escape that starts a style, such as "1" for bold; or "" without colour. */
 #define STYLE(call, code) ((call)->in_colour ? "\x1b[" code "m" : "")

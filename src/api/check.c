@@ -2,14 +2,12 @@
 
 #include <stdio.h>
 
-#include "api/call.h"
-
 const struct problem_kind problem_invalid_moves = {"invalid_moves", .status = 422};
 
 const char *const reveal_names[] = {"none", "hint", "all", NULL};
 
-const struct query_option check_options[] = {
-    {"reveal", QUERY_CHOICE, .choices = reveal_names},
+const struct option_spec check_options[] = {
+    {"reveal", OPTION_CHOICE, .choices = reveal_names},
     {0},
 };
 
@@ -17,16 +15,6 @@ void reveal_warn_unless_drawn(struct call *call, size_t reveal) {
     if (reveal != REVEAL_ALL && call->format != FORMAT_SVG) {
         warnings_add(&call->warnings, "Ignored reveal, which here is only for the format svg.");
     }
-}
-
-bool reveal_read_json(struct reader *reader, const cJSON *member, size_t *reveal) {
-    for (size_t i = 0; cJSON_IsString(member) && reveal_names[i]; i++) {
-        if (span_is(span_of(member->valuestring), reveal_names[i])) {
-            *reveal = i;
-            return true;
-        }
-    }
-    return !member || json_fail_option(reader, member, phrase_of_list(reveal_names, " or ").text);
 }
 
 void claim_say(struct claim_verdict *verdict, const char *reason, const char *format, ...) {
@@ -53,14 +41,4 @@ void json_add_claim(cJSON *object, const struct claim_verdict *verdict, enum rev
     json_add_text_or_null(claim, "reason", reason);
     json_add_text(claim, "detail",
                   reason && reveal != REVEAL_ALL ? "That is not the answer." : verdict->detail);
-}
-
-bool claim_stands_alone(struct reader *reader, const cJSON *claim, const cJSON *moves) {
-    if (!claim || !moves) {
-        return true;
-    }
-    problem_set(reader->problem, &problem_bad_request,
-                "\"%s\" stands in place of \"%s\". Send one of them.", claim->string,
-                moves->string);
-    return json_blame(reader, claim);
 }

@@ -1,8 +1,7 @@
 /* What checking a player's own moves, or a program's answer, has in common for every puzzle. */
 #pragma once
 
-#include "api/operation.h"
-#include "input/json_items.h"
+#include "api/call.h"
 
 /* The puzzle is sound, but the moves break its rules. */
 extern const struct problem_kind problem_invalid_moves;
@@ -21,10 +20,7 @@ void reveal_warn_unless_drawn(struct call *call, size_t reveal);
 
 /* The options of a checking operation. They go into a structure that starts with a size_t for the
  * `enum reveal`. */
-extern const struct query_option check_options[];
-
-/* Reads the member `reveal`, if there is one. */
-bool reveal_read_json(struct reader *reader, const cJSON *member, size_t *reveal);
+extern const struct option_spec check_options[];
 
 /* What is to be said of an answer that someone's program printed. */
 struct claim_verdict {
@@ -40,6 +36,3 @@ PRINTF_LIKE(2) void claim_add(struct claim_verdict *verdict, const char *format,
 
 /* Adds `claim`, which borrows from the verdict. */
 void json_add_claim(cJSON *object, const struct claim_verdict *verdict, enum reveal reveal);
-
-/* Refuses a `claim` beside the `moves` that it stands in place of. Either may be NULL. */
-bool claim_stands_alone(struct reader *reader, const cJSON *claim, const cJSON *moves);

@@ -1,6 +1,6 @@
 #include "api/solve.h"
 
-#include "api/query.h"
+#include "api/call.h"
 
 struct solved {
     const struct solver *solver;
@@ -87,7 +87,7 @@ static bool admit(struct call *call, const struct solved *solved) {
 
 bool solve_cases(struct call *call, const struct solver *solver, void *blank) {
     struct solved solved = {solver, .cases = {.item_size = solver->case_size, .blank = blank}};
-    if (!query_read(call, blank) || !call_read(call, solver->body, &solved.cases) ||
+    if (!call_read_query(call, blank) || !call_read(call, solver->body, &solved.cases) ||
         !admit(call, &solved)) {
         return false;
     }

@@ -3,8 +3,13 @@
  * allocation unwinds. */
 #pragma once
 
+#include <stddef.h>
+
 #include "base/budget.h"
 #include "base/unwind.h"
+
+/* Returns to the system what a burst of small blocks left in the heap. */
+void pages_trim(void);
 
 /* Starts zeroed but for `budget`. One thread uses it at a time. */
 struct memory {

@@ -1,4 +1,4 @@
-/* UTF-8, and users' bytes made safe to show. */
+/* UTF-8, users' bytes made safe to show, and the pieces of messages. */
 #pragma once
 
 #include "base/span.h"
@@ -39,3 +39,17 @@ struct phrase phrase_of_list(const char *const *items, const char *last_joint);
 
 /* Adds to a list that is built an item at a time. */
 void phrase_add(struct phrase *phrase, const char *item, bool is_last, const char *last_joint);
+
+/* Starts zeroed but for `typed`. */
+struct near_miss {
+    struct span typed;
+    size_t distance;
+    char name[64]; /* the nearest so far, or empty */
+};
+
+/* A name is near if it takes one slip of the keys to get there, or two for a long one, or if it has
+ * all that was typed within it. Letter case does not count, and "-" is as good as "_". */
+void near_miss_consider(struct near_miss *miss, struct span name);
+
+/* ' Did you mean "NAME"?' with `prefix` before the name; or nothing. */
+struct phrase near_miss_question(const struct near_miss *miss, const char *prefix);

@@ -1,12 +1,424 @@
 #include "cli/command.h"
 
+#include <assert.h>
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+
+#include "puzzles/list.h"
+#include "version.h"
+
+/* The flags of a command */
+
+enum owner {
+    OF_OPERATION,
+    OF_COMMAND,
+    OF_SETTINGS,
+};
+
+/* They come from up to three tables. */
+struct flags {
+    size_t count;
+    struct flag {
+        const struct option_spec *option;
+        enum owner owner;
+        struct name name;
+        const char *given; /* its last value on the command line, or NULL */
+    } list[MOST_FLAGS];
+};
+
+static bool is_heeded(const struct invocation *invocation, const char *setting) {
+    const char *by_command = invocation->command->settings;
+    const char *by_puzzle =
+        invocation->puzzle && invocation->command->operation ? invocation->puzzle->settings : NULL;
+    return !by_command || span_is_among(span_of(setting), by_command, NULL) ||
+           (by_puzzle && span_is_among(span_of(setting), by_puzzle, NULL));
+}
+
+static struct flags gather_flags(const struct invocation *invocation) {
+    const struct command *command = invocation->command;
+    bool has_operation = command->operation && invocation->puzzle;
+    const struct option_spec *const tables[] = {
+        [OF_OPERATION] = has_operation ? command->operation(invocation->puzzle)->options : NULL,
+        [OF_COMMAND] = command->flags,
+        [OF_SETTINGS] = setting_options,
+    };
+    struct flags flags = {0};
+    for (enum owner owner = 0; owner < LENGTH(tables); owner++) {
+        for (const struct option_spec *option = tables[owner]; option && option->name; option++) {
+            if (option->help && (owner != OF_SETTINGS || is_heeded(invocation, option->name))) {
+                assert(flags.count < LENGTH(flags.list));
+                flags.list[flags.count++] = (struct flag){option, owner, flag_name(option), NULL};
+            }
+        }
+    }
+    return flags;
+}
+
+/* A setting that the command has no use for keeps its default, so no value can stop the command. */
+static bool apply_flags(const struct flags *flags, struct invocation *invocation) {
+    settings_init(&invocation->settings);
+    for (const struct flag *flag = flags->list; flag < flags->list + flags->count; flag++) {
+        if (flag->owner == OF_COMMAND) {
+            invocation->given[flag->option - invocation->command->flags] = flag->given;
+        } else if (flag->owner == OF_OPERATION && flag->given) {
+            invocation->parameters[invocation->parameter_count++] =
+                (struct parameter){span_of(flag->option->name), span_of(flag->given)};
+        } else if (flag->owner == OF_SETTINGS &&
+                   !settings_read(&invocation->settings, flag->option, flag->given)) {
+            return false;
+        }
+    }
+    settings_complete(&invocation->settings);
+    return true;
+}
+
+bool read_own_flags(const struct invocation *invocation, void *values) {
+    const struct option_spec *options = invocation->command->flags;
+    bool ok = true;
+    for (size_t i = 0; ok && options[i].name; i++) {
+        ok = flag_read(&options[i], invocation->given[i], NULL, values);
+    }
+    return ok;
+}
+
+/* Help */
+
+/* The puzzle that a command with no name of its own goes by; NULL for any other command. */
+static const struct puzzle *namesake(const struct invocation *invocation) {
+    assert(invocation->command->name || invocation->puzzle);
+    return invocation->command->name ? NULL : invocation->puzzle;
+}
+
+/* What follows "puzzled" to name the command. Where a puzzle has yet to be named, all that it
+ * suits. */
+static struct phrase command_title(const struct invocation *invocation) {
+    const struct command *command = invocation->command;
+    const struct puzzle *puzzle = namesake(invocation);
+    struct phrase title = {""};
+    phrase_add(&title, puzzle ? puzzle->name : command->name, true, "");
+    const char *joint = " ";
+    for (size_t i = 0; command->suits && i < puzzle_count; i++) {
+        if (invocation->puzzle ? puzzles[i] == invocation->puzzle : command->suits(puzzles[i])) {
+            phrase_add(&title, puzzles[i]->name, true, joint);
+            joint = "|";
+        }
+    }
+    return title;
+}
+
+static void print_usage(const struct invocation *invocation) {
+    const struct command *command = invocation->command;
+    const struct puzzle *puzzle = namesake(invocation);
+    bool has_flags = command->flags || !command->settings || *command->settings;
+    printf("  puzzled %s%s%s%s\n        ", command_title(invocation).text,
+           has_flags ? " [FLAGS]" : "", command->operands ? " " : "",
+           command->operands ? command->operands : "");
+    if (puzzle) {
+        printf("%s: ", puzzle->title);
+    }
+    printf("%s\n", command->summary);
+}
+
+/* Returns whether there were settings among them. */
+static bool print_flags(const struct invocation *invocation) {
+    struct flags flags = gather_flags(invocation);
+    if (flags.count == 0) {
+        return false;
+    }
+    printf("\nFlags of %s:\n", command_title(invocation).text);
+    for (const struct flag *flag = flags.list; flag < flags.list + flags.count; flag++) {
+        struct phrase placeholder = option_placeholder(flag->option);
+        printf("  --%s%s%s", flag->name.text, *placeholder.text ? " " : "", placeholder.text);
+        if (flag->option->fallback) {
+            printf(" (default: %s)", flag->option->fallback);
+        }
+        printf("\n        %s\n", flag->option->help);
+    }
+    return flags.list[flags.count - 1].owner == OF_SETTINGS;
+}
+
+static void print_notes(const struct command *command, bool has_settings) {
+    if (has_settings) {
+        puts("\nThe limits and the server's flags have environment variables, such as\n"
+             "PUZZLED_MAX_BODY, and the flag wins. PORT is read if PUZZLED_PORT is not set.");
+    }
+    printf("\n%s\n", command->notes
+                         ? command->notes
+                         : "Exit status: 0, 1 for bad input or a failure, 2 for bad usage.");
+}
+
+static void print_help(const struct invocation *invocation) {
+    const struct command *command = invocation->command;
+    bool has_settings = false;
+    puts("Usage:");
+    print_usage(invocation);
+    if (invocation->puzzle || !command->operation) {
+        has_settings = print_flags(invocation);
+    }
+    for (size_t i = 0; !invocation->puzzle && command->operation && i < puzzle_count; i++) {
+        has_settings |= command->suits(puzzles[i]) &&
+                        print_flags(&(struct invocation){command, .puzzle = puzzles[i]});
+    }
+    print_notes(command, has_settings);
+}
+
+static void print_usages(const struct command *command) {
+    if (command->name) {
+        print_usage(&(struct invocation){.command = command});
+        return;
+    }
+    for (size_t i = 0; i < puzzle_count; i++) {
+        print_usage(&(struct invocation){command, .puzzle = puzzles[i]});
+    }
+}
+
+/* It ends with the flags of the default command. */
+static void print_overview(const struct command *const *commands) {
+    struct phrase titles = {""};
+    for (size_t i = 0; i < puzzle_count; i++) {
+        phrase_add(&titles, puzzles[i]->title, i + 1 == puzzle_count, " and ");
+    }
+    printf("puzzled solves %s, over HTTP or from a file.\n\nUsage:\n", titles.text);
+    for (const struct command *const *command = commands; *command; command++) {
+        print_usages(*command);
+    }
+    puts("  puzzled [COMMAND] --help | --version");
+    print_notes(commands[0], print_flags(&(struct invocation){.command = commands[0]}));
+}
+
+/* From the arguments to a run */
+
+/* Settings may stand before the command, and each has a value. */
+static bool is_setting(const char *argument) {
+    for (const struct option_spec *option = setting_options; option->name; option++) {
+        if (strncmp(argument, "--", 2) == 0 &&
+            span_is(span_of(argument + 2), flag_name(option).text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static char **first_word(char **arguments) {
+    while (*arguments && (*arguments)[0] == '-' && (*arguments)[1] != '\0') {
+        arguments += is_setting(*arguments) && arguments[1] ? 2 : 1;
+    }
+    return arguments;
+}
+
+/* Sets the invocation's command and puzzle from the first words that are not a flag or a setting's
+ * value. Either stays NULL if it is unknown. Returns the first word, or NULL if there is none. */
+static const char *find_command(const struct command *const *commands,
+                                struct invocation *invocation, char **arguments) {
+    arguments = first_word(arguments);
+    const char *word = *arguments;
+    invocation->puzzle = word ? puzzle_named(word) : NULL;
+    for (const struct command *const *each = commands; *each && !invocation->command; each++) {
+        const char *name = (*each)->name;
+        if (!word || (name ? strcmp(name, word) == 0 : invocation->puzzle != NULL)) {
+            invocation->command = *each;
+        }
+    }
+    const struct command *command = invocation->command;
+    for (char **next = arguments; command && command->suits && *next && !invocation->puzzle;
+         next++) {
+        const struct puzzle *puzzle = puzzle_named(*next);
+        invocation->puzzle = puzzle && command->suits(puzzle) ? puzzle : NULL;
+    }
+    return word;
+}
+
+/* What getopt_long returns. A flag of the command is FIRST_FLAG and its index. */
+enum {
+    FOUND_WORD = 1,
+    FOUND_HELP = 'h',
+    FOUND_NO_VALUE = ':',
+    FOUND_VERSION = 256,
+    FIRST_FLAG,
+};
+
+struct parse {
+    struct flags flags;
+    struct option options[MOST_FLAGS + 3];
+    bool help, version;
+    size_t word_count; /* what is not a flag is gathered at the start of the arguments */
+};
+
+static void list_options(struct parse *parse) {
+    struct option *option = parse->options;
+    for (size_t i = 0; i < parse->flags.count; i++) {
+        const struct flag *flag = &parse->flags.list[i];
+        int takes = flag->option->kind == OPTION_SWITCH ? no_argument : required_argument;
+        *option++ = (struct option){flag->name.text, takes, NULL, FIRST_FLAG + (int)i};
+    }
+    *option++ = (struct option){"help", no_argument, NULL, FOUND_HELP};
+    *option++ = (struct option){"version", no_argument, NULL, FOUND_VERSION};
+    *option = (struct option){0};
+}
+
+/* A flag's name matches in any letter case. Returns the length of that name. */
+static size_t fold_name(char *argument) {
+    size_t length = strncmp(argument, "--", 2) == 0 ? strcspn(argument + 2, "=") : 0;
+    for (char *at = argument + 2; length > 0 && at < argument + 2 + length; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+    return length;
+}
+
+static struct phrase suggest_flag(const struct parse *parse, const char *argument) {
+    struct span typed = span_skip(span_of(argument), "-");
+    struct near_miss miss = {.typed = span_cut(&typed, '=')};
+    for (const struct option *option = parse->options; option->name; option++) {
+        near_miss_consider(&miss, span_of(option->name));
+    }
+    return near_miss_question(&miss, "--");
+}
+
+/* Among the puzzles, and the commands unless those are NULL. */
+static struct phrase suggest_word(const char *word, const struct command *const *commands) {
+    struct near_miss miss = {.typed = span_of(word ? word : "")};
+    for (size_t i = 0; i < puzzle_count; i++) {
+        near_miss_consider(&miss, span_of(puzzles[i]->name));
+    }
+    for (const struct command *const *command = commands; command && *command; command++) {
+        near_miss_consider(&miss, span_of((*command)->name ? (*command)->name : "help"));
+    }
+    return near_miss_question(&miss, "");
+}
+
+static bool note_flag(struct flag *flag, struct invocation *invocation) {
+    flag->given = flag->option->kind == OPTION_SWITCH ? "true" : optarg;
+    if (flag->option->repeats) {
+        if (invocation->repeat_count == MOST_REPEATS) {
+            return complain("--%s may be given %d times at most.", flag->name.text, MOST_REPEATS);
+        }
+        invocation->repeated[invocation->repeat_count++] = optarg;
+    }
+    return true;
+}
+
+static bool parse_arguments(struct parse *parse, int count, char **arguments,
+                            struct invocation *invocation) {
+    list_options(parse);
+    while (optind < count) {
+        char *argument = arguments[optind];
+        /* It is a word, but musl's getopt_long would take it for the end of the flags. */
+        if (strcmp(argument, "-") == 0) {
+            arguments[parse->word_count++] = arguments[optind++];
+            continue;
+        }
+        size_t name_length = fold_name(argument);
+        int index = -1;
+        int found = getopt_long(count, arguments, "-:h", parse->options, &index);
+        /* An abbreviation is refused, because the next new flag could make it ambiguous. */
+        bool abbreviated = index >= 0 && strlen(parse->options[index].name) != name_length;
+        if (found == -1) {
+            break;
+        }
+        if (found == FOUND_NO_VALUE) {
+            return complain("%s needs a value.", argument);
+        }
+        if (found == '?' || abbreviated) {
+            return complain("There is no flag %s for %s.%s %s", excerpt(span_of(argument)).text,
+                            command_title(invocation).text, suggest_flag(parse, argument).text,
+                            parse->word_count > 2
+                                ? "Put -- before a command that has flags of its own."
+                                : "--help lists them.");
+        }
+        if (found == FOUND_WORD) {
+            arguments[parse->word_count++] = optarg;
+        } else if (found >= FIRST_FLAG &&
+                   !note_flag(&parse->flags.list[found - FIRST_FLAG], invocation)) {
+            return false;
+        }
+        parse->help |= found == FOUND_HELP;
+        parse->version |= found == FOUND_VERSION;
+    }
+    invocation->has_dashes = optind < count;
+    while (optind < count) {
+        arguments[parse->word_count++] = arguments[optind++];
+    }
+    arguments[parse->word_count] = NULL;
+    return true;
+}
+
+/* Takes the puzzle's name off the operands if it is one of them, and counts the rest. */
+static bool check_operands(struct invocation *invocation) {
+    const struct command *command = invocation->command;
+    const char *puzzle = command->suits ? *invocation->operands++ : NULL;
+    if (command->suits &&
+        (!puzzle || !invocation->puzzle || strcmp(puzzle, invocation->puzzle->name) != 0)) {
+        invocation->puzzle = NULL;
+        return complain("Name the puzzle first, in one of these words: puzzled %s.%s",
+                        command_title(invocation).text, suggest_word(puzzle, NULL).text);
+    }
+    size_t count = 0;
+    for (; invocation->operands[count]; count++) {
+        if (count == command->most_operands) {
+            return complain("\"%s\" is one argument too many: %s takes %s.",
+                            excerpt(span_of(invocation->operands[count])).text,
+                            command_title(invocation).text,
+                            count > 0 ? command->operands : "no file");
+        }
+    }
+    return count >= command->least_operands ||
+           complain("Something is missing: puzzled %s %s", command_title(invocation).text,
+                    command->operands);
+}
+
+static int finish_printing(void) {
+    bool written =
+        (fflush(stdout) == 0 && !ferror(stdout)) || complain("Cannot write: %s.", strerror(errno));
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int command_line_run(const struct command *const *commands, int count, char **arguments) {
+    static char help_flag[] = "--help";
+    if (count > 1 && strcmp(arguments[1], "help") == 0) {
+        arguments[1] = help_flag;
+    }
+    struct invocation invocation = {0};
+    const char *word = find_command(commands, &invocation, arguments + 1);
+    bool known = invocation.command != NULL;
+    invocation.command = known ? invocation.command : commands[0];
+
+    struct parse parse = {.flags = gather_flags(&invocation)};
+    if (!parse_arguments(&parse, count, arguments, &invocation)) {
+        return EXIT_USAGE;
+    }
+    if (parse.help) {
+        if (word && known) {
+            print_help(&invocation);
+        } else {
+            print_overview(commands);
+        }
+        return finish_printing();
+    }
+    if (parse.version) {
+        puts("puzzled " PUZZLED_VERSION);
+        return finish_printing();
+    }
+    if (!known) {
+        complain("There is no command \"%s\".%s See puzzled --help.", excerpt(span_of(word)).text,
+                 suggest_word(word, commands).text);
+        return EXIT_USAGE;
+    }
+    invocation.operands = arguments + (word != NULL);
+    if (!check_operands(&invocation) || !apply_flags(&parse.flags, &invocation)) {
+        return EXIT_USAGE;
+    }
+    return invocation.command->run(&invocation);
+}
+
 struct running {
     int (*work)(const struct invocation *);
     const struct invocation *invocation;
     int status;
 };
 
-static void run(void *context) {
+static void run_work(void *context) {
     struct running *running = context;
     running->status = running->work(running->invocation);
 }
@@ -14,7 +426,7 @@ static void run(void *context) {
 int run_or_complain(int (*work)(const struct invocation *), const struct invocation *invocation,
                     int status_then) {
     struct running running = {work, invocation, status_then};
-    if (unwind_catch(run, &running) != UNWIND_NONE) {
+    if (unwind_catch(run_work, &running) != UNWIND_NONE) {
         complain("The system refused memory.");
     }
     return running.status;

@@ -1,23 +1,24 @@
-/* What a command is, and what it is handed when it runs. A new one is a file that defines one of
- * these, and a row in commands.c. */
+/* The command line: what a command is, and how the arguments become a run of one. A new command is
+ * one of these structures and a row in main.c. Its flags and its help follow from its tables. */
 #pragma once
 
 #include "api/puzzle.h"
-#include "cli/complain.h"
+#include "cli/io.h"
 #include "cli/settings.h"
 
 #define MOST_FLAGS 48 /* of one command */
-#define MOST_FILES 256
+#define MOST_REPEATS 256
 
+/* What a command is handed when it runs. */
 struct invocation {
     const struct command *command;
     const struct puzzle *puzzle; /* if the command is about one */
     struct settings settings;
     struct parameter parameters[MOST_FLAGS]; /* the flags that are the operation's options */
     size_t parameter_count;
-    const char *given[MOST_FLAGS]; /* for each of the command's own flags, or NULL */
-    const char *files[MOST_FILES]; /* each value of its one flag that may be repeated */
-    size_t file_count;
+    const char *given[MOST_FLAGS];      /* for each of the command's own flags, or NULL */
+    const char *repeated[MOST_REPEATS]; /* each value of its one flag that repeats */
+    size_t repeat_count;
     char **operands; /* ends with NULL */
     bool has_dashes; /* some of them stood after "--" */
 };
@@ -33,8 +34,8 @@ struct command {
     const char *operands;
     size_t least_operands, most_operands;
 
-    const char *settings;     /* those that it heeds, as "a|b"; NULL for all */
-    const struct flag *flags; /* its own, which it reads from `given`; or NULL */
+    const char *settings;            /* those that it heeds, as "a|b"; NULL for all */
+    const struct option_spec *flags; /* its own; or NULL */
 
     /* The operation whose options, and whose puzzle's settings, are its flags too; or NULL. */
     const struct operation *(*operation)(const struct puzzle *puzzle);
@@ -42,6 +43,13 @@ struct command {
     /* Returns the exit status, having said on stderr what went wrong. */
     int (*run)(const struct invocation *invocation);
 };
+
+/* Runs the command that the arguments ask for, and returns the exit status. It may change the
+ * arguments. `commands` ends with NULL, and the first is the default. */
+int command_line_run(const struct command *const *commands, int count, char **arguments);
+
+/* Reads the command's own flags into `values`. On failure it has said why on stderr. */
+bool read_own_flags(const struct invocation *invocation, void *values);
 
 /* Runs `work` with a catch, for a command that allocates outside any call. If the system refuses it
  * memory, this says so and returns `status_then`, and nothing has been freed. */

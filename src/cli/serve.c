@@ -1,18 +1,67 @@
-/* Starts the server, drives it, and stops it on a signal. */
+/* The commands serve and healthcheck. */
+#include <arpa/inet.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/signalfd.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/pages.h"
-#include "cli/address.h"
+#include "base/memory.h"
 #include "cli/command.h"
 #include "http/server.h"
 #include "runtime/machine.h"
 #include "version.h"
+
+/* Addresses */
+
+union address {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+    struct sockaddr_storage storage;
+};
+
+struct url {
+    char text[INET6_ADDRSTRLEN + sizeof "http://[]:65535"];
+};
+
+static bool is_v6(const union address *address) {
+    return address->any.sa_family == AF_INET6;
+}
+
+/* --host and --port together. */
+static union address address_of(const struct settings *settings) {
+    union address address = {.storage = {0}};
+    host_read(settings->host, &address.storage);
+    *(is_v6(&address) ? &address.v6.sin6_port : &address.v4.sin_port) =
+        htons((uint16_t)settings->port);
+    return address;
+}
+
+static socklen_t address_size(const union address *address) {
+    return is_v6(address) ? sizeof address->v6 : sizeof address->v4;
+}
+
+/* "http://127.0.0.1:8080" or "http://[::1]:8080". */
+static struct url address_url(const union address *address) {
+    char host[INET6_ADDRSTRLEN];
+    struct url url;
+    if (is_v6(address)) {
+        inet_ntop(AF_INET6, &address->v6.sin6_addr, host, sizeof host);
+        snprintf(url.text, sizeof url.text, "http://[%s]:%u", host, ntohs(address->v6.sin6_port));
+    } else {
+        inet_ntop(AF_INET, &address->v4.sin_addr, host, sizeof host);
+        snprintf(url.text, sizeof url.text, "http://%s:%u", host, ntohs(address->v4.sin_port));
+    }
+    return url;
+}
+
+/* Serving
+ *
+ * Starts the server, drives it, and stops it on a signal. */
 
 #define TRIM_INTERVAL NS_PER_SECOND
 #define DRAIN_INTERVAL (10 * NS_PER_MS)
@@ -185,7 +234,7 @@ static bool start(struct settings *settings) {
     return ok;
 }
 
-static int run(const struct invocation *invocation) {
+static int run_serve(const struct invocation *invocation) {
     struct settings settings = invocation->settings;
     return start(&settings) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -193,5 +242,48 @@ static int run(const struct invocation *invocation) {
 const struct command serve_command = {
     .name = "serve",
     .summary = "Serve, and print the URL once listening. This is the default command",
-    .run = run,
+    .run = run_serve,
+};
+
+/* The health check
+ *
+ * Asks the local server for /healthz, for images that have no curl. */
+
+#define TIMEOUT_SECONDS 2
+
+/* Returns NULL for a healthy server, or else what is wrong. Linux connects an address that means
+ * "any", such as 0.0.0.0, to the loopback interface. */
+static const char *probe(int fd, const union address *address) {
+    static const char request[] =
+        "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
+    const struct timeval timeout = {.tv_sec = TIMEOUT_SECONDS};
+    char reply[1024] = "";
+    if (setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout) != 0 ||
+        setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout) != 0 ||
+        connect(fd, &address->any, address_size(address)) != 0 ||
+        send(fd, request, sizeof request - 1, MSG_NOSIGNAL) < 0 ||
+        recv(fd, reply, sizeof reply - 1, MSG_WAITALL) < 0) {
+        return errno == EAGAIN || errno == EINPROGRESS ? "No answer in time" : strerror(errno);
+    }
+    return span_starts_with(span_of(reply), "HTTP/1.1 200 ") ? NULL : "The answer was not 200";
+}
+
+static int run_healthcheck(const struct invocation *invocation) {
+    union address address = address_of(&invocation->settings);
+    int fd = socket(address.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const char *fault = fd < 0 ? strerror(errno) : probe(fd, &address);
+    if (fd >= 0) {
+        close(fd);
+    }
+    if (fault) {
+        complain("%s is not healthy: %s.", address_url(&address).text, fault);
+    }
+    return fault ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+const struct command healthcheck_command = {
+    .name = "healthcheck",
+    .summary = "Exit 0 if the local server is healthy",
+    .settings = "host|port",
+    .run = run_healthcheck,
 };

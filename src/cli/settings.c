@@ -1,83 +1,113 @@
 #include "cli/settings.h"
 
 #include <ctype.h>
+#include <netdb.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
 
-#include "base/near_miss.h"
-#include "cli/complain.h"
+#include "cli/io.h"
+#include "http/cors.h"
 #include "runtime/machine.h"
 
 #define PREFIX "PUZZLED_"
 
 #define DEFAULT_MEMORY (512 * MIB)
 #define MOST_WORKERS 1024
-#define DAY_MS ((size_t)86400 * 1000)
-
 #define AT(member) offsetof(struct settings, member)
+
+bool host_read(const char *text, struct sockaddr_storage *address) {
+    char host[NI_MAXHOST];
+    struct span bare = span_trim(span_of(text), "[]");
+    snprintf(host, sizeof host, "%.*s", (int)span_length(bare), bare.start);
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
+    struct addrinfo *found;
+    if (getaddrinfo(span_is(bare, "localhost") ? "127.0.0.1" : host, NULL, &hints, &found) != 0) {
+        return false;
+    }
+    memcpy(address, found->ai_addr, found->ai_addrlen);
+    freeaddrinfo(found);
+    return true;
+}
+
+static bool is_host(const char *text) {
+    return host_read(text, &(struct sockaddr_storage){0});
+}
+
+static const struct text_rule a_host = {"ADDRESS", "an IPv4 or IPv6 address", is_host};
+static const struct text_rule origins = {
+    "LIST", "*, none, or origins such as https://example.com with commas between",
+    cors_setting_is_valid};
+static const char *const log_names[] = {"requests", "errors", "off", NULL};
+static const char *const simd_names[] = {"auto", "off", NULL};
 
 /* The largest cells, side and cases keep their product within 64 bits and a tile's index in 32. */
 /* clang-format off */
-const struct flag setting_flags[] = {
-    {"host", AT(host), "127.0.0.1", {.kind = VALUE_HOST},
-     "IPv4 or IPv6 address to listen on"},
-    {"port", AT(port), "8080", {VALUE_COUNT, .most = 65535},
-     "Port; 0 picks a free one"},
-    {"workers", AT(server.workers), AUTO, {VALUE_COUNT, .least = 1, .most = MOST_WORKERS},
-     "One for each CPU; so many jobs run at once, and one more"},
-    {"queue", AT(server.queue), "1024", {VALUE_COUNT, .most = 1000000},
-     "New jobs that may wait, and long ones that may be paused"},
-    {"max-body", AT(server.input.max_body), "128M", {VALUE_SIZE, .least = 1, .most = 2 * GIB},
-     "Largest body, as sent and after gzip"},
-    {"max-cells", AT(server.input.max_cells), "100000000",
-     {VALUE_COUNT, .least = 1, .most = 10000000000},
-     "Most cells in one request"},
-    {"max-side", AT(server.input.max_side), "100000", {VALUE_COUNT, .least = 1, .most = 100000000},
-     "Most rows or columns in a grid"},
-    {"max-cases", AT(server.input.max_cases), "10000", {VALUE_COUNT, .least = 1, .most = 100000000},
-     "Most cases in a batch"},
-    {"max-memory", AT(server.max_memory), AUTO, {VALUE_SIZE, .least = 1, .most = 1024 * GIB},
-     "For all requests in flight: 512M, or half a cgroup limit if less"},
-    {"max-connections", AT(server.max_connections), "4096",
-     {VALUE_COUNT, .least = 1, .most = 1000000},
-     "Open connections; the longest idle is closed for a new client"},
-    {"read-timeout", AT(server.read_timeout), "60", {VALUE_SECONDS, .least = 1, .most = DAY_MS},
-     "For a whole request to arrive, and again for its reply to leave"},
-    {"idle-timeout", AT(server.idle_timeout), "75", {VALUE_SECONDS, .least = 1, .most = DAY_MS},
-     "For a connection between requests"},
-    {"drain-delay", AT(drain_delay), "0", {VALUE_SECONDS, .most = DAY_MS},
-     "After SIGTERM, keep serving this long while unready"},
-    {"drain-timeout", AT(drain_timeout), "25", {VALUE_SECONDS, .most = DAY_MS},
-     "Then give the requests in flight this long"},
-    {"cors-origin", AT(server.cors_origin), "*", {.kind = VALUE_ORIGINS},
-     "Origins whose pages may call: *, none, or a list with commas"},
-    {"log", AT(log), "requests", {VALUE_CHOICE, .choices = "requests|errors|off"},
-     "What gets a JSON line on stderr"},
-    {"simd", AT(simd), AUTO, {VALUE_CHOICE, .choices = "auto|off"},
-     "off forces the portable code"},
+const struct option_spec setting_options[] = {
+    {"host", OPTION_TEXT, AT(host), .rule = &a_host,
+     .fallback = "127.0.0.1", .help = "IPv4 or IPv6 address to listen on"},
+    {"port", OPTION_COUNT, AT(port), .most = 65535,
+     .fallback = "8080", .help = "Port; 0 picks a free one"},
+    {"workers", OPTION_COUNT, AT(server.workers), .least = 1, .most = MOST_WORKERS,
+     .fallback = AUTO, .help = "One for each CPU; so many jobs run at once, and one more"},
+    {"queue", OPTION_COUNT, AT(server.queue), .most = 1000000,
+     .fallback = "1024", .help = "New jobs that may wait, and long ones that may be paused"},
+    {"max_body", OPTION_SIZE, AT(server.input.max_body), .least = 1, .most = 2 * GIB,
+     .fallback = "128M", .help = "Largest body, as sent and after gzip"},
+    {"max_cells", OPTION_COUNT, AT(server.input.max_cells), .least = 1, .most = 10000000000,
+     .fallback = "100000000", .help = "Most cells in one request"},
+    {"max_side", OPTION_COUNT, AT(server.input.max_side), .least = 1, .most = 100000000,
+     .fallback = "100000", .help = "Most rows or columns in a grid"},
+    {"max_cases", OPTION_COUNT, AT(server.input.max_cases), .least = 1, .most = 100000000,
+     .fallback = "10000", .help = "Most cases in a batch"},
+    {"max_memory", OPTION_SIZE, AT(server.max_memory), .least = 1, .most = 1024 * GIB,
+     .fallback = AUTO, .help = "For all requests in flight: 512M, or half a cgroup limit if less"},
+    {"max_connections", OPTION_COUNT, AT(server.max_connections), .least = 1, .most = 1000000,
+     .fallback = "4096", .help = "Open connections; the longest idle is closed for a new client"},
+    {"read_timeout", OPTION_SECONDS, AT(server.read_timeout), .least = 1, .most = DAY_MS,
+     .fallback = "60", .help = "For a whole request to arrive, and again for its reply to leave"},
+    {"idle_timeout", OPTION_SECONDS, AT(server.idle_timeout), .least = 1, .most = DAY_MS,
+     .fallback = "75", .help = "For a connection between requests"},
+    {"drain_delay", OPTION_SECONDS, AT(drain_delay), .most = DAY_MS,
+     .fallback = "0", .help = "After SIGTERM, keep serving this long while unready"},
+    {"drain_timeout", OPTION_SECONDS, AT(drain_timeout), .most = DAY_MS,
+     .fallback = "25", .help = "Then give the requests in flight this long"},
+    {"cors_origin", OPTION_TEXT, AT(server.cors_origin), .rule = &origins,
+     .fallback = "*", .help = "Origins whose pages may call: *, none, or a list with commas"},
+    {"log", OPTION_CHOICE, AT(log), .choices = log_names,
+     .fallback = "requests", .help = "What gets a JSON line on stderr"},
+    {"simd", OPTION_CHOICE, AT(simd), .choices = simd_names,
+     .fallback = AUTO, .help = "off forces the portable code"},
     {0},
 };
 /* clang-format on */
 
-struct name {
-    char text[32];
-};
-
-/* "max_body" for --max-body. */
-static struct name name_of(const struct flag *flag) {
+struct name flag_name(const struct option_spec *option) {
     struct name name = {""};
-    for (size_t i = 0; flag->name[i]; i++) {
-        name.text[i] = (char)(flag->name[i] == '-' ? '_' : flag->name[i]);
+    for (size_t i = 0; option->name[i]; i++) {
+        name.text[i] = (char)(option->name[i] == '_' ? '-' : option->name[i]);
     }
     return name;
 }
 
-static struct name variable_of(const struct flag *flag) {
+bool flag_read(const struct option_spec *option, const char *text, const char *variable,
+               void *values) {
+    text = text ? text : option->fallback;
+    bool automatic = !text || (strcmp(text, AUTO) == 0 && option->fallback &&
+                               strcmp(option->fallback, AUTO) == 0);
+    return automatic || option_read(option, span_of(text), values) ||
+           complain("%s%s is \"%s\", but must be %s.", variable ? "" : "--",
+                    variable ? variable : flag_name(option).text, excerpt(span_of(text)).text,
+                    option_wanted(option).text);
+}
+
+/* The environment */
+
+static struct name variable_of(const struct option_spec *option) {
     struct name name = {PREFIX};
-    for (size_t i = 0; flag->name[i]; i++) {
-        name.text[strlen(PREFIX) + i] = (char)toupper(name_of(flag).text[i]);
+    for (size_t i = 0; option->name[i]; i++) {
+        name.text[strlen(PREFIX) + i] = (char)toupper(option->name[i]);
     }
     return name;
 }
@@ -92,29 +122,29 @@ static bool is_from_kubernetes(struct span name, const char *value) {
 }
 
 /* The setting that a name after the prefix is a misspelling of, or starts with; or NULL. */
-static const struct flag *find_meant(struct span typed) {
+static const struct option_spec *find_meant(struct span typed) {
     struct near_miss miss = {.typed = typed};
-    for (const struct flag *flag = setting_flags; flag->name; flag++) {
-        near_miss_consider(&miss, span_of(flag->name));
+    for (const struct option_spec *option = setting_options; option->name; option++) {
+        near_miss_consider(&miss, span_of(option->name));
     }
-    for (const struct flag *flag = setting_flags; flag->name; flag++) {
+    for (const struct option_spec *option = setting_options; option->name; option++) {
         struct span start = {typed.start,
-                             typed.start + min_size(span_length(typed), strlen(flag->name))};
-        if (*miss.name ? strcmp(miss.name, flag->name) == 0 : span_is(start, name_of(flag).text)) {
-            return flag;
+                             typed.start + min_size(span_length(typed), strlen(option->name))};
+        if (*miss.name ? strcmp(miss.name, option->name) == 0 : span_is(start, option->name)) {
+            return option;
         }
     }
     return NULL;
 }
 
-bool settings_check_spelling(const struct flag *flag) {
-    struct name right = variable_of(flag);
+static bool check_spelling(const struct option_spec *option) {
+    struct name right = variable_of(option);
     for (char **entry = environ; *entry; entry++) {
         struct span value = span_of(*entry);
         struct span name = span_cut(&value, '=');
         if (strncasecmp(name.start, PREFIX, strlen(PREFIX)) == 0 &&
             !span_equals(name, span_of(right.text)) && !is_from_kubernetes(name, value.start) &&
-            find_meant((struct span){name.start + strlen(PREFIX), name.end}) == flag) {
+            find_meant((struct span){name.start + strlen(PREFIX), name.end}) == option) {
             return complain("There is no setting %s. Did you mean %s?", excerpt(name).text,
                             right.text);
         }
@@ -122,29 +152,39 @@ bool settings_check_spelling(const struct flag *flag) {
     return true;
 }
 
-/* Returns the flag's value in the environment, or NULL, and writes the variable's name. An empty
+/* Returns the option's value in the environment, or NULL, and writes the variable's name. An empty
  * one counts as unset, unless that would let every origin in. */
-static const char *find_variable(const struct flag *flag, struct name *name) {
-    *name = variable_of(flag);
+static const char *find_variable(const struct option_spec *option, struct name *name) {
+    *name = variable_of(option);
     const char *text = getenv(name->text);
-    if (flag->offset == AT(port) &&
+    if (option->offset == AT(port) &&
         (!text || !*text || is_from_kubernetes(span_of(name->text), text))) {
         *name = (struct name){"PORT"};
         text = getenv(name->text);
     }
-    return text && (*text || flag->type.kind == VALUE_ORIGINS) ? text : NULL;
+    return text && (*text || option->rule == &origins) ? text : NULL;
 }
 
-void json_add_settings(cJSON *object, const struct settings *settings) {
-    for (const struct flag *flag = setting_flags; flag->name; flag++) {
-        cJSON_AddItemToObject(object, name_of(flag).text, flag_to_json(flag, settings));
+/* Reading them all */
+
+void settings_init(struct settings *settings) {
+    *settings = (struct settings){0};
+    for (const struct option_spec *option = setting_options; option->name; option++) {
+        flag_read(option, NULL, NULL, settings);
     }
 }
 
-bool settings_read(struct settings *settings, const struct flag *flag, const char *given) {
+bool settings_read(struct settings *settings, const struct option_spec *option, const char *given) {
     struct name variable;
-    const char *text = given ? given : find_variable(flag, &variable);
-    return flag_read(flag, text, given ? NULL : variable.text, settings);
+    const char *text = given ? given : find_variable(option, &variable);
+    return check_spelling(option) &&
+           flag_read(option, text, given ? NULL : variable.text, settings);
+}
+
+void json_add_settings(cJSON *object, const struct settings *settings) {
+    for (const struct option_spec *option = setting_options; option->name; option++) {
+        json_add(object, option->name, option_to_json(option, settings));
+    }
 }
 
 void settings_complete(struct settings *settings) {

@@ -3,8 +3,7 @@
 
 #include <sys/socket.h>
 
-#include "base/json.h"
-#include "cli/values.h"
+#include "api/options.h"
 #include "http/settings.h"
 
 enum {
@@ -18,22 +17,38 @@ enum {
 };
 
 struct settings {
-    struct sockaddr_storage host;
+    const char *host;
     size_t port;
     int64_t drain_delay, drain_timeout; /* nanoseconds */
     size_t log, simd;
     struct server_settings server;
 };
 
-/* Ends with one that has no name. */
-extern const struct flag setting_flags[];
+#define DAY_MS ((uint64_t)86400 * 1000)
 
-/* Sets one setting from the value `given` on the command line, or else from the environment, or
- * else to its default. On failure it has said why on stderr. */
-bool settings_read(struct settings *settings, const struct flag *flag, const char *given);
+extern const struct option_spec setting_options[];
 
-/* Fails, having said why on stderr, if a variable of the environment nearly names this setting. */
-bool settings_check_spelling(const struct flag *flag);
+struct name {
+    char text[32];
+};
+
+/* "max-body" for the option max_body. */
+struct name flag_name(const struct option_spec *option);
+
+/* Reads a flag's `text`, or its fallback if that is NULL, into `values`. `variable` is where the
+ * text came from, if not from the flag. On failure it has said why on stderr. */
+bool flag_read(const struct option_spec *option, const char *text, const char *variable,
+               void *values);
+
+/* Reads a host that is a number or "localhost". A name is never looked up. */
+bool host_read(const char *text, struct sockaddr_storage *address);
+
+/* Gives each setting its default. */
+void settings_init(struct settings *settings);
+
+/* Sets one setting from the value `given` on the command line, or else from the environment. It
+ * fails on a bad value, or a variable that nearly names the setting, and has said why on stderr. */
+bool settings_read(struct settings *settings, const struct option_spec *option, const char *given);
 
 /* Adds a member for each setting. */
 void json_add_settings(cJSON *object, const struct settings *settings);

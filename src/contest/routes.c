@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "api/generate.h"
-#include "api/query.h"
+#include "api/call.h"
 #include "contest/diagnosis.h"
+#include "generate/generate.h"
 #include "input/json_items.h"
 
 enum {
@@ -78,7 +78,7 @@ static void reply(struct call *call, const struct diagnosis *diagnosis) {
 bool reply_with_diagnosis(struct call *call, const struct contest *contest) {
     const struct body_format format = {contest->invalid, contest->example, .read_json = read_texts};
     struct texts texts = {.example = contest->example};
-    if (!query_read(call, NULL) || !call_read(call, &format, &texts)) {
+    if (!call_read_query(call, NULL) || !call_read(call, &format, &texts)) {
         return false;
     }
     struct span input = buffer_span(&texts.at[INPUT]);
@@ -97,15 +97,15 @@ bool reply_with_diagnosis(struct call *call, const struct contest *contest) {
     return true;
 }
 
-const struct query_option round_options[] = {
-    {"number", QUERY_NUMBER, .least = 1},
+const struct option_spec round_options[] = {
+    {"number", OPTION_COUNT, .least = 1},
     {0},
 };
 
 bool reply_with_round(struct call *call, const struct contest *contest) {
     uint64_t number = 1;
     size_t count = contest_round_count(contest);
-    if (!query_read(call, &number)) {
+    if (!call_read_query(call, &number)) {
         return false;
     }
     if (number > count) {
@@ -116,7 +116,7 @@ bool reply_with_round(struct call *call, const struct contest *contest) {
     struct test round = contest_round(contest, number, &call->memory);
     struct buffer input = {.memory = &call->memory};
     contest->print_input(&round.cases, &input);
-    if (!order_check_length(call, input.length)) {
+    if (!call_check_made_length(call, input.length)) {
         return false;
     }
     if (call->format == FORMAT_TEXT) {

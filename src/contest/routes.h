@@ -5,6 +5,6 @@
 
 bool reply_with_diagnosis(struct call *call, const struct contest *contest);
 
-extern const struct query_option round_options[];
+extern const struct option_spec round_options[];
 
 bool reply_with_round(struct call *call, const struct contest *contest);

@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <sys/epoll.h>
 
-#include "http/lifecycle.h"
-#include "http/upload.h"
-#include "http/work.h"
+#include "http/request.h"
 
 /* The library clears this for every request, and reads uploads in pieces of half of it. */
 #define CONNECTION_MEMORY (64 * KIB)
@@ -17,27 +15,27 @@
  */
 static const int most_unsent = 128 * KIB;
 
-static struct connection *open_connection(struct daemon *daemon, struct MHD_Connection *library) {
-    int fd = MHD_get_connection_info(library, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+static struct connection *open_connection(struct daemon *daemon, struct MHD_Connection *mhd) {
+    int fd = MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     struct connection *connection = malloc(sizeof *connection);
     struct epoll_event event = {EPOLLIN | EPOLLRDHUP | EPOLLET, {.ptr = connection}};
     if (!connection || epoll_ctl(daemon->epoll, EPOLL_CTL_ADD, fd, &event) != 0) {
         free(connection);
         return NULL;
     }
-    *connection = (struct connection){.library = library};
+    *connection = (struct connection){.mhd = mhd};
     setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent, sizeof most_unsent);
     list_init(&connection->among_hung_up);
     watchdog_add(&daemon->service->watchdog, &connection->watch, fd, daemon->service->now);
     return connection;
 }
 
-static void on_connection(void *context, struct MHD_Connection *library, void **slot,
+static void on_connection(void *context, struct MHD_Connection *mhd, void **slot,
                           enum MHD_ConnectionNotificationCode code) {
     struct daemon *daemon = context;
     struct connection *connection = *slot;
     if (code == MHD_CONNECTION_NOTIFY_STARTED) {
-        *slot = open_connection(daemon, library);
+        *slot = open_connection(daemon, mhd);
     } else if (connection) {
         /* 0.9.75 makes no completion callback if it has no room for an address's parameters. */
         if (connection->request) {
@@ -52,9 +50,9 @@ static void on_connection(void *context, struct MHD_Connection *library, void **
 }
 
 /* What this returns is the `slot` of the next two callbacks. */
-static void *on_request_line(void *service, const char *target, struct MHD_Connection *library) {
+static void *on_request_line(void *service, const char *target, struct MHD_Connection *mhd) {
     struct connection *connection =
-        MHD_get_connection_info(library, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+        MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     return connection ? request_create(service, connection, target) : NULL;
 }
 
@@ -65,13 +63,13 @@ static const char *path_of(const char *target) {
     return path ? path : "/";
 }
 
-static enum MHD_Result on_request(void *context, struct MHD_Connection *library, const char *target,
+static enum MHD_Result on_request(void *context, struct MHD_Connection *mhd, const char *target,
                                   const char *method, const char *version, const char *bytes,
                                   size_t *count, void **slot) {
     struct service *service = context;
     struct request *request = *slot;
     if (!request) {
-        return MHD_queue_response(library, MHD_HTTP_INTERNAL_SERVER_ERROR, service->last_resort);
+        return MHD_queue_response(mhd, MHD_HTTP_INTERNAL_SERVER_ERROR, service->last_resort);
     }
     if (request->state == REQUEST_HEADERS) {
         return request_begin(request, method, path_of(target), version);
@@ -79,11 +77,11 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *library,
     if (*count == 0) {
         return request_continue(request);
     }
-    *count = upload_receive(request, bytes, *count) ? 0 : *count;
+    *count = request_receive(request, bytes, *count) ? 0 : *count;
     return MHD_YES;
 }
 
-static void on_completion(void *context, struct MHD_Connection *library, void **slot,
+static void on_completion(void *context, struct MHD_Connection *mhd, void **slot,
                           enum MHD_RequestTerminationCode code) {
     (void)context;
     struct request *request = *slot;
@@ -92,7 +90,7 @@ static void on_completion(void *context, struct MHD_Connection *library, void **
     }
     const union MHD_ConnectionInfo *own_reply =
         request->state <= REQUEST_BODY
-            ? MHD_get_connection_info(library, MHD_CONNECTION_INFO_HTTP_STATUS)
+            ? MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_HTTP_STATUS)
             : NULL;
     if (own_reply) {
         request->status = own_reply->http_status;
@@ -105,10 +103,10 @@ static void on_completion(void *context, struct MHD_Connection *library, void **
 }
 
 /* The library's versions decode a stray "%" differently, so it is left to `url_decode`. */
-static size_t keep_escapes(void *context, struct MHD_Connection *library,
+static size_t keep_escapes(void *context, struct MHD_Connection *mhd,
                            char *text) { /* NOLINT(readability-non-const-parameter) */
     (void)context;
-    (void)library;
+    (void)mhd;
     return strlen(text);
 }
 
@@ -119,7 +117,7 @@ bool daemon_init(struct daemon *daemon, struct service *service, int epoll) {
     *daemon = (struct daemon){.service = service, .epoll = epoll};
     list_init(&daemon->hung_up);
     /* clang-format off */
-    daemon->library = MHD_start_daemon(
+    daemon->mhd = MHD_start_daemon(
         MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
         on_request, service,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX,
@@ -130,21 +128,21 @@ bool daemon_init(struct daemon *daemon, struct service *service, int epoll) {
         MHD_OPTION_UNESCAPE_CALLBACK, keep_escapes, NULL,
         MHD_OPTION_END);
     /* clang-format on */
-    return daemon->library != NULL;
+    return daemon->mhd != NULL;
 }
 
 void daemon_finish(struct daemon *daemon) {
-    if (daemon->library) {
-        MHD_stop_daemon(daemon->library);
+    if (daemon->mhd) {
+        MHD_stop_daemon(daemon->mhd);
     }
 }
 
 int daemon_descriptor(const struct daemon *daemon) {
-    return MHD_get_daemon_info(daemon->library, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    return MHD_get_daemon_info(daemon->mhd, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
 }
 
 void daemon_add(struct daemon *daemon, int fd, const struct sockaddr *address, socklen_t size) {
-    MHD_add_connection(daemon->library, fd, address, size); /* which closes it on failure */
+    MHD_add_connection(daemon->mhd, fd, address, size); /* which closes it on failure */
 }
 
 /* The library tells of no request until its first line is whole. Some clients send line breaks
@@ -168,8 +166,8 @@ void daemon_notice(struct daemon *daemon, struct connection *connection, uint32_
 }
 
 void daemon_run(struct daemon *daemon) {
-    daemon->service->library_has_work = false;
-    MHD_run(daemon->library);
+    daemon->service->mhd_has_work = false;
+    MHD_run(daemon->mhd);
     for (struct link *link = daemon->hung_up.next; link != &daemon->hung_up; link = link->next) {
         struct connection *connection = OWNER(link, struct connection, among_hung_up);
         /* If a client's last bytes and its close come together, the library reads the bytes and
@@ -178,12 +176,12 @@ void daemon_run(struct daemon *daemon) {
         if (connection->watch.stage <= STAGE_ARRIVING) {
             shutdown(connection->watch.fd, SHUT_RD);
         } else if (connection->request) {
-            work_check_client(connection->request);
+            request_check_client(connection->request);
         }
     }
 }
 
 bool daemon_is_eager(const struct daemon *daemon) {
     MHD_UNSIGNED_LONG_LONG timeout;
-    return MHD_get_timeout(daemon->library, &timeout) == MHD_YES && timeout == 0;
+    return MHD_get_timeout(daemon->mhd, &timeout) == MHD_YES && timeout == 0;
 }

@@ -4,11 +4,11 @@
 
 #include <sys/socket.h>
 
-#include "http/request.h"
+#include "http/state.h"
 
 struct daemon {
     struct service *service;
-    struct MHD_Daemon *library;
+    struct MHD_Daemon *mhd;
     /* The event loop's. Each connection joins it, with its `struct connection` as data. */
     int epoll;
     struct link hung_up; /* connections whose clients have */

@@ -5,6 +5,67 @@
 #include "puzzles/list.h"
 #include "version.h"
 
+/* The text format
+ *
+ * Prometheus' text format. Names get the prefix "puzzled_". Label values must need no escapes. */
+
+#define HISTOGRAM_BOUNDS 14
+
+struct histogram {
+    uint64_t counts[HISTOGRAM_BOUNDS + 1];
+    double seconds;
+};
+
+static const double bounds[HISTOGRAM_BOUNDS] = {
+    0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30,
+};
+
+static void histogram_add(struct histogram *histogram, int64_t ns) {
+    double seconds = (double)ns / 1e9;
+    size_t bucket = 0;
+    while (bucket < HISTOGRAM_BOUNDS && seconds > bounds[bucket]) {
+        bucket++;
+    }
+    histogram->counts[bucket]++;
+    histogram->seconds += seconds;
+}
+
+/* Starts a metric, whose samples follow. */
+static void prometheus_family(struct buffer *out, const char *name, const char *type,
+                              const char *help) {
+    buffer_printf(out, "# HELP puzzled_%s %s\n# TYPE puzzled_%s %s\n", name, help, name, type);
+}
+
+/* A whole metric that has one sample and no labels. */
+static void prometheus_single(struct buffer *out, const char *name, const char *type,
+                              const char *help, size_t value) {
+    prometheus_family(out, name, type, help);
+    buffer_printf(out, "puzzled_%s %zu\n", name, value);
+}
+
+/* The samples of one route's histogram; none if it is empty. */
+static void prometheus_histogram(struct buffer *out, const char *name, const char *route,
+                                 const struct histogram *histogram) {
+    size_t total = 0;
+    for (size_t bucket = 0; bucket <= HISTOGRAM_BOUNDS; bucket++) {
+        total += histogram->counts[bucket];
+    }
+    if (total == 0) {
+        return;
+    }
+    size_t below = 0;
+    for (size_t bucket = 0; bucket < HISTOGRAM_BOUNDS; bucket++) {
+        below += histogram->counts[bucket];
+        buffer_printf(out, "puzzled_%s_bucket{route=\"%s\",le=\"%g\"} %zu\n", name, route,
+                      bounds[bucket], below);
+    }
+    buffer_printf(out, "puzzled_%s_bucket{route=\"%s\",le=\"+Inf\"} %zu\n", name, route, total);
+    buffer_printf(out, "puzzled_%s_sum{route=\"%s\"} %.9f\n", name, route, histogram->seconds);
+    buffer_printf(out, "puzzled_%s_count{route=\"%s\"} %zu\n", name, route, total);
+}
+
+/* The metrics */
+
 #define STATUS_LIMIT 600
 
 const struct problem_kind problem_timeout = {"timeout", .status = 408};
@@ -88,20 +149,20 @@ void metrics_destroy(struct metrics *metrics) {
     }
 }
 
-void metrics_count(struct metrics *metrics, const struct outcome *outcome) {
-    size_t route = (size_t)(outcome->route - metrics->routes->list);
+void metrics_count(struct metrics *metrics, const struct request_record *record) {
+    size_t route = (size_t)(record->route - metrics->routes->list);
     struct histogram *durations = metrics->by_route[route].durations;
-    struct refusal *refusal = outcome->refusal ? find_refusal(metrics, outcome->refusal) : NULL;
-    metrics->by_route[route].requests[outcome->status]++;
+    struct refusal *refusal = record->refusal ? find_refusal(metrics, record->refusal) : NULL;
+    metrics->by_route[route].requests[record->status]++;
     if (refusal) {
         refusal->count++;
     }
-    histogram_add(&durations[DURATION_REQUEST], outcome->duration);
-    if (outcome->queue) {
-        histogram_add(&durations[DURATION_QUEUE], *outcome->queue);
+    histogram_add(&durations[DURATION_REQUEST], record->duration);
+    if (record->queue) {
+        histogram_add(&durations[DURATION_QUEUE], *record->queue);
     }
-    if (outcome->solve) {
-        histogram_add(&durations[DURATION_SOLVE], *outcome->solve);
+    if (record->solve) {
+        histogram_add(&durations[DURATION_SOLVE], *record->solve);
     }
 }
 

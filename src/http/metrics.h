@@ -1,9 +1,11 @@
 /* What /metrics reports. The event loop both counts and prints, so there are no locks. */
 #pragma once
 
+#include "base/buffer.h"
 #include "http/routes.h"
 #include "runtime/pool.h"
-#include "runtime/prometheus.h"
+
+#define PROMETHEUS_TYPE "text/plain; version=0.0.4; charset=utf-8"
 
 /* Two ways for a request to end whose status is counted, but never sent. */
 extern const struct problem_kind problem_timeout, problem_client_gone;
@@ -16,7 +18,7 @@ const char *cause_name(const struct problem_kind *kind);
 struct metrics *metrics_create(const struct routes *routes);
 void metrics_destroy(struct metrics *metrics);
 
-struct outcome {
+struct request_record {
     const struct route *route;
     unsigned status;
     const struct problem_kind *refusal; /* or NULL */
@@ -24,7 +26,7 @@ struct outcome {
     const int64_t *queue, *solve; /* NULL if it did not get that far */
 };
 
-void metrics_count(struct metrics *metrics, const struct outcome *outcome);
+void metrics_count(struct metrics *metrics, const struct request_record *record);
 
 /* How the service stands at this moment. */
 struct gauges {

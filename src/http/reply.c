@@ -175,7 +175,7 @@ void reply_build(struct request *request) {
     }
 }
 
-enum MHD_Result reply_send(struct request *request) {
+struct MHD_Response *reply_complete(struct request *request) {
     struct service *service = request->service;
     if (request->status == 0) {
         reply_build(request);
@@ -185,9 +185,7 @@ enum MHD_Result reply_send(struct request *request) {
         !add(request->response, "Connection", "close")) {
         give_up(request);
     }
-    request_move(request, REQUEST_SENDING);
-    return MHD_queue_response(request->connection->library, request->status,
-                              request->response ? request->response : service->last_resort);
+    return request->response ? request->response : service->last_resort;
 }
 
 struct MHD_Response *reply_create_last_resort(void) {

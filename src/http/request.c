@@ -1,6 +1,13 @@
 #include "http/request.h"
 
 #include <assert.h>
+#include <stdlib.h>
+
+#include "http/form.h"
+#include "http/receive.h"
+#include "http/reply.h"
+
+/* Its states */
 
 #define TO(name) (1U << REQUEST_##name)
 
@@ -20,7 +27,9 @@ static const struct {
     [REQUEST_ENDED] = {0, STAGE_IDLE, false},
 };
 
-void request_move(struct request *request, enum request_state next) {
+/* The one way to change its state. It keeps the connection's suspension and deadline, and the
+ * service's counts, in step. */
+static void request_move(struct request *request, enum request_state next) {
     struct service *service = request->service;
     struct connection *connection = request->connection;
     enum request_state last = request->state;
@@ -40,14 +49,333 @@ void request_move(struct request *request, enum request_state next) {
         watchdog_start_count(&connection->watch);
     }
     if (states[next].is_suspended) {
-        MHD_suspend_connection(connection->library);
+        MHD_suspend_connection(connection->mhd);
     } else if (states[last].is_suspended) {
-        MHD_resume_connection(connection->library);
+        MHD_resume_connection(connection->mhd);
     }
-    service->library_has_work |=
+    service->mhd_has_work |=
         last == REQUEST_WAITING || next == REQUEST_WORKED || next == REQUEST_SENDING;
     if (states[next].stage == STAGE_IDLE) {
         connection->request = NULL;
         request->connection = NULL;
+    }
+}
+
+static enum MHD_Result send_reply(struct request *request) {
+    struct MHD_Response *response = reply_complete(request);
+    request_move(request, REQUEST_SENDING);
+    return MHD_queue_response(request->connection->mhd, request->status, response);
+}
+
+/* Arriving */
+
+/* A refused body is read and dropped, as most clients see no reply until they have sent it all. One
+ * declared this far over the limit is not worth the wait. */
+#define MOST_TO_DISCARD GIB
+
+static void choose_id(struct request *request) {
+    uint64_t number = random_next(&request->service->ids);
+    for (size_t i = 0; i < 16; i++, number >>= 4) {
+        request->id[i] = "0123456789abcdef"[number % 16];
+    }
+}
+
+struct request *request_create(struct service *service, struct connection *connection,
+                               const char *target) {
+    struct request *request = connection->spare ? connection->spare : malloc(sizeof *request);
+    connection->spare = NULL;
+    if (!request) {
+        return NULL;
+    }
+    memset(request, 0, offsetof(struct request, call));
+    request->service = service;
+    request->connection = connection;
+    connection->request = request;
+    call_init(&request->call, &service->settings->input, &service->budget);
+    watchdog_enter(&service->watchdog, &connection->watch, STAGE_ARRIVING, service->now);
+
+    /* For the log, in case the library refuses the headers by itself. */
+    struct span rest = span_of(target ? target : "");
+    request->path = excerpt(span_cut(&rest, '?'));
+    request->to.route = routes_other(service->routes);
+    choose_id(request);
+    return request;
+}
+
+enum MHD_Result request_begin(struct request *request, const char *method, const char *path,
+                              const char *version) {
+    struct call *call = &request->call;
+    struct headers *headers = &request->headers;
+    call->started = clock_now();
+    request->method = excerpt(span_of(method));
+    /* An excerpt is cut short and has a NUL written out, and then it is no route's path. */
+    char decoded[3 * sizeof request->path.text];
+    request->path =
+        excerpt(url_decode(decoded, (struct span){path, path + strnlen(path, sizeof decoded)}));
+    request->to = routes_find(request->service->routes, method, request->path.text, &call->problem);
+    call->operation = request->to.route->operation;
+    bool framed = headers_read(headers, request->connection->mhd, version, &call->problem);
+    if (headers->request_id) {
+        memcpy(request->id, headers->request_id, strlen(headers->request_id) + 1);
+    }
+    receive_head(request);
+    /* A reply made now closes the connection, and the body is never read. */
+    bool endless = headers->content_length > call->settings->max_body + MOST_TO_DISCARD;
+    if (request_is_refused(request) && (!framed || endless || headers->expects_continue)) {
+        return send_reply(request);
+    }
+    request_move(request, REQUEST_BODY);
+    return MHD_YES;
+}
+
+bool request_receive(struct request *request, const char *bytes, size_t count) {
+    bool is_taken = receive_body(request, bytes, count);
+    if (!is_taken) {
+        request_move(request, REQUEST_WAITING);
+    }
+    return is_taken;
+}
+
+void requests_relieve_shortage(struct service *service, int64_t now) {
+    struct link *line = &service->watchdog.stages[STAGE_WAITING];
+    for (struct link *link = line->next; link != line;) {
+        struct request *request = request_at(link);
+        link = link->next;
+        if (receive_may_go_on(request, now)) {
+            request_move(request, REQUEST_BODY);
+        }
+    }
+    if ((list_first(line) || service->budget.modest_waiting > 0) && now >= service->next_cut) {
+        service->next_cut = now + 5 * NS_PER_MS; /* a worker tries again within that */
+        cut_largest_stalled(&service->watchdog, now);
+    }
+}
+
+/* In the pool */
+
+#define SMALL_BODY (32 * KIB)
+
+/* Suspending and resuming a connection costs three system calls, which is more than a small job. So
+ * its connection lingers unsuspended for this long. That answers 1.3 times as many 3x3 grids. */
+#define LINGER_TIME (5 * NS_PER_MS)
+
+/* Nothing tells a client that has closed only its sending side from one that has gone. It is
+ * answered if its body is small, and its job takes no more CPU time than this. */
+#define BENEFIT_OF_DOUBT (200 * NS_PER_MS)
+
+static bool unpack_form(struct call *call, void *context) {
+    const struct request *request = context;
+    const char *type = request->to.is_post ? request->headers.content_type : NULL;
+    return !type || form_unpack(call, span_of(type));
+}
+
+void request_work(struct job *job) {
+    struct request *request = OWNER(job, struct request, job);
+    struct call *call = &request->call;
+    call->timing[PHASE_QUEUE] = job->started - job->queued;
+    if (call_try(call, unpack_form, request)) {
+        call_run(call);
+    }
+    reply_build(request);
+}
+
+static bool keep_headers(struct call *call, void *context) {
+    (void)call;
+    struct request *request = context;
+    struct headers *headers = &request->headers;
+    const char **values[] = {&headers->content_type, &headers->origin, &headers->if_none_match};
+    for (size_t i = 0; i < LENGTH(values); i++) {
+        if (*values[i]) {
+            size_t size = strlen(*values[i]) + 1;
+            *values[i] = memcpy(memory_alloc(&request->kept, size), *values[i], size);
+        }
+    }
+    return true;
+}
+
+/* Hands a request that has arrived to the pool, or refuses it. */
+static void submit(struct request *request) {
+    struct service *service = request->service;
+    struct call *call = &request->call;
+    call->timing[PHASE_READ] = clock_now() - call->started;
+    memory_foresee(&call->memory, 0); /* the body's length is no longer a guess */
+    if (!receive_end(request) || !call_try(call, keep_headers, request)) {
+        return;
+    }
+    if (call->operation->negotiates) {
+        call->format = accept_choose(&request->headers.accept, call->operation->formats);
+    }
+    if (service->stopping) {
+        problem_stopping(&call->problem);
+    } else if (!pool_submit(service->pool, &request->job)) {
+        problem_of_unwinding(&call->problem, UNWIND_QUEUE_FULL, NULL);
+    } else {
+        request_move(request, REQUEST_LINGERING);
+    }
+}
+
+/* For each time that the library asks about a request which lingers. */
+static void linger(struct request *request) {
+    if (request->received > SMALL_BODY ||
+        request->service->now - request->connection->watch.since > LINGER_TIME) {
+        request_move(request, REQUEST_SUSPENDED);
+    }
+}
+
+void request_withdraw(struct request *request, bool or_cancel) {
+    if (request_is_in_pool(request) &&
+        pool_withdraw(request->service->pool, &request->job, or_cancel)) {
+        request->call.timing[PHASE_QUEUE] = clock_now() - request->job.queued;
+        call_finish(&request->call);
+        problem_stopping(&request->call.problem);
+        request_move(request, REQUEST_WORKED);
+    }
+}
+
+void request_check_client(struct request *request) {
+    enum client client = request->connection->client;
+    if (request_is_in_pool(request) && client != CLIENT_THERE &&
+        (client == CLIENT_GONE || request->received > SMALL_BODY ||
+         pool_cpu_time(request->service->pool, &request->job) > BENEFIT_OF_DOUBT)) {
+        request_withdraw(request, true);
+    }
+}
+
+/* Whether that has happened, so that nobody is left to send a reply to. */
+static bool is_abandoned(const struct request *request) {
+    return request->connection->client != CLIENT_THERE && request->job.interrupt.cancelled;
+}
+
+/* Answering */
+
+static bool answer_metrics(struct call *call, void *context) {
+    struct request *request = context;
+    struct service *service = request->service;
+    const struct gauges gauges = {
+        .load = pool_load(service->pool),
+        .memory_used = service->budget.used,
+        .memory_limit = service->budget.limit,
+        .connections = service->watchdog.count,
+        .dropped_lines = service->log ? log_dropped(service->log) : 0,
+        .avx2 = service->settings->input.avx2,
+    };
+    call->memory.budget = NULL; /* metrics matter most when the budget is spent */
+    request->content_type = PROMETHEUS_TYPE;
+    metrics_print(service->metrics, &gauges, &call->reply);
+    return true;
+}
+
+/* Health, metrics and the built-in files need no worker. */
+static void answer_at_once(struct request *request) {
+    enum answer answer = request->to.route->answer;
+    const struct asset *asset = request->to.asset;
+    if (answer == ANSWER_METRICS) {
+        call_try(&request->call, answer_metrics, request);
+    } else if (request->to.location) {
+        request->fixed_body = span_of("");
+    } else if (answer == ANSWER_ASSET) {
+        request->fixed_body = (struct span){asset->bytes, asset->bytes + asset->size};
+        request->content_type = asset->type;
+    } else if (answer == ANSWER_READINESS && request->service->unready) {
+        problem_stopping(&request->call.problem);
+    } else {
+        request->fixed_body = span_of("{\"status\":\"ok\"}\n");
+    }
+}
+
+enum MHD_Result request_continue(struct request *request) {
+    if (request->state == REQUEST_BODY && !request_is_refused(request) && !request->to.is_options) {
+        request->call.operation ? submit(request) : answer_at_once(request);
+    }
+    if (request->state == REQUEST_LINGERING) {
+        linger(request);
+    }
+    return request_is_in_pool(request) ? MHD_YES
+           : is_abandoned(request)     ? MHD_NO
+                                       : send_reply(request);
+}
+
+/* Ending */
+
+static struct request_record make_record(const struct request *request, enum ending ending) {
+    const struct call *call = &request->call;
+    struct request_record record = {
+        .route = request->to.route,
+        .status = request->status,
+        .refusal = call->problem.kind,
+        .duration = clock_now() - call->started,
+        .queue = request->job.pool ? &call->timing[PHASE_QUEUE] : NULL,
+        .solve = call->timed ? &call->timing[PHASE_SOLVE] : NULL,
+    };
+    if (ending == ENDED_BY_LIBRARY) {
+        record.refusal = request->status == 413 ? &problem_too_large : &problem_bad_request;
+    } else if (ending != ENDED_DELIVERED) {
+        record.refusal = ending == ENDED_CUT ? &problem_timeout : &problem_client_gone;
+        record.status = record.refusal->status;
+    }
+    return record;
+}
+
+/* A problem's detail quotes the body, so it stays out of the log. */
+static void log_request(const struct request *request, const struct request_record *record) {
+    struct json_scope scope;
+    json_scope_init(&scope, NULL);
+    cJSON *entry = log_entry("request");
+    json_add_text(entry, "id", request->id);
+    json_add_text(entry, "method", request->method.text);
+    json_add_text(entry, "path", request->path.text);
+    json_add_count(entry, "status", record->status);
+    if (record->refusal) {
+        json_add_text(entry, "cause", cause_name(record->refusal));
+    }
+    json_add_count(entry, "body_bytes", request->received);
+    if (request->call.timed) {
+        json_add_timing(entry, &request->call);
+    }
+    json_add_micros(entry, "duration_us", record->duration);
+    log_write(request->service->log, entry);
+    json_scope_finish(&scope);
+}
+
+/* The one place where a request that has ended is counted and logged. */
+static void record_ending(const struct request *request, enum ending ending) {
+    struct service *service = request->service;
+    struct request_record record = make_record(request, ending);
+    metrics_count(service->metrics, &record);
+    if (service->log && (record.status >= 400 || !service->settings->log_only_errors)) {
+        log_request(request, &record);
+    }
+}
+
+static void finish(struct request *request, enum ending ending) {
+    request_move(request, REQUEST_ENDED);
+    record_ending(request, ending);
+    if (request->response) {
+        MHD_destroy_response(request->response);
+    }
+    call_finish(&request->call);
+    memory_release(&request->kept, NULL);
+}
+
+void request_end(struct request *request, enum ending ending) {
+    struct connection *connection = request->connection;
+    request_withdraw(request, true);
+    if (request_is_in_pool(request)) {
+        request_move(request, REQUEST_ORPHANED);
+    } else {
+        finish(request, ending);
+        connection->spare = request;
+    }
+}
+
+void requests_collect(struct service *service) {
+    for (struct job *job; service->jobs > 0 && (job = pool_collect(service->pool));) {
+        struct request *request = OWNER(job, struct request, job);
+        if (request->state == REQUEST_ORPHANED) {
+            finish(request, ENDED_GONE);
+            free(request);
+        } else {
+            request_move(request, REQUEST_WORKED);
+        }
     }
 }

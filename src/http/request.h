@@ -1,78 +1,49 @@
-/* All that is known of a connection, and of one request and its reply. */
+/* A request's life, from its first line to its line in the log. daemon.c calls these as the library
+ * reports, in the order in which they stand here. */
 #pragma once
 
-#include "api/call.h"
-#include "http/headers.h"
-#include "http/service.h"
+#include "http/state.h"
 
-enum client {
-    CLIENT_THERE,
-    CLIENT_HUNG_UP, /* it has closed its sending side, at least */
-    CLIENT_GONE,    /* it has reset the connection */
+/* The request line has come. NULL for lack of memory. */
+struct request *request_create(struct service *service, struct connection *connection,
+                               const char *target);
+
+/* The headers have come. */
+enum MHD_Result request_begin(struct request *request, const char *method, const char *path,
+                              const char *version);
+
+/* A piece of the body has come. Returns false if the request has to wait for memory first: it is
+ * then suspended, and the piece must be offered again. */
+bool request_receive(struct request *request, const char *bytes, size_t count);
+
+/* The body has ended. It is called again and again until a reply is queued. */
+enum MHD_Result request_continue(struct request *request);
+
+enum ending {
+    ENDED_DELIVERED,
+    ENDED_GONE,
+    ENDED_CUT,        /* by the watchdog */
+    ENDED_BY_LIBRARY, /* which refused it, with the request's `status` */
 };
 
-struct connection {
-    struct watch watch;
-    struct MHD_Connection *library;
-    struct request *request; /* or NULL */
-    struct request *spare;   /* the storage of the last one, or NULL */
-    enum client client;
-    struct link among_hung_up;
-};
+/* The library is done with the request, which is recorded now or when its job returns. */
+void request_end(struct request *request, enum ending ending);
 
-/* docs/architecture.md draws these. The library can end a request in any state in which its
- * connection is not suspended. */
-enum request_state {
-    REQUEST_HEADERS,
-    REQUEST_BODY,
-    REQUEST_WAITING,   /* unread, until there is memory for its body */
-    REQUEST_LINGERING, /* in the pool, and the library asks about it on each turn */
-    REQUEST_SUSPENDED, /* in the pool */
-    REQUEST_ORPHANED,  /* in the pool, and its connection has closed */
-    REQUEST_WORKED,    /* back from the pool, or taken out of it */
-    REQUEST_SENDING,
-    REQUEST_ENDED,
-};
+/* What the pool runs. */
+void request_work(struct job *job);
 
-/* The event loop owns a request, except that `job`, `call`, `response` and `status` are the pool's
- * while it is there. */
-struct request {
-    struct job job;
-    struct service *service;
-    struct connection *connection; /* NULL once that has closed */
-    enum request_state state;
+/* The event loop calls the rest. */
 
-    char id[LONGEST_REQUEST_ID + 1];
-    struct excerpt method, path;
-    struct headers headers;
-    struct destination to;
-    struct memory kept; /* copies of what a job reads, because a job can outlast its connection */
-    size_t received;
-    bool is_zipped;
-    size_t room_wanted; /* for its body */
-    struct waiter waiter;
+/* Takes over the jobs that the pool has run. */
+void requests_collect(struct service *service);
 
-    struct span fixed_body;        /* a reply that is not the call's own */
-    const char *content_type;      /* of a reply that is not in one of the call's formats */
-    struct MHD_Response *response; /* NULL if there was no memory for one */
-    unsigned status;               /* 0 until the response is built */
+/* Gives the bodies that wait for memory their turn, and takes memory from stalled clients while any
+ * request waits for it. Call it every millisecond or so. */
+void requests_relieve_shortage(struct service *service, int64_t now);
 
-    struct call call; /* last, as it starts itself */
-};
+/* Takes a job back if it has not started, and refuses it as the server stops. With `or_cancel`, one
+ * that has started is cancelled. */
+void request_withdraw(struct request *request, bool or_cancel);
 
-/* The one way to change its state. It keeps the connection's suspension and deadline, and the
- * service's counts, in step. */
-void request_move(struct request *request, enum request_state next);
-
-static inline bool request_is_in_pool(const struct request *request) {
-    return request->state >= REQUEST_LINGERING && request->state <= REQUEST_ORPHANED;
-}
-
-static inline bool request_is_refused(const struct request *request) {
-    return request->call.problem.kind != NULL;
-}
-
-/* The request of a connection in one of the watchdog's lists, or NULL. */
-static inline struct request *request_at(struct link *link) {
-    return OWNER(link, struct connection, watch.link)->request;
-}
+/* Calls the job off if its client has gone. */
+void request_check_client(struct request *request);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/near_miss.h"
+#include "base/text.h"
 #include "puzzles/list.h"
 
 static const struct route own_routes[] = {

@@ -1,7 +1,7 @@
 /* Which paths there are, and what answers each. */
 #pragma once
 
-#include "api/operation.h"
+#include "api/call.h"
 #include "base/problem.h"
 #include "web/assets.h"
 

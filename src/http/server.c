@@ -10,10 +10,8 @@
 #include <unistd.h>
 
 #include "http/daemon.h"
-#include "http/lifecycle.h"
 #include "http/reply.h"
-#include "http/upload.h"
-#include "http/work.h"
+#include "http/request.h"
 
 #define EVENTS_PER_TURN 256
 #define CLIENTS_PER_TURN 64
@@ -36,7 +34,7 @@ static bool start(struct server *server) {
     struct service *service = &server->service;
     const struct server_settings *settings = service->settings;
     service->last_resort = reply_create_last_resort();
-    service->pool = pool_create(settings->workers, settings->queue, work_run);
+    service->pool = pool_create(settings->workers, settings->queue, request_work);
     service->routes = routes_create();
     service->metrics = service->routes ? metrics_create(service->routes) : NULL;
     server->epoll = epoll_create1(EPOLL_CLOEXEC);
@@ -96,7 +94,7 @@ static void admit(struct server *server, int64_t now) {
             return;
         }
         daemon_add(&server->daemon, fd, (struct sockaddr *)&address, size);
-        service->library_has_work = true;
+        service->mhd_has_work = true;
     }
 }
 
@@ -106,10 +104,9 @@ static int64_t earlier(int64_t a, int64_t b) {
 
 static int milliseconds_to_sleep(struct server *server, int64_t until) {
     struct service *service = &server->service;
-    /* A lingering request makes the library eager,
-     * though it can do nothing until the job is run. */
-    if (service->library_has_work ||
-        (service->lingering == 0 && daemon_is_eager(&server->daemon)) ||
+    /* A lingering request makes the library eager, though it can do nothing until the job is run.
+     */
+    if (service->mhd_has_work || (service->lingering == 0 && daemon_is_eager(&server->daemon)) ||
         (service->jobs > 0 && !pool_may_sleep(service->pool))) {
         return 0;
     }
@@ -152,7 +149,7 @@ bool server_turn(struct server *server, int64_t until) {
     if (now >= server->next_tick) {
         server->next_tick = now + TICK;
         pool_tick(service->pool);
-        relieve_shortage(service, now);
+        requests_relieve_shortage(service, now);
     }
     server->next_deadline = watchdog_patrol(&service->watchdog, now);
     return alarmed;
@@ -174,7 +171,7 @@ void server_stop_jobs(struct server *server, bool started_too) {
     struct link *working = &server->service.watchdog.stages[STAGE_WORKING];
     server->service.stopping = true;
     for (struct link *link = working->next; link != working; link = link->next) {
-        work_withdraw(request_at(link), started_too);
+        request_withdraw(request_at(link), started_too);
     }
 }
 
@@ -183,7 +180,7 @@ bool server_has_jobs(const struct server *server) {
 }
 
 bool server_is_idle(struct server *server) {
-    return !server_has_jobs(server) && !server->service.library_has_work &&
+    return !server_has_jobs(server) && !server->service.mhd_has_work &&
            watchdog_is_quiet(&server->service.watchdog, clock_now());
 }
 
@@ -193,7 +190,7 @@ void server_destroy(struct server *server) {
     }
     struct service *service = &server->service;
     service->stopping = true;
-    relieve_shortage(service, 0); /* the library aborts if anything is suspended */
+    requests_relieve_shortage(service, 0); /* the library aborts if anything is suspended */
     daemon_finish(&server->daemon);
     pool_destroy(service->pool);
     if (service->last_resort) {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "input/json_parse.h"
+#include "input/reader.h"
 
 struct body_format {
     const struct problem_kind *invalid;

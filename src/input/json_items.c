@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/near_miss.h"
+#include "base/text.h"
 #include "input/json_parse.h"
 #include "input/lines.h"
 
@@ -98,23 +98,6 @@ bool json_to_count(const cJSON *item, size_t *count) {
     return true;
 }
 
-bool json_fail_option(struct reader *reader, const cJSON *member, const char *right) {
-    problem_set(reader->problem, &problem_bad_request, "\"%s\" is %s, but must be %s.",
-                member->string, json_describe(member).text, right);
-    return json_blame(reader, member);
-}
-
-bool json_read_flag(struct reader *reader, const cJSON *member, bool *flag) {
-    size_t value = member ? (size_t)cJSON_IsTrue(member) : *flag;
-    if (member && !cJSON_IsBool(member) &&
-        !(cJSON_IsString(member) &&
-          span_is_among(span_of(member->valuestring), "false|true", &value))) {
-        return json_fail_option(reader, member, "true or false");
-    }
-    *flag = value;
-    return true;
-}
-
 void json_warn_ignored(struct reader *reader, const cJSON *member) {
     warnings_add(reader->warnings, "Ignored the member \"%s\".",
                  excerpt(span_of(member->string)).text);
@@ -204,27 +187,4 @@ bool json_fail_missing(struct reader *reader, const cJSON *object, const char *n
     }
     return json_fail(reader, object, "There is no \"%s\"%s.%s It should look like %s.", name,
                      present, question.text, example);
-}
-
-bool json_read_batch(struct reader *reader, const cJSON *array, json_case_reader *read_case,
-                     struct cases *cases) {
-    if (!cJSON_IsArray(array)) {
-        return json_fail(reader, array, "Found %s, but \"cases\" is an array of objects.",
-                         json_describe(array).text);
-    }
-    if (!cases_init(cases, reader, (size_t)cJSON_GetArraySize(array))) {
-        return json_blame(reader, array);
-    }
-    cases->batch = true;
-    size_t index = 0;
-    for (const cJSON *object = array->child; object; object = object->next, index++) {
-        if (!cJSON_IsObject(object)) {
-            return json_fail(reader, object, "Found %s, but each case of a batch is an object.",
-                             json_describe(object).text);
-        }
-        if (!read_case(reader, object, cases_at(cases, index))) {
-            return false;
-        }
-    }
-    return true;
 }

@@ -1,4 +1,4 @@
-/* Reading a parsed document: members by name, batches, and errors that point at an item. */
+/* Reading a parsed document: members by name, and errors that point at an item. */
 #pragma once
 
 #include "base/json.h"
@@ -16,12 +16,6 @@ struct excerpt json_describe(const cJSON *item);
 /* Reads a whole number from 0, which may be in a string, as a form's fields are. */
 bool json_to_count(const cJSON *item, size_t *count);
 
-/* Refuses the value of a member that is an option, and says what it must be. Returns false. */
-bool json_fail_option(struct reader *reader, const cJSON *member, const char *right);
-
-/* Reads true or false, which may be in a string. If `member` is NULL, `flag` stays as it is. */
-bool json_read_flag(struct reader *reader, const cJSON *member, bool *flag);
-
 /* Finds the member for each of `names`, or NULL. A name may list alternatives, as in "grid|maze".
  * Letter case does not matter and null is absent. Warns of other members; fails on a repeat. */
 bool json_members(struct reader *reader, const cJSON *object, const char *const *names,
@@ -35,9 +29,3 @@ bool json_fail_twice(struct reader *reader, const cJSON *first, const cJSON *sec
 /* Refuses `object` for its lack of `name`, and says what it has instead. Returns false. */
 bool json_fail_missing(struct reader *reader, const cJSON *object, const char *name,
                        const char *example);
-
-typedef bool json_case_reader(struct reader *reader, const cJSON *object, void *item);
-
-/* Reads an array of case objects as a batch. */
-bool json_read_batch(struct reader *reader, const cJSON *array, json_case_reader *read_case,
-                     struct cases *cases);

@@ -1,5 +1,7 @@
 #include "input/table.h"
 
+#include "input/title.h"
+
 static bool strip_margin(const struct table *table, struct span *line) {
     for (size_t i = 0; i < table->margin; i++) {
         if (span_is_empty(*line) || *line->start != table->separator) {
@@ -51,4 +53,407 @@ bool table_strip(struct reader *reader, struct table *table, struct span *line) 
                            table->margin, plural(table->margin));
     }
     return table->index == INDEX_NONE || strip_index(reader, table, line);
+}
+
+/* Finding the heading
+ *
+ * How it decides. It looks at one line at a time, from the top, and at up to four lines below that.
+ * If the line could be a row of cells with one typo in it, it is data, and the typo is reported
+ * later. If not, these are tried in order: a label before a row ("Input: 0 1 1"), a header with a
+ * corner cell, a header without one, and a title or a comment. Only a title or a comment lets the
+ * search go on to the next line.
+ *
+ * Numbers that count up are a header or an index if two of them cannot be cells. With only one,
+ * that may be the typo, and the text is refused. */
+
+#define MOST_TITLES 100
+#define LONGEST_LABEL 40
+
+/* A line, looked at as a row. */
+struct shape {
+    struct span text;
+    char separator;
+    size_t cells;
+    size_t strays; /* that cannot be cells */
+    const char *last_stray;
+    struct span first;
+};
+
+static bool is_cell(struct span field, struct cell_rules rules) {
+    uint64_t value;
+    return field_to_value(field, &value) && value >= rules.least && value <= rules.most;
+}
+
+/* Digits with nothing between them. Each character is a cell. */
+static void measure_packed(struct shape *shape, struct cell_rules rules) {
+    shape->cells = shape->strays = 0;
+    for (struct span rest = shape->first; !span_is_empty(rest); shape->cells++) {
+        checkpoint();
+        uint32_t code;
+        shape->strays += !is_digit(*rest.start) || (uint64_t)(*rest.start - '0') > rules.most;
+        rest.start += is_digit(*rest.start) ? 1 : max_size(1, utf8_decode(rest, &code));
+    }
+}
+
+static struct shape shape_of(struct span line, struct cell_rules rules) {
+    struct fields fields = fields_of(line);
+    struct shape shape = {line, fields.separator, .first = {line.start, line.start}};
+    for (struct span field; fields_next(&fields, &field); shape.cells++) {
+        shape.first = shape.cells == 0 ? field : shape.first;
+        if (!is_cell(field, rules)) {
+            shape.strays++;
+            shape.last_stray = field.start;
+        }
+    }
+    if (!shape.separator && shape.strays > 0 && rules.width == 0) {
+        measure_packed(&shape, rules);
+    }
+    return shape;
+}
+
+size_t count_cells(struct span line, struct cell_rules rules) {
+    return shape_of(line, rules).cells;
+}
+
+struct opening {
+    struct reader *reader;
+    struct cell_rules rules;
+    struct table table; /* its `rest` starts with the line in question */
+    struct span line;
+    struct table below; /* the same, from the next line */
+};
+
+/* The shape of the line `distance` below the one in question. No cells if there is none. */
+static struct shape shape_below(const struct opening *opening, size_t distance) {
+    struct table below = opening->below;
+    struct span line = opening->line;
+    while (distance-- > 0) {
+        if (!table_peek(&below, &line)) {
+            line = (struct span){below.rest.end, below.rest.end};
+        }
+    }
+    return shape_of(line, opening->rules);
+}
+
+static size_t count_empty_cells(struct span line, char separator) {
+    size_t count = 0;
+    for (; !span_is_empty(line) && *line.start == separator; count++) {
+        line = span_skip((struct span){line.start + 1, line.end}, " ");
+    }
+    return count;
+}
+
+/* A header's corner is empty too, but then the line below starts with an index. So it takes two
+ * lines to show a margin: in a sheet of one row, the other is an empty one above. */
+static void find_margin(struct opening *opening) {
+    char separator = *opening->line.start;
+    if (opening->table.margin > 0 || !is_one_of(separator, ",;\t")) {
+        return;
+    }
+    struct span other = shape_below(opening, 1).text;
+    if (span_is_empty(other)) {
+        other = span_skip((struct span){opening->table.rest.start, opening->line.start}, " \r\n");
+    }
+    opening->table.margin =
+        min_size(count_empty_cells(other, separator), count_empty_cells(opening->line, separator));
+    opening->table.separator = separator;
+    if (opening->table.margin > 0) {
+        warnings_add(opening->reader->warnings,
+                     "Ignored the empty cells at the start of each line.");
+        opening->below = opening->table;
+        table_peek(&opening->below, &opening->line);
+    }
+}
+
+static bool is_like(struct shape row, struct shape next) {
+    return next.cells == row.cells && next.separator == row.separator && next.strays == 0;
+}
+
+/* What follows "Input:" or "grid=" at the start of a line; empty if there is no such label. */
+static struct span after_label(struct span line) {
+    const char *end = line.start + min_size(span_length(line), LONGEST_LABEL);
+    for (const char *at = line.start; at < end; at++) {
+        if (*at == ':' || *at == '=') {
+            bool is_label = is_name((struct span){line.start, at});
+            return span_skip((struct span){is_label ? at + 1 : line.end, line.end}, " \t");
+        }
+    }
+    return (struct span){line.end, line.end};
+}
+
+/* Passes over a label if a row follows it, even one with a typo in it or in the row below. */
+static bool pass_label(struct opening *opening) {
+    struct shape row = shape_of(after_label(opening->line), opening->rules);
+    if (row.cells == 0) {
+        return false;
+    }
+    struct shape next = shape_below(opening, 1);
+    if (!span_is_empty(after_label(next.text))) {
+        next = shape_of(after_label(next.text), opening->rules); /* whose label will be refused */
+    }
+    bool is_as_wide =
+        next.cells == 0 || (next.cells == row.cells && next.separator == row.separator);
+    bool is_a_cell_off = row.cells > 1 && next.separator == row.separator &&
+                         (row.cells + 1 == next.cells || row.cells == next.cells + 1);
+    if (!(is_as_wide && row.strays + next.strays <= 1) &&
+        !(is_a_cell_off && row.strays + next.strays == 0) &&
+        !(next.strays == 0 && is_written_like(row.text, next.text)) &&
+        !(row.strays == 0 && is_written_like(next.text, row.text))) {
+        return false;
+    }
+    struct span label = span_trim_end((struct span){opening->line.start, row.text.start}, " \t");
+    warnings_add(opening->reader->warnings, "Ignored the label \"%s\".", excerpt(label).text);
+    opening->table.rest.start = row.text.start;
+    return true;
+}
+
+/* Whether the line is like the row below but for one cell, or for what a wrong encoding has put
+ * before it. A word and a number, such as "Level 1", stay a title over two columns too. */
+static bool is_spoilt_row(const struct opening *opening) {
+    struct shape row = shape_below(opening, 0);
+    struct shape next = shape_below(opening, 1);
+    struct span rest = row.text;
+    while (!span_is_empty(rest) && (*rest.start & 0x80)) {
+        rest.start++;
+    }
+    struct shape behind = shape_of(rest, opening->rules);
+    bool is_word_and_number = row.cells == 2 && row.separator == ' ';
+    return (row.strays == 1 && !is_word_and_number && is_like(row, next)) ||
+           (next.strays == 0 && is_written_like(row.text, next.text)) ||
+           (behind.cells > 0 && behind.strays == 0 && is_like(behind, next));
+}
+
+/* True and False are words, so a typo in one looks like a title, a label or a name. */
+static bool is_spoilt_word(const struct opening *opening) {
+    if (!starts_nearly_as_boolean(opening->line)) {
+        return false;
+    }
+    struct shape next = shape_below(opening, 1);
+    return next.cells == 0 || (next.strays == 0 && is_letter(*next.first.start));
+}
+
+/* The first fields of some lines. */
+struct first_column {
+    bool counts_up; /* from 0 or 1, as far as four lines show */
+    uint64_t first;
+    size_t strays; /* that cannot be cells, for their value or for being one too many */
+    const char *last_stray;
+};
+
+static struct first_column read_first_column(const struct opening *opening, size_t distance) {
+    struct first_column column = {0};
+    struct cell_rules rules = opening->rules;
+    for (size_t i = 0; i < 4; i++) {
+        struct shape row = shape_below(opening, distance + i);
+        uint64_t number = 0;
+        if (row.cells == 0) {
+            break;
+        }
+        column.counts_up = row.separator && span_to_number(row.first, &number) &&
+                           (i == 0 ? number <= 1 : number == column.first + i);
+        if (!column.counts_up) {
+            column.counts_up = column.strays > 1; /* then the fault is in the index */
+            break;
+        }
+        column.first = i == 0 ? number : column.first;
+        if (rules.width ? row.cells == rules.width + 1 : number > rules.most) {
+            column.strays++;
+            column.last_stray = row.first.start;
+        }
+    }
+    return column;
+}
+
+/* The fields of a header, but for its corner. */
+struct labels {
+    size_t count;
+    bool are_names, are_numbers; /* all of them; the numbers count up from 0 or 1 */
+    bool could_be_cells;
+};
+
+static struct labels read_labels(struct fields fields, struct cell_rules rules) {
+    struct labels labels = {0, true, true, true};
+    struct span before = {fields.rest.start, fields.rest.start};
+    uint64_t number = 0;
+    uint64_t first = 0;
+    for (struct span field; fields_next(&fields, &field); before = field, labels.count++) {
+        labels.are_names &= is_name(field) && !span_equals(field, before);
+        labels.are_numbers &=
+            span_to_number(field, &number) &&
+            (labels.count ? number == first + labels.count : (first = number) <= 1);
+        labels.could_be_cells &= is_cell(field, rules);
+    }
+    return labels;
+}
+
+/* pandas prints its header indented, and ending where the rows do. A title may be indented too, so
+ * and a row may lack its first cell, so for what could be either, both must hold. */
+static bool is_aligned_over(const struct opening *opening, struct span row, bool is_doubtful) {
+    struct span header = opening->line;
+    const char *top = opening->table.rest.start;
+    while (header.start > top && header.start[-1] == ' ') {
+        header.start--;
+    }
+    size_t indent = (size_t)(opening->line.start - header.start);
+    while (row.start[-1] == ' ' && indent > 0) {
+        row.start--;
+        indent--;
+    }
+    return indent > 0 && (!is_doubtful || span_length(header) == span_length(row));
+}
+
+static void set_index(struct table *table, enum index_kind kind, uint64_t first, struct shape row) {
+    table->index = kind;
+    table->next_index = first;
+    table->columns = row.cells - 1;
+    table->separator = row.separator;
+}
+
+/* A header with a corner cell over the index: empty, or the index's own name. */
+static bool take_header_with_corner(struct opening *opening, struct shape row) {
+    struct fields fields = fields_of(opening->line);
+    struct span corner;
+    if (!fields_next(&fields, &corner)) {
+        return false;
+    }
+    struct labels labels = read_labels(fields, opening->rules);
+    struct first_column index = read_first_column(opening, 1);
+    bool is_empty = span_is_empty(corner);
+    if (labels.count == 0 || !(labels.are_numbers || (is_empty && labels.are_names)) ||
+        !(is_empty || (is_name(corner) && !labels.could_be_cells && index.counts_up &&
+                       row.cells == labels.count + 1 && fields.separator == row.separator &&
+                       labels.count > 1))) {
+        return false;
+    }
+    bool unmistakable = is_empty && !labels.could_be_cells && row.cells == labels.count + 1;
+    set_index(&opening->table, unmistakable ? INDEX_ANY : INDEX_COUNTING, index.first,
+              (struct shape){.cells = labels.count + 1, .separator = fields.separator});
+    if (!is_empty) {
+        warnings_add(opening->reader->warnings,
+                     "Took the line \"%s\" for the names of the columns.",
+                     excerpt(opening->line).text);
+    }
+    return true;
+}
+
+/* A header with a name for each column: for the index too, or for all but that. */
+static bool take_plain_header(struct opening *opening, struct shape row) {
+    struct fields fields = fields_of(opening->line);
+    struct labels labels = read_labels(fields, opening->rules);
+    if (!(labels.are_names || labels.are_numbers) || !row.separator) {
+        return false;
+    }
+    struct first_column index = read_first_column(opening, 1);
+    bool is_marked = *opening->line.start == '"' || (index.strays > 1 && !opening->rules.width) ||
+                     is_aligned_over(opening, row.text, labels.are_names || labels.could_be_cells);
+    if (labels.count + 1 == row.cells && is_marked && (index.counts_up || is_name(row.first))) {
+        set_index(&opening->table, index.counts_up ? INDEX_COUNTING : INDEX_ANY, index.first, row);
+    } else if (labels.count != row.cells || labels.count < 2 || fields.separator != row.separator ||
+               labels.could_be_cells ||
+               (starts_as_title(opening->line) && starts_as_title(row.text)) ||
+               /* Two numbers over a grid are its size, and too many over a list are a row with an
+                  index. */
+               (labels.are_numbers && (opening->rules.width ? labels.count != opening->rules.width
+                                                            : labels.count == 2))) {
+        return false;
+    }
+    warnings_add(opening->reader->warnings, "Took the line \"%s\" for the names of the columns.",
+                 excerpt(opening->line).text);
+    return true;
+}
+
+/* The header has been taken. Bob's nine squares settle the same doubt by their number. */
+static bool check_header(const struct opening *opening) {
+    struct shape header = shape_below(opening, 0);
+    return opening->rules.width || opening->table.index != INDEX_NONE || header.strays > 1 ||
+           reader_fail(
+               opening->reader, header.last_stray,
+               "The line \"%s\" could number the columns, or be a row with a typo. If it is "
+               "a row, make the 2 a 0 or a 1. If it is a header, remove it, or give the "
+               "columns names, as in a,b,c.",
+               excerpt(header.text).text);
+}
+
+static bool find_bare_index(struct opening *opening) {
+    if (opening->table.index != INDEX_NONE || !fields_of(opening->line).separator) {
+        return true;
+    }
+    struct first_column index = read_first_column(opening, 0);
+    if (!index.counts_up || index.strays == 0) {
+        return true;
+    }
+    if (index.strays == 1 && !opening->rules.width) {
+        return reader_fail(opening->reader, index.last_stray,
+                           "The first column could number the rows, or be cells with a typo. If it "
+                           "is cells, make this 2 a 0 or a 1. If it is an index, remove it, or put "
+                           "a header with an empty corner above, as in ,a,b.");
+    }
+    set_index(&opening->table, INDEX_COUNTING, index.first, shape_below(opening, 0));
+    warnings_add(opening->reader->warnings, "Took the first column for the numbers of the rows.");
+    return true;
+}
+
+static bool load_line(struct opening *opening) {
+    opening->below = opening->table;
+    return table_peek(&opening->below, &opening->line);
+}
+
+static void pass_line(struct opening *opening) {
+    opening->table.heading = opening->line;
+    opening->table.rest = opening->below.rest;
+}
+
+/* Passes over the line if it is a title or a comment. */
+static bool pass_title(struct opening *opening, size_t *titles) {
+    struct span line = opening->line;
+    bool is_title = starts_as_title(line) && ++*titles <= MOST_TITLES;
+    if (!is_title && !is_comment(line)) {
+        return false;
+    }
+    /* numpy writes a lone "#" too, but over cells so long that it is no typo for one. */
+    bool is_numpys =
+        span_length(line) == 1 && span_length(shape_below(opening, 1).first) > strlen("False");
+    if (is_spoilt_row(opening) && !is_numpys) {
+        return false;
+    }
+    if (is_title) {
+        warnings_add(opening->reader->warnings, "Ignored the title line \"%s\".",
+                     excerpt(line).text);
+    }
+    pass_line(opening);
+    return true;
+}
+
+static bool pass_heading(struct opening *opening) {
+    const char *top = opening->table.rest.start;
+    for (size_t titles = 0; load_line(opening);) {
+        find_margin(opening);
+        struct span line = opening->line;
+        bool is_indented = line.start > top && line.start[-1] == ' ';
+        if ((is_digit(*line.start) && !is_indented && !fields_of(line).separator) ||
+            is_spoilt_word(opening) || pass_label(opening)) {
+            break; /* at a count of cases, or a row */
+        }
+        struct shape row = *line.start == '#' ? (struct shape){0} : shape_below(opening, 1);
+        if (row.cells > 0 && row.strays <= 1 + row.cells / 2 &&
+            (take_header_with_corner(opening, row) || take_plain_header(opening, row))) {
+            if (!check_header(opening)) {
+                return false;
+            }
+            pass_line(opening);
+            return !load_line(opening) || find_bare_index(opening);
+        }
+        if (!pass_title(opening, &titles)) {
+            return find_bare_index(opening);
+        }
+    }
+    return true;
+}
+
+bool table_open(struct reader *reader, struct span text, struct cell_rules rules,
+                struct table *table) {
+    struct opening opening = {reader, rules, .table = {text, .heading = {text.start, text.start}}};
+    bool ok = reader->is_flattened || pass_heading(&opening);
+    *table = opening.table;
+    return ok;
 }

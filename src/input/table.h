@@ -7,7 +7,7 @@
  *     Input: 0 1 1             a label
  *
  * One rule decides them all: a line or a column is taken for labels only where it cannot be cells,
- * not even cells with one typo in them. heading.h finds them, and this reads the lines below. */
+ * not even cells with one typo in them. This finds them, and reads the lines below. */
 #pragma once
 
 #include "input/lines.h"
@@ -45,3 +45,11 @@ bool table_strip(struct reader *reader, struct table *table, struct span *line);
 
 /* Takes the next line, without its margin, for looking ahead. */
 bool table_peek(struct table *table, struct span *line);
+
+/* Passes over what stands above the data, and finds what stands before each line of it. Warns of
+ * all that it ignores, unless that is unmistakable. Refuses what could as well be cells. */
+bool table_open(struct reader *reader, struct span text, struct cell_rules rules,
+                struct table *table);
+
+/* How many cells a line has, or would have if they all were cells. */
+size_t count_cells(struct span line, struct cell_rules rules);

@@ -4,9 +4,8 @@
 
 #include "contest/words.h"
 #include "judge/attempt.h"
-#include "judge/figures.h"
 #include "judge/program/errors.h"
-#include "judge/report/shown.h"
+#include "judge/report.h"
 #include "judge/sanitizers.h"
 
 #define AMPLE_STACK GIB

@@ -1,7 +1,7 @@
 /* Forms. The first line is the Content-Type, and the rest the body, which is also tried under each
  * usual type. */
-#include "api/form.h"
 #include "harness.h"
+#include "http/form.h"
 
 static void try_type(struct span type, struct span body) {
     struct input_settings settings = fuzz_settings();

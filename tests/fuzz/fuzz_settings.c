@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 
-#include "cli/values.h"
+#include "cli/settings.h"
 #include "harness.h"
-#include "http/accept.h"
+#include "http/headers.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct span input = fuzz_span(data, size);
@@ -17,14 +17,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     REQUIRE(is_utf8(span_of(shown.text)) && !strpbrk(shown.text, "\r\n\x1b"));
 
     char *text = strndup(input.start, size);
-    for (enum value_kind kind = VALUE_COUNT; kind <= VALUE_ORIGINS; kind++) {
-        struct value_type type = {kind, 5, GIB, "auto|off"};
-        union {
-            size_t number;
-            struct sockaddr_storage largest;
-        } value;
-        if (value_parse(&type, text, &value) && kind <= VALUE_SIZE) {
-            REQUIRE(value.number >= type.least && value.number <= type.most);
+    for (const struct option_spec *option = setting_options; option->name; option++) {
+        struct settings settings = {0};
+        if (option_read(option, span_of(text), &settings) &&
+            (option->kind == OPTION_COUNT || option->kind == OPTION_SIZE)) {
+            size_t number = *(size_t *)((char *)&settings + option->offset);
+            REQUIRE(number >= option->least && number <= option->most);
         }
     }
     free(text);

@@ -10,13 +10,14 @@ FILES = {str(path.relative_to(SOURCE)): path.read_text() for path in SOURCE.rglo
 PUZZLES = [path.name for path in (SOURCE / "puzzles").iterdir() if path.is_dir()]
 LAYERS = [
     "main.c",
-    "cli",
     "judge",
+    "cli",
     "http",
     "web",
     "runtime",
     "puzzles",
     "contest",
+    "generate",
     "api",
     "input",
     "base",
@@ -38,6 +39,15 @@ def test_no_modules_include_each_other_in_a_circle():
     for name in FILES:
         graph.add(name[:-2], *({header[:-2] for header in includes(name)} - {name[:-2]}))
     assert len(list(graph.static_order())) > 50
+
+
+def test_the_service_can_be_read_without_the_judge_the_contests_and_the_generators():
+    def is_extra(name):
+        return bool({"judge", "contest", "generate"} & set(name.split("/")))
+
+    service = [name for name in FILES if not is_extra(name)]
+    assert len(service) < len(FILES)
+    assert [(name, h) for name in service for h in includes(name) if is_extra(h)] == []
 
 
 def test_only_its_folder_and_the_list_name_a_puzzle():

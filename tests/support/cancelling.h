@@ -1,7 +1,7 @@
 /* Running a call as a job that is cancelled at a chosen checkpoint. */
 #pragma once
 
-#include "api/form.h"
+#include "http/form.h"
 
 struct countdown {
     struct interrupt interrupt;

@@ -1,6 +1,6 @@
 #include "base/util.h"
 #include "oracles.h"
-#include "puzzles/walkout/levels/shapes.h"
+#include "puzzles/walkout/generate/shapes.h"
 #include "unit.h"
 
 static char cells[300 * 300];

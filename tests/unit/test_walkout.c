@@ -2,7 +2,7 @@
 
 #include "base/util.h"
 #include "oracles.h"
-#include "puzzles/walkout/levels/shapes.h"
+#include "puzzles/walkout/generate/shapes.h"
 #include "puzzles/walkout/read/pack.h"
 #include "puzzles/walkout/solver/walkout.h"
 #include "unit.h"

@@ -1,8 +1,21 @@
 /* The languages that the judge can take as source. A new one is a row in languages.c. */
 #pragma once
 
+#include <string.h>
+
+#include "base/span.h"
 #include "base/text.h"
-#include "judge/program/names.h"
+
+/* What the commands of a language call one source file. */
+struct source_names {
+    char file[128];
+    char main_class[256];
+};
+
+static inline const char *without_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
 
 /* How to find the line to blame in what a dying program prints. */
 struct trace_format {

@@ -1,8 +1,18 @@
 /* The program under test: a command as the user gave it, or a source file that the judge builds. */
 #pragma once
 
+#include "base/problem.h"
 #include "base/text.h"
-#include "judge/program/toolchain.h"
+#include "judge/program/languages.h"
+#include "judge/program/runner.h"
+
+struct toolchain {
+    char tool[PATH_MAX];
+    struct phrase version; /* the first line that it prints of that; empty until it is found */
+};
+
+/* Fails if the runner is to confine, and this system does not let it. */
+bool check_confinement(struct runner *runner, struct problem *problem);
 
 struct program {
     struct runner *runner;

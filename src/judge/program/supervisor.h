@@ -1,6 +1,10 @@
 /* The process that starts the program, watches it, and leaves nothing of it behind. */
 #pragma once
 
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
 #include "judge/program/run.h"
 
 /* For each byte that comes from `judge`, does what `run` asks for with the file `input` as stdin,

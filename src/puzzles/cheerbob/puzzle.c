@@ -1,7 +1,6 @@
 #include "api/puzzle.h"
 #include "api/check.h"
-#include "puzzles/cheerbob/contest/contest.h"
-#include "puzzles/cheerbob/operations.h"
+#include "puzzles/cheerbob/puzzle.h"
 #include "puzzles/cheerbob/read/squares.h"
 
 const struct puzzle cheerbob_puzzle = {

@@ -1,11 +1,73 @@
-#include "api/solve.h"
+/* POST /cheerbob: solving, and each format of its reply. */
+#include <stdio.h>
+
 #include "api/check.h"
+#include "api/solve.h"
+#include "base/buffer.h"
 #include "puzzles/cheerbob/explain.h"
-#include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/output.h"
-#include "puzzles/cheerbob/picture.h"
+#include "puzzles/cheerbob/puzzle.h"
 #include "puzzles/cheerbob/read/bodies.h"
+#include "puzzles/cheerbob/solver/game.h"
 #include "puzzles/cheerbob/solver/search.h"
+#include "puzzles/svg.h"
+
+/* Pictures */
+
+#define SIDE 80U /* of a square */
+#define BOARD                                                                                      \
+    "<path d='M80 0V240M160 0V240M0 80H240M0 160H240' stroke='#cbd5e1' stroke-width='2'/>\n"
+
+static unsigned centre(unsigned row_or_col) {
+    return SIDE * row_or_col + SIDE / 2;
+}
+
+/* The two players' moves are numbered together, in the order played. */
+static void draw_moves(const struct squares *moves, size_t first_number, const char *mark,
+                       struct buffer *out) {
+    for (size_t i = 0; i < moves->count; i++) {
+        buffer_printf(out,
+                      "<g transform='translate(%u %u)'>%s<text x='-30' y='-24' font-size='13' "
+                      "fill='" SVG_FAINT "'>%zu</text></g>\n",
+                      centre(moves->at[i] % 3), centre(moves->at[i] / 3), mark,
+                      first_number + 2 * i);
+    }
+}
+
+/* The empty board, with each square's place on the list. */
+static void cheerbob_draw_list(const struct squares *list, struct buffer *out) {
+    svg_open(out, 3 * SIDE, 3 * SIDE, "Bob's squares, best first");
+    buffer_append_text(out, BOARD);
+    for (size_t i = 0; i < list->count; i++) {
+        buffer_printf(out, "<text x='%u' y='%u' font-size='32' fill='" SVG_INK "'>%zu</text>\n",
+                      centre(list->at[i] % 3), centre(list->at[i] / 3) + 11, i + 1);
+    }
+    svg_close(out);
+}
+
+/* Draws a game that Bob has won as SVG, with each move numbered. */
+static void cheerbob_draw(const struct game *game, struct buffer *out) {
+    char caption[48];
+    snprintf(caption, sizeof caption, "X wins after %zu moves of O", game->your_moves.count);
+    svg_open(out, 3 * SIDE, 3 * SIDE, caption);
+    unsigned line = line_within(game->bob);
+    unsigned first = (unsigned)__builtin_ctz(line);
+    unsigned last = 31 - (unsigned)__builtin_clz(line);
+    buffer_printf(
+        out,
+        BOARD "<path d='M%u %uL%u %u' stroke='#fde68a' stroke-width='56' stroke-linecap='round' "
+              "opacity='.7'/>\n",
+        centre(first % 3), centre(first / 3), centre(last % 3), centre(last / 3));
+    draw_moves(&game->bob_moves, 1,
+               "<path d='M-16-16 16 16M16-16-16 16' stroke='" SVG_INK
+               "' stroke-width='6' stroke-linecap='round'/>",
+               out);
+    draw_moves(&game->your_moves, 2,
+               "<circle r='18' fill='none' stroke='" SVG_ACCENT "' stroke-width='6'/>", out);
+    svg_close(out);
+}
+
+/* The operation */
 
 #define MOST_TRACED_CASES 10
 
@@ -115,18 +177,11 @@ static bool run(struct call *call) {
     return solve_cases(call, &solver, &(struct cheerbob_case){.reveal = REVEAL_ALL});
 }
 
-static const struct query_option options[] = {
-    {"with_preferences", QUERY_FLAG, .offset = offsetof(struct cheerbob_case, with_preferences)},
-    {"with_trace", QUERY_FLAG, .offset = offsetof(struct cheerbob_case, with_trace)},
-    {"reveal", QUERY_CHOICE, offsetof(struct cheerbob_case, reveal), .choices = reveal_names},
-    {0},
-};
-
 const struct operation solve_cheerbob = {
     .run = run,
     .field = "preferences",
     .field_example = "1,2/3,3/3,1/1,1/2,2/2,3/3,2/2,1/1,3",
-    .options = options,
+    .options = cheerbob_options,
     .formats =
         OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT) | OFFERS(FORMAT_EXPLAIN) | OFFERS(FORMAT_SVG),
     .negotiates = true,

@@ -1,8 +1,7 @@
 #include "api/puzzle.h"
 #include "api/check.h"
-#include "puzzles/walkout/contest/contest.h"
-#include "puzzles/walkout/operations.h"
-#include "puzzles/walkout/read/limits.h"
+#include "puzzles/walkout/puzzle.h"
+#include "puzzles/walkout/read/builder.h"
 
 const struct puzzle walkout_puzzle = {
     .name = "walkout",
@@ -15,5 +14,5 @@ const struct puzzle walkout_puzzle = {
     .contest = &walkout_contest,
     .problems =
         (const struct problem_kind *const[]){&problem_invalid_grid, &problem_invalid_moves, NULL},
-    .settings = "max-cells|max-side|simd",
+    .settings = "max_cells|max_side|simd",
 };

@@ -9,8 +9,8 @@
 #include "contest/answers.h"
 #include "contest/routes.h"
 #include "puzzles/cheerbob/contest/traits.h"
-#include "puzzles/cheerbob/operations.h"
 #include "puzzles/cheerbob/output.h"
+#include "puzzles/cheerbob/puzzle.h"
 #include "puzzles/cheerbob/read/squares.h"
 #include "puzzles/cheerbob/solver/search.h"
 

@@ -4,8 +4,6 @@
 #include "contest/contest.h"
 #include "puzzles/cheerbob/read/bodies.h"
 
-extern const struct contest cheerbob_contest;
-
 /* An input is one case. */
 static inline struct squares *list_of(const struct cases *cases) {
     return &((struct cheerbob_case *)cases->items)->list;

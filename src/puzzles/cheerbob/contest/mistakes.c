@@ -2,7 +2,7 @@
  * alone gives the whole output. */
 #include "contest/diagnosis.h"
 #include "contest/words.h"
-#include "puzzles/cheerbob/claim.h"
+#include "puzzles/cheerbob/check.h"
 #include "puzzles/cheerbob/contest/contest.h"
 #include "puzzles/cheerbob/output.h"
 #include "puzzles/cheerbob/solver/search.h"

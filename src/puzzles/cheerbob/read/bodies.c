@@ -1,60 +1,30 @@
 #include "puzzles/cheerbob/read/bodies.h"
 
 #include "api/check.h"
+#include "api/members.h"
 #include "puzzles/cheerbob/read/squares.h"
 
 #define LIST "[[1,2],[3,3],[3,1],[1,1],[2,2],[2,3],[3,2],[2,1],[1,3]]"
 #define EXAMPLE "{\"preferences\": " LIST "}"
 #define ATTEMPT_EXAMPLE "{\"preferences\": " LIST ", \"moves\": [[1,1]]}"
 
-/* A case and an attempt start with the same two members. */
-enum {
-    PREFERENCES,
-    REVEAL,
-    WITH_PREFERENCES,
-    WITH_TRACE,
-    CASES,
-    MEMBERS
-};
-enum {
-    MOVES = REVEAL + 1,
-    CLAIM,
-    ATTEMPT_MEMBERS
-};
-static const char *const case_names[MEMBERS] = {"preferences|ranks", "reveal", "with_preferences",
-                                                "with_trace", "cases"};
-static const char *const attempt_names[ATTEMPT_MEMBERS] = {"preferences|ranks", "reveal", "moves",
-                                                           "claim"};
+#define AT(member) offsetof(struct cheerbob_case, member)
 
-static bool read_list(struct reader *reader, const cJSON *object, const cJSON *member,
-                      struct squares *list) {
-    if (!member) {
-        return json_fail_missing(reader, object, "preferences", EXAMPLE);
-    }
+const struct option_spec cheerbob_options[] = {
+    {"with_preferences", OPTION_SWITCH, .offset = AT(with_preferences)},
+    {"with_trace", OPTION_SWITCH, .offset = AT(with_trace)},
+    {"reveal", OPTION_CHOICE, AT(reveal), .choices = reveal_names},
+    {0},
+};
+
+static bool read_list(struct reader *reader, const cJSON *member, struct squares *list) {
     bool ranks = member->string && span_is(span_of(member->string), "ranks");
     return ranks ? preferences_read_ranks(reader, member, list)
                  : preferences_read_json(reader, member, list);
 }
 
-static bool read_members(struct reader *reader, const cJSON *object, const cJSON **members,
-                         struct cheerbob_case *item) {
-    return json_members(reader, object, case_names, MEMBERS, members) &&
-           json_read_flag(reader, members[WITH_PREFERENCES], &item->with_preferences) &&
-           json_read_flag(reader, members[WITH_TRACE], &item->with_trace) &&
-           reveal_read_json(reader, members[REVEAL], &item->reveal) &&
-           (!members[PREFERENCES] || !members[CASES] ||
-            json_fail_twice(reader, members[PREFERENCES], members[CASES]));
-}
-
-static bool read_case(struct reader *reader, const cJSON *object, void *out) {
-    struct cheerbob_case *item = out;
-    const cJSON *members[MEMBERS];
-    return read_members(reader, object, members, item) &&
-           read_list(reader, object, members[PREFERENCES], &item->list);
-}
-
-static struct squares *first_list(const struct cases *cases) {
-    return &((struct cheerbob_case *)cases->items)->list;
+static bool read_case(struct reader *reader, const cJSON *const *members, void *item) {
+    return read_list(reader, members[0], &((struct cheerbob_case *)item)->list);
 }
 
 static bool is_case(const cJSON *item) {
@@ -62,24 +32,25 @@ static bool is_case(const cJSON *item) {
     return cJSON_IsObject(item) && (!row || cJSON_IsNull(row));
 }
 
-static bool read_json(struct reader *reader, const cJSON *root, void *out) {
-    struct cases *cases = out;
-    const cJSON *members[MEMBERS] = {NULL};
-    if (cJSON_IsArray(root)) {
-        members[is_case(root->child) ? CASES : PREFERENCES] = root;
-    } else if (!read_members(reader, root, members, cases->blank)) {
-        return false;
-    }
-    if (members[CASES]) {
-        return json_read_batch(reader, members[CASES], read_case, cases);
-    }
-    return cases_init(cases, reader, 1) &&
-           read_list(reader, root, members[PREFERENCES], first_list(cases));
+static const struct members cheerbob_members = {
+    .names = {"preferences|ranks"},
+    .first_name = "preferences",
+    .example = EXAMPLE,
+    .options = cheerbob_options,
+    .is_case = is_case,
+    .read = read_case,
+    .moves_name = "moves",
+    .attempt_example = ATTEMPT_EXAMPLE,
+};
+
+static bool read_json(struct reader *reader, const cJSON *root, void *cases) {
+    return members_read_cases(reader, root, &cheerbob_members, cases);
 }
 
 static bool read_text(struct reader *reader, struct span text, void *out) {
     struct cases *cases = out;
-    return cases_init(cases, reader, 1) && preferences_read_text(reader, text, first_list(cases));
+    return cases_init(cases, reader, 1) &&
+           preferences_read_text(reader, text, &((struct cheerbob_case *)cases->items)->list);
 }
 
 static bool play_moves(struct reader *reader, const cJSON *moves, struct game *game) {
@@ -139,22 +110,17 @@ static bool read_claim(struct reader *reader, const cJSON *item, size_t depth,
 
 static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
     struct cheerbob_attempt *attempt = out;
-    const cJSON *members[ATTEMPT_MEMBERS];
+    struct attempt_members found;
     struct squares list;
-    if (!cJSON_IsObject(root)) {
-        return json_fail(reader, root, "Found an array, but need an object: " ATTEMPT_EXAMPLE ".");
-    }
-    if (!json_members(reader, root, attempt_names, ATTEMPT_MEMBERS, members) ||
-        !reveal_read_json(reader, members[REVEAL], &attempt->reveal) ||
-        !claim_stands_alone(reader, members[CLAIM], members[MOVES]) ||
-        !read_list(reader, root, members[PREFERENCES], &list)) {
+    if (!members_find_attempt(reader, root, &cheerbob_members, &attempt->reveal, &found) ||
+        !read_list(reader, found.puzzle[0], &list)) {
         return false;
     }
     game_init(&attempt->game, &list);
     attempt->claim = (struct buffer){.memory = reader->memory};
     reader->invalid = &problem_invalid_moves;
-    return members[CLAIM] ? read_claim(reader, members[CLAIM], 0, &attempt->claim)
-                          : !members[MOVES] || play_moves(reader, members[MOVES], &attempt->game);
+    return found.claim ? read_claim(reader, found.claim, 0, &attempt->claim)
+                       : !found.moves || play_moves(reader, found.moves, &attempt->game);
 }
 
 const struct body_format cheerbob_format = {

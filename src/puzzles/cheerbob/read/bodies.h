@@ -9,6 +9,8 @@ struct cheerbob_case {
     bool with_preferences, with_trace;
 };
 
+extern const struct option_spec cheerbob_options[];
+
 /* Reads a `struct cases` of `struct cheerbob_case`. */
 extern const struct body_format cheerbob_format;
 

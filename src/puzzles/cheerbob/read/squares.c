@@ -1,6 +1,6 @@
 #include "puzzles/cheerbob/read/squares.h"
 
-#include "input/heading.h"
+#include "input/table.h"
 #include "input/tidy.h"
 #include "input/title.h"
 

@@ -2,10 +2,10 @@
 
 #include "contest/diagnosis.h"
 #include "contest/routes.h"
-#include "puzzles/walkout/operations.h"
 #include "puzzles/walkout/output.h"
+#include "puzzles/walkout/puzzle.h"
 #include "puzzles/walkout/read/bodies.h"
-#include "puzzles/walkout/read/limits.h"
+#include "puzzles/walkout/read/builder.h"
 #include "puzzles/walkout/solver/walkout.h"
 
 /* So many of the longest answers are still less than the judge lets a program print. */

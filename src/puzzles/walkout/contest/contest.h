@@ -13,8 +13,6 @@
 #define ROUNDS 3
 #define SAMPLE_CASES 2
 
-extern const struct contest walkout_contest;
-
 static inline struct grid *grid_at(const struct cases *cases, size_t index) {
     return &((struct walkout_case *)cases_at(cases, index))->grid;
 }

@@ -4,7 +4,7 @@
 
 #include "contest/diagnosis.h"
 #include "contest/words.h"
-#include "puzzles/walkout/claim.h"
+#include "puzzles/walkout/check.h"
 #include "puzzles/walkout/contest/contest.h"
 
 /* Appends what becomes of the binary number `answer` in a type of so many bits. */

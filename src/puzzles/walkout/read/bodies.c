@@ -3,41 +3,33 @@
 #include <ctype.h>
 
 #include "api/check.h"
-#include "puzzles/walkout/read/fold.h"
+#include "api/members.h"
+#include "puzzles/walkout/read/builder.h"
 #include "puzzles/walkout/read/grid_json.h"
-#include "puzzles/walkout/read/limits.h"
 #include "puzzles/walkout/read/pbm.h"
 #include "puzzles/walkout/read/text.h"
 
 #define EXAMPLE "{\"grid\": [\"001\", \"111\"]}"
 #define ATTEMPT_EXAMPLE "{\"grid\": [\"001\", \"111\"], \"path\": \"RRD\"}"
 
-/* A case and an attempt start with the same members. */
+#define AT(member) offsetof(struct walkout_case, member)
+
+const struct option_spec walkout_options[] = {
+    {"with_path", OPTION_SWITCH, AT(with_path),
+     .help = "After each answer, a shortest walk that writes it"},
+    {"with_grid", OPTION_SWITCH, .offset = AT(with_grid)},
+    {"with_trace", OPTION_SWITCH, .offset = AT(with_trace)},
+    {"reveal", OPTION_CHOICE, AT(reveal), .choices = reveal_names},
+    {0},
+};
+
 enum {
     GRID,
     ROWS,
     COLS,
     HEIGHT,
     WIDTH,
-    REVEAL,
-    SHARED_MEMBERS
 };
-enum {
-    WITH_PATH = SHARED_MEMBERS,
-    WITH_GRID,
-    WITH_TRACE,
-    CASES,
-    CASE_MEMBERS
-};
-enum {
-    PATH = SHARED_MEMBERS,
-    CLAIM,
-    ATTEMPT_MEMBERS
-};
-#define SHARED_NAMES "grid|maze", "rows|n", "cols|m", "height", "width", "reveal"
-static const char *const case_names[CASE_MEMBERS] = {SHARED_NAMES, "with_path", "with_grid",
-                                                     "with_trace", "cases"};
-static const char *const attempt_names[ATTEMPT_MEMBERS] = {SHARED_NAMES, "path", "claim"};
 
 static bool check_side(struct reader *reader, const cJSON *member, const char *unit, size_t actual,
                        size_t other_side) {
@@ -52,7 +44,7 @@ static bool check_side(struct reader *reader, const cJSON *member, const char *u
 
 /* Some files give both in another unit, such as a maze's rooms or "100px". Then neither is a side
  * of the grid, and together they do not make its cells. */
-static bool check_width_and_height(struct reader *reader, const cJSON **members,
+static bool check_width_and_height(struct reader *reader, const cJSON *const *members,
                                    const struct grid *grid) {
     size_t width = 0;
     size_t height = 0;
@@ -73,64 +65,43 @@ static bool check_width_and_height(struct reader *reader, const cJSON **members,
     return true;
 }
 
-static bool read_grid(struct reader *reader, const cJSON *object, const cJSON **members,
-                      struct grid *grid) {
-    if (!members[GRID]) {
-        return json_fail_missing(reader, object, "grid", EXAMPLE);
-    }
+static bool read_grid(struct reader *reader, const cJSON *const *members, struct grid *grid) {
     return grid_read_json(reader, members[GRID], grid) &&
            check_width_and_height(reader, members, grid) &&
            check_side(reader, members[ROWS], "row", grid->rows, grid->cols) &&
            check_side(reader, members[COLS], "column", grid->cols, grid->rows);
 }
 
-/* Reads the members of a case or a batch. An option changes only if the object says so. */
-static bool read_members(struct reader *reader, const cJSON *object, const cJSON **members,
-                         struct walkout_case *item) {
-    if (!json_members(reader, object, case_names, CASE_MEMBERS, members)) {
-        return false;
-    }
-    if (members[CASES] && members[GRID]) {
-        return json_fail_twice(reader, members[GRID], members[CASES]);
-    }
-    return json_read_flag(reader, members[WITH_PATH], &item->with_path) &&
-           json_read_flag(reader, members[WITH_GRID], &item->with_grid) &&
-           json_read_flag(reader, members[WITH_TRACE], &item->with_trace) &&
-           reveal_read_json(reader, members[REVEAL], &item->reveal);
+static bool is_case(const cJSON *item) {
+    return cJSON_IsObject(item);
 }
 
-static bool read_case(struct reader *reader, const cJSON *object, void *out) {
-    struct walkout_case *item = out;
-    const cJSON *members[CASE_MEMBERS];
-    if (!read_members(reader, object, members, item) ||
-        !read_grid(reader, object, members, &item->grid)) {
-        return false;
-    }
-    case_squeeze(item, reader->memory);
-    return true;
+static bool read_case(struct reader *reader, const cJSON *const *members, void *item) {
+    return read_grid(reader, members, &((struct walkout_case *)item)->grid);
 }
 
-static bool read_json(struct reader *reader, const cJSON *root, void *out) {
-    struct cases *cases = out;
-    const cJSON *members[CASE_MEMBERS] = {NULL};
-    if (cJSON_IsArray(root)) {
-        members[cJSON_IsObject(root->child) ? CASES : GRID] = root;
-    } else if (!read_members(reader, root, members, cases->blank)) {
-        return false;
-    }
-    if (members[CASES]) {
-        for (size_t side = ROWS; side <= WIDTH; side++) {
-            if (members[side]) {
-                json_warn_ignored(reader, members[side]);
-            }
-        }
-        return json_read_batch(reader, members[CASES], read_case, cases);
-    }
-    if (!cases_init(cases, reader, 1)) {
-        return false;
-    }
-    struct walkout_case *item = cases->items;
-    return read_grid(reader, root, members, &item->grid);
+static void set_aside(void *item, struct memory *memory) {
+    case_squeeze(item, memory);
+}
+
+static const struct members walkout_members = {
+    .names = {[GRID] = "grid|maze",
+              [ROWS] = "rows|n",
+              [COLS] = "cols|m",
+              [HEIGHT] = "height",
+              [WIDTH] = "width"},
+    .first_name = "grid",
+    .example = EXAMPLE,
+    .options = walkout_options,
+    .is_case = is_case,
+    .read = read_case,
+    .set_aside = set_aside,
+    .moves_name = "path",
+    .attempt_example = ATTEMPT_EXAMPLE,
+};
+
+static bool read_json(struct reader *reader, const cJSON *root, void *cases) {
+    return members_read_cases(reader, root, &walkout_members, cases);
 }
 
 static bool read_path(struct reader *reader, const cJSON *member, struct walkout_attempt *attempt) {
@@ -177,16 +148,11 @@ static bool read_claim(struct reader *reader, const cJSON *member, struct buffer
 
 static bool read_attempt(struct reader *reader, const cJSON *root, void *out) {
     struct walkout_attempt *attempt = out;
-    const cJSON *members[ATTEMPT_MEMBERS];
-    if (!cJSON_IsObject(root)) {
-        return json_fail(reader, root, "Found an array, but need an object: " ATTEMPT_EXAMPLE ".");
-    }
-    return json_members(reader, root, attempt_names, ATTEMPT_MEMBERS, members) &&
-           read_grid(reader, root, members, &attempt->grid) &&
-           reveal_read_json(reader, members[REVEAL], &attempt->reveal) &&
-           claim_stands_alone(reader, members[CLAIM], members[PATH]) &&
-           read_path(reader, members[PATH], attempt) &&
-           read_claim(reader, members[CLAIM], &attempt->claim);
+    struct attempt_members found;
+    return members_find_attempt(reader, root, &walkout_members, &attempt->reveal, &found) &&
+           read_grid(reader, found.puzzle, &attempt->grid) &&
+           read_path(reader, found.moves, attempt) &&
+           read_claim(reader, found.claim, &attempt->claim);
 }
 
 const struct body_format walkout_format = {

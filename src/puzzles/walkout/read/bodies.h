@@ -3,6 +3,8 @@
 #include "api/call.h"
 #include "puzzles/walkout/read/case.h"
 
+extern const struct option_spec walkout_options[];
+
 /* Reads a `struct cases` of `struct walkout_case`. */
 extern const struct body_format walkout_format;
 

@@ -1,9 +1,15 @@
 /* Builds a grid a row at a time, within the limits, whatever the rows were written in. */
 #pragma once
 
-#include "puzzles/walkout/read/limits.h"
+#include "input/reader.h"
 #include "puzzles/walkout/read/pack.h"
 #include "puzzles/walkout/solver/grid.h"
+
+extern const struct problem_kind problem_invalid_grid;
+
+/* Sets the problem if a limit is passed. `cells` are those of the request's other grids. */
+bool check_grid_size(const struct input_settings *settings, struct problem *problem, size_t rows,
+                     size_t cols, size_t cells);
 
 struct grid_builder {
     struct reader *reader;

@@ -1,7 +1,7 @@
 /* Netpbm's bitmap format, plain (P1) and raw (P4). A black pixel is a 1. */
 #pragma once
 
-#include "puzzles/walkout/read/limits.h"
+#include "puzzles/walkout/read/builder.h"
 
 /* Whether `text` starts with the magic number for `kind`: '1' or '4'. */
 bool is_pbm(struct span text, char kind);

@@ -1,7 +1,6 @@
 #include "puzzles/walkout/read/rows.h"
 
-#include "puzzles/walkout/read/cell.h"
-#include "puzzles/walkout/read/spellings.h"
+#include "puzzles/walkout/read/cells.h"
 
 #define WORTH_LEARNING 48 /* bytes left in the line */
 

@@ -1,3 +1,4 @@
+/* Grids that come as text: the contest's file, a table, or a PBM image. */
 #pragma once
 
 #include "input/reader.h"

@@ -2,6 +2,112 @@
 
 #include "base/unwind.h"
 #include "base/util.h"
+#include "puzzles/walkout/solver/transpose.h"
+
+/* Tiles
+ *
+ * The grid in tiles of 8x8 cells, for a search that moves in all four directions. A set of a tile's
+ * cells is a word, whose bit 8 * r + c is row r, column c. */
+
+static inline struct tile *tiles_row(const struct tiles *tiles, size_t row) {
+    return tiles->all + (row + 1) * tiles->pitch;
+}
+
+/* A word from each of eight rows of the grid makes eight tiles side by side. */
+static void cut_row(struct tiles *tiles, const struct grid *grid, size_t row) {
+    struct tile *out = tiles_row(tiles, row);
+    for (size_t word = 0; word < grid->pitch; word++) {
+        uint64_t on_grid = word_mask(grid->cols - 64 * word);
+        uint64_t zeros[8];
+        for (size_t i = 0; i < 8; i++) {
+            zeros[i] = 8 * row + i < grid->rows ? ~grid_row(grid, 8 * row + i)[word] & on_grid : 0;
+        }
+        transpose_bytes(zeros);
+        for (size_t i = 0; i < 8 && 8 * word + i < tiles->cols; i++) {
+            out[8 * word + i] = (struct tile){.zeros = {zeros[i], zeros[i]}};
+        }
+    }
+    out[tiles->cols] = (struct tile){0}; /* it ends this row, and borders the next */
+}
+
+static void tiles_init(struct tiles *tiles, struct arena *arena, const struct grid *grid) {
+    size_t rows = divide_up(grid->rows, 8);
+    size_t cols = divide_up(grid->cols, 8);
+    size_t pitch = cols + 1;
+    *tiles = (struct tiles){rows, cols, pitch,
+                            arena_alloc(arena, (rows + 2) * pitch * sizeof *tiles->all)};
+    memset(tiles->all, 0, pitch * sizeof *tiles->all);
+    memset(tiles_row(tiles, rows), 0, pitch * sizeof *tiles->all);
+    for (size_t row = 0; row < rows; row++) {
+        checkpoint();
+        cut_row(tiles, grid, row);
+    }
+}
+
+/* Sets each cell of a grid of the same size to whether the search has reached it. */
+static void tiles_mark_reached(const struct tiles *tiles, struct grid *reached) {
+    grid_fill(reached, false);
+    for (size_t row = 0; row < reached->rows; row++) {
+        checkpoint();
+        const struct tile *tile = tiles_row(tiles, row / 8);
+        for (size_t col = 0; col < tiles->cols; col++, tile++) {
+            uint8_t cells = (uint8_t)((tile->zeros[0] ^ tile->zeros[1]) >> row % 8 * 8);
+            grid_row(reached, row)[col / 8] |= (uint64_t)cells << col % 8 * 8;
+        }
+    }
+}
+
+/* The search
+ *
+ * A breadth-first search over the zeros that moves a tile at a time. The answer needs none: it is
+ * for the shortest path, and for showing where the zeros lead. */
+
+#define TILE_LEFT_EDGE UINT64_C(0x0101010101010101)
+
+#define TILE_RIGHT_EDGE UINT64_C(0x8080808080808080)
+
+static inline uint64_t tile_unreached(const struct tile *tile) {
+    return tile->zeros[0] & tile->zeros[1];
+}
+
+/* Some cells of one tile. */
+struct patch {
+    struct tile *tile;
+    uint64_t cells;
+};
+
+static inline struct patch patch_at(const struct tiles *tiles, struct cell cell) {
+    return (struct patch){tiles_row(tiles, cell.row / 8) + cell.col / 8,
+                          UINT64_C(1) << (cell.row % 8 * 8 + cell.col % 8)};
+}
+
+/* The cells of the same tile that a step by U, D, L or R leads to. */
+static inline uint64_t step_within(uint64_t cells, char direction) {
+    return direction == 'U'   ? cells >> 8
+           : direction == 'D' ? cells << 8
+           : direction == 'L' ? cells >> 1 & ~TILE_RIGHT_EDGE
+                              : cells << 1 & ~TILE_LEFT_EDGE;
+}
+
+/* The same for a step in any direction. */
+static inline uint64_t around_within(uint64_t cells) {
+    return (step_within(cells, 'U') | step_within(cells, 'D')) |
+           (step_within(cells, 'L') | step_within(cells, 'R'));
+}
+
+/* The cells of the next tile that a step leads to. */
+static inline struct patch step_out(struct patch from, size_t pitch, char direction) {
+    switch (direction) {
+    case 'U':
+        return (struct patch){from.tile - pitch, from.cells << 56};
+    case 'D':
+        return (struct patch){from.tile + pitch, from.cells >> 56};
+    case 'L':
+        return (struct patch){from.tile - 1, (from.cells & TILE_LEFT_EDGE) << 7};
+    default:
+        return (struct patch){from.tile + 1, (from.cells & TILE_RIGHT_EDGE) >> 7};
+    }
+}
 
 /* Where several steps are as good, a path takes the first. */
 static const char directions[] = "RDUL";
@@ -18,7 +124,7 @@ struct corridor {
     char way_back[];
 };
 
-void flood_init(struct flood *flood, struct arena *arena, const struct grid *grid) {
+static void flood_init(struct flood *flood, struct arena *arena, const struct grid *grid) {
     *flood = (struct flood){.arena = arena};
     tiles_init(&flood->tiles, arena, grid);
     size_t size = (flood->tiles.rows * flood->tiles.cols + 1) * sizeof(struct tile *);
@@ -38,7 +144,8 @@ static inline void find(struct flood *flood, struct patch patch, size_t phase) {
     }
 }
 
-void flood_start_at(struct flood *flood, struct cell cell) {
+/* Adds a zero at distance 0. */
+static void flood_start_at(struct flood *flood, struct cell cell) {
     find(flood, patch_at(&flood->tiles, cell), 0);
 }
 
@@ -148,7 +255,8 @@ static inline bool is_one_cell(const struct flood *flood) {
     return flood->found_count == 1 && is_one_bit(flood->found[0]->fresh[flood->distance % 2]);
 }
 
-void flood_spread(struct flood *flood, const struct cell *goal) {
+/* Spreads until it has reached `goal` or, if that is NULL, all that it can. Call it once. */
+static void flood_spread(struct flood *flood, const struct cell *goal) {
     struct flood local = *flood; /* which can stay in registers */
     struct patch end = goal ? patch_at(&local.tiles, *goal) : (struct patch){local.tiles.all, 0};
     while (!is_over(&local, end)) {
@@ -189,7 +297,8 @@ static inline char step_down(struct patch *at, size_t pitch, size_t distance) {
     __builtin_unreachable();
 }
 
-struct cell flood_descend(const struct flood *flood, struct cell goal, char *steps) {
+/* Writes the `distance` steps from the goal down to distance 0, and returns where they end. */
+static struct cell flood_descend(const struct flood *flood, struct cell goal, char *steps) {
     const struct tiles tiles = flood->tiles;
     struct patch at = patch_at(&tiles, goal);
     const struct corridor *corridor = flood->corridors;
@@ -217,4 +326,35 @@ void flood_zeros(const struct grid *grid, struct arena *scratch, struct grid *fl
     flood_start_at(&flood, (struct cell){0, 0});
     flood_spread(&flood, NULL);
     tiles_mark_reached(&flood.tiles, flooded);
+}
+
+/* The path
+ *
+ * A best walk is a shortest way over zeros to the head of the trail, then the trail itself. The
+ * first part comes from a flood that starts at the head. */
+
+/* Floods until `from` is found. */
+static void measure(struct flood *flood, const struct grid *grid, const struct trail *trail,
+                    struct cell from) {
+    size_t head = trail->first_diagonal;
+    for (size_t row = diagonal_top_row(grid, head); row <= diagonal_bottom_row(grid, head); row++) {
+        struct cell cell = {row, head - row};
+        if (trail_has(trail, cell)) {
+            flood_start_at(flood, cell);
+        }
+    }
+    flood_spread(flood, &from);
+}
+
+char *path_find(const struct grid *grid, struct arena *scratch, const struct trail *trail,
+                struct cell from) {
+    struct flood flood = {0};
+    if (!trail_has(trail, from)) {
+        flood_init(&flood, scratch, grid);
+        measure(&flood, grid, trail, from);
+    }
+    char *path = memory_alloc(scratch->memory, flood.distance + trail->steps + 1);
+    struct cell head = flood.distance > 0 ? flood_descend(&flood, from, path) : from;
+    trail_follow(trail, head, path + flood.distance);
+    return path;
 }

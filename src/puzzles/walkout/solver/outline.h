@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "puzzles/walkout/solver/frontier.h"
+#include "puzzles/walkout/solver/grid.h"
 
 /* Sets `frontier` to the cells on the farthest diagonal that zeros connect to the start, which must
  * be a zero. */

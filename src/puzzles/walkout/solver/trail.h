@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "puzzles/walkout/solver/frontier.h"
+#include "puzzles/walkout/solver/grid.h"
 
 #define LEG_STEPS 64
 

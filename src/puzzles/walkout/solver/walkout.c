@@ -4,7 +4,6 @@
 #include "base/util.h"
 #include "puzzles/walkout/solver/flood.h"
 #include "puzzles/walkout/solver/outline.h"
-#include "puzzles/walkout/solver/path.h"
 #include "puzzles/walkout/solver/sweep.h"
 
 #define SCRATCH_WORDS 512 /* enough that a small grid allocates nothing but its results */

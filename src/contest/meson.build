@@ -1,7 +1,0 @@
-sources += files(
-  'answers.c',
-  'contest.c',
-  'diagnosis.c',
-  'routes.c',
-  'words.c',
-)

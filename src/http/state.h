@@ -1,0 +1,102 @@
+/* All that is known of the service, of a connection, and of one request and its reply. */
+#pragma once
+
+#include "api/call.h"
+#include "base/random.h"
+#include "http/headers.h"
+#include "http/metrics.h"
+#include "http/settings.h"
+#include "http/watchdog.h"
+#include "runtime/log.h"
+#include "runtime/pool.h"
+
+/* What all requests share. It is the event loop's: a worker touches only the budget. */
+struct service {
+    const struct server_settings *settings;
+    struct routes *routes;
+    struct budget budget;
+    struct pool *pool;
+    struct watchdog watchdog;
+    struct log *log;
+    struct metrics *metrics;
+    struct random ids;
+    struct MHD_Response *last_resort; /* for when there is no memory to make a response */
+
+    int64_t now;       /* when this turn began, which is exact enough for a deadline */
+    int64_t next_cut;  /* of a stalled client, at the earliest */
+    size_t jobs;       /* in the pool */
+    size_t lingering;  /* of those, the ones whose connections are not suspended */
+    bool mhd_has_work; /* that its epoll descriptor will not show */
+
+    bool crowded;  /* clients wait for a connection, and none is idle */
+    bool unready;  /* a stop has begun */
+    bool stopping; /* no more jobs are taken */
+};
+
+enum client {
+    CLIENT_THERE,
+    CLIENT_HUNG_UP, /* it has closed its sending side, at least */
+    CLIENT_GONE,    /* it has reset the connection */
+};
+
+struct connection {
+    struct watch watch;
+    struct MHD_Connection *mhd;
+    struct request *request; /* or NULL */
+    struct request *spare;   /* the storage of the last one, or NULL */
+    enum client client;
+    struct link among_hung_up;
+};
+
+/* docs/architecture.md draws these. The library can end a request in any state in which its
+ * connection is not suspended. */
+enum request_state {
+    REQUEST_HEADERS,
+    REQUEST_BODY,
+    REQUEST_WAITING,   /* unread, until there is memory for its body */
+    REQUEST_LINGERING, /* in the pool, and the library asks about it on each turn */
+    REQUEST_SUSPENDED, /* in the pool */
+    REQUEST_ORPHANED,  /* in the pool, and its connection has closed */
+    REQUEST_WORKED,    /* back from the pool, or taken out of it */
+    REQUEST_SENDING,
+    REQUEST_ENDED,
+};
+
+/* The event loop owns a request, except that `job`, `call`, `response` and `status` are the pool's
+ * while it is there. */
+struct request {
+    struct job job;
+    struct service *service;
+    struct connection *connection; /* NULL once that has closed */
+    enum request_state state;
+
+    char id[LONGEST_REQUEST_ID + 1];
+    struct excerpt method, path;
+    struct headers headers;
+    struct destination to;
+    struct memory kept; /* copies of what a job reads, because a job can outlast its connection */
+    size_t received;
+    bool is_zipped;
+    size_t room_wanted; /* for its body */
+    struct waiter waiter;
+
+    struct span fixed_body;        /* a reply that is not the call's own */
+    const char *content_type;      /* of a reply that is not in one of the call's formats */
+    struct MHD_Response *response; /* NULL if there was no memory for one */
+    unsigned status;               /* 0 until the response is built */
+
+    struct call call; /* last, as it starts itself */
+};
+
+static inline bool request_is_in_pool(const struct request *request) {
+    return request->state >= REQUEST_LINGERING && request->state <= REQUEST_ORPHANED;
+}
+
+static inline bool request_is_refused(const struct request *request) {
+    return request->call.problem.kind != NULL;
+}
+
+/* The request of a connection in one of the watchdog's lists, or NULL. */
+static inline struct request *request_at(struct link *link) {
+    return OWNER(link, struct connection, watch.link)->request;
+}

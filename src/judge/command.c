@@ -1,0 +1,250 @@
+/* Judges a program or a folder of them, and prints the report. */
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "cli/io.h"
+#include "judge/class.h"
+#include "judge/report.h"
+#include "judge/submission.h"
+
+struct choices {
+    struct judge_settings judge;
+    const char *last_input, *save;
+    bool json, unconfined;
+};
+
+/* What the operands name. */
+enum subject {
+    A_COMMAND,
+    A_SOURCE,
+    A_CLASS,
+};
+
+#define AT(member) offsetof(struct choices, member)
+
+static bool is_named(const char *path) {
+    return *path != '\0';
+}
+
+static const struct text_rule a_file = {"FILE", "a file's name", is_named};
+
+/* clang-format off */
+static const struct option_spec flags[] = {
+    {"time_limit", OPTION_SECONDS, AT(judge.limits.cpu), .least = 1, .most = DAY_MS,
+     .fallback = "1", .help = "Of CPU time, for each run"},
+    {"memory_limit", OPTION_SIZE, AT(judge.limits.memory), .least = MIB, .most = 1024 * GIB,
+     .fallback = AUTO, .help = "Of resident memory; auto is the contest's"},
+    {"stack_limit", OPTION_SIZE, AT(judge.limits.stack), .least = 64 * KIB, .most = 1024 * GIB,
+     .fallback = "8M", .help = "Of the main thread's stack"},
+    {"budget", OPTION_SECONDS, AT(judge.budget), .most = 30 * DAY_MS,
+     .fallback = "10", .help = "For the random tests; the named ones always run"},
+    {"extra_time", OPTION_SECONDS, AT(judge.extra_time), .least = 1, .most = DAY_MS,
+     .fallback = "40",
+     .help = "For testing on after a limit, or with the sanitizers; shrinking gets a quarter of it"},
+    {"seed", OPTION_COUNT, AT(judge.seed),
+     .fallback = "1", .help = "For the random tests"},
+    {"input", OPTION_TEXT, AT(last_input), .rule = &a_file, .repeats = true,
+     .help = "Try this input first; may be repeated"},
+    {"exact", OPTION_SWITCH, AT(judge.exact),
+     .help = "Compare the output byte for byte, and not by words"},
+    {"save", OPTION_TEXT, AT(save), .rule = &a_file,
+     .help = "Write the failing input to this new file"},
+    {"unconfined", OPTION_SWITCH, AT(unconfined),
+     .help = "Build and run source files with your own rights and environment"},
+    {"json", OPTION_SWITCH, AT(json),
+     .help = "Print the report as one JSON object, or one for each submission"},
+    {0},
+};
+/* clang-format on */
+
+static struct runner runner; /* here for the signal handler */
+
+static void stop_program_first(int number) {
+    /* It only closes and waits. NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c) */
+    runner_finish(&runner);
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, number);
+    signal(number, SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &set, NULL);
+    raise(number);
+    _exit(128 + number); /* as a container's first process, it is deaf to its own signal */
+}
+
+static void catch_signals(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    for (size_t i = 0; i < LENGTH(numbers); i++) {
+        if (signal(numbers[i], stop_program_first) == SIG_IGN) {
+            signal(numbers[i], SIG_IGN);
+        }
+    }
+}
+
+/* The program gets the input as the contest would write it, however the file was saved. */
+static bool read_input(const struct judge_settings *settings, const char *path, struct test *test) {
+    struct call call;
+    call_init(&call, settings->input, NULL);
+    call.operation = settings->puzzle->solve;
+    snprintf(test->name.text, sizeof test->name.text, "%s",
+             excerpt(span_of(without_folder(path))).text);
+    test->topic = "your own inputs";
+    const struct contest *contest = settings->puzzle->contest;
+    struct cases cases;
+    bool ok = read_file(&call, path) && contest->read(&call, &cases) &&
+              (!contest->check || contest->check(&call, &cases));
+    if (ok) {
+        test->cases = contest_copy(contest, &cases, test->memory);
+    }
+    for (size_t i = 0; i < call.warnings.count; i++) {
+        complain("warning: --input %s: %s", test->name.text, call.warnings.list[i]);
+    }
+    if (!ok) {
+        complain("--input %s: %s", test->name.text, call.problem.detail);
+    }
+    call_finish(&call);
+    return ok;
+}
+
+static int conclude(struct judge *judge, const struct choices *choices) {
+    struct buffer report = {.memory = &judge->memory};
+    choices->json ? report_as_json(judge, NULL, &report)
+                  : report_as_text(judge, wants_colour(), &report);
+    bool ok = print_text(buffer_span(&report));
+    struct span input = buffer_span(&judge->failure.input);
+    if (choices->save && !span_is_empty(input) &&
+        write_and_close(fopen(choices->save, "wx"), choices->save, input) && !choices->json) {
+        printf("\nThe input is in %s. After the fix, --input tries it first.\n", choices->save);
+    }
+    return ok && judge->verdict == VERDICT_ACCEPTED ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int judge_one(char *const *words, enum subject subject, const struct choices *choices) {
+    struct submission submission;
+    bool ok = true;
+    if (subject == A_SOURCE) {
+        ok = submission_init_source(&submission, &choices->judge, *words);
+    } else {
+        submission_init_command(&submission, &choices->judge, words);
+    }
+    if (ok && !choices->json) {
+        struct buffer opening = {.memory = &submission.judge.memory};
+        report_opening(&submission.judge, &opening);
+        print_text(buffer_span(&opening));
+    }
+    ok = ok && submission_judge(&submission);
+    progress_clear();
+    if (!ok) {
+        complain("%s", submission_refusal(&submission));
+    }
+    int status = ok ? conclude(&submission.judge, choices) : EXIT_USAGE;
+    submission_finish(&submission);
+    return status;
+}
+
+/* Several words are paths unless they follow "--", or a wildcard could make a command of the first
+ * student's file. */
+static enum subject find_subject(const struct invocation *invocation) {
+    const char *first = *invocation->operands;
+    if (invocation->operands[1]) {
+        return invocation->has_dashes ? A_COMMAND : A_CLASS;
+    }
+    if (is_folder(first)) {
+        return A_CLASS;
+    }
+    bool is_command = invocation->has_dashes && (runs_itself(first) || access(first, F_OK) != 0);
+    return language_of_file(first) && !is_command ? A_SOURCE : A_COMMAND;
+}
+
+static int judge_all(const struct invocation *invocation, struct choices *choices,
+                     struct memory *memory) {
+    struct judge_settings *settings = &choices->judge;
+    enum subject subject = find_subject(invocation);
+    if (settings->limits.stack > runner.most_stack) {
+        complain(
+            "--stack-limit is %s, but this shell allows only %s, as after ulimit -s. Use a new "
+            "shell, or a lower limit.",
+            in_megabytes(settings->limits.stack).text, in_megabytes(runner.most_stack).text);
+        return EXIT_USAGE;
+    }
+    if (subject == A_CLASS && choices->save) {
+        complain("--save is for one program. With --json, each line has its failing input.");
+        return EXIT_USAGE;
+    }
+    if (choices->save && lstat(choices->save, &(struct stat){0}) == 0) {
+        complain("--save would write over %s. Name a new file, or remove that one first.",
+                 excerpt(span_of(choices->save)).text);
+        return EXIT_USAGE;
+    }
+    struct problem problem;
+    if (subject != A_COMMAND && !check_confinement(&runner, &problem)) {
+        complain("%s", problem.detail);
+        return EXIT_USAGE;
+    }
+    struct test given[MOST_REPEATS];
+    for (size_t i = 0; i < invocation->repeat_count; i++) {
+        given[i] = (struct test){.memory = memory};
+        if (!read_input(settings, invocation->repeated[i], &given[i])) {
+            return EXIT_USAGE;
+        }
+    }
+    settings->given = given;
+    settings->given_count = invocation->repeat_count;
+    int status = subject == A_CLASS ? judge_class(settings, invocation->operands, choices->json)
+                                    : judge_one(invocation->operands, subject, choices);
+    settings->given = NULL;
+    return status;
+}
+
+static int run_judge(const struct invocation *invocation) {
+    struct toolchain toolchains[LANGUAGES] = {0};
+    struct choices choices = {.judge = {
+                                  .runner = &runner,
+                                  .toolchains = toolchains,
+                                  .puzzle = invocation->puzzle,
+                                  .input = &invocation->settings.server.input,
+                                  .limits.memory = invocation->puzzle->contest->memory_limit,
+                                  .show_progress = isatty(STDERR_FILENO) ? progress_show : NULL,
+                              }};
+    if (!read_own_flags(invocation, &choices)) {
+        return EXIT_USAGE;
+    }
+    if (!runner_init(&runner)) {
+        complain("Cannot start a process: %s.", strerror(errno));
+        return EXIT_USAGE;
+    }
+    runner.confines = !choices.unconfined;
+    catch_signals();
+    struct memory memory = {0};
+    int status = judge_all(invocation, &choices, &memory);
+    runner_finish(&runner);
+    memory_release(&memory, NULL);
+    return status;
+}
+
+/* Whenever this process ends, the supervisor stops the program and removes its folder. */
+static int run(const struct invocation *invocation) {
+    return run_or_complain(run_judge, invocation, EXIT_USAGE);
+}
+
+const struct command judge_command = {
+    .name = "judge",
+    .suits = has_contest,
+    .summary = "Find an input on which your program fails, shrink it, and say why",
+    .notes =
+        "SOURCE is a file in C, C++, Java, Python, JavaScript or Rust, which is built as in a\n"
+        "contest, and confined: it cannot reach your files, processes or network. In a FOLDER,\n"
+        "each such file and each folder is a submission, and gets a row. A COMMAND is your own,\n"
+        "and runs with your rights.\n\n"
+        "The program reads the contest's input on stdin. Exit status: 0 if all is accepted, 2 for\n"
+        "bad usage or for what could not be judged, and otherwise 1.",
+    .operands = "SOURCE... | FOLDER... | -- COMMAND [ARG...]",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .settings = "",
+    .flags = flags,
+    .run = run,
+};

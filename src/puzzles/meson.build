@@ -1,4 +1,0 @@
-sources += files('list.c')
-
-subdir('walkout')
-subdir('cheerbob')

@@ -1,0 +1,124 @@
+/* GET /walkout/generate: shapes, and levels. */
+#include "generate/generate.h"
+#include "puzzles/walkout/generate/levels.h"
+#include "puzzles/walkout/generate/patterns.h"
+#include "puzzles/walkout/generate/shapes.h"
+#include "puzzles/walkout/output.h"
+#include "puzzles/walkout/puzzle.h"
+#include "puzzles/walkout/read/builder.h"
+
+#define NO_SHAPE SIZE_MAX
+
+struct generator {
+    struct generate_options options;
+    size_t shape;
+    size_t rows, cols;
+    struct memory *memory;
+    struct random random;
+    struct grid grid;
+};
+
+/* The digits and a line break for each row: all of the text, and most of the JSON. */
+static size_t least_length(const struct generator *generator) {
+    return generate_count(&generator->options) * generator->rows * (generator->cols + 1);
+}
+
+static bool check_level(struct call *call, const struct generator *generator) {
+    enum difficulty difficulty = (enum difficulty)generator->options.difficulty;
+    if (difficulty == DIFFICULTY_ANY) {
+        return true;
+    }
+    if (generator->shape != NO_SHAPE) {
+        return problem_set(
+            &call->problem, &problem_bad_request,
+            "A difficulty chooses the grid's shape. Give difficulty or shape, and not both.");
+    }
+    struct level_size least = level_least_size(difficulty);
+    return (min_size(generator->rows, generator->cols) >= least.side &&
+            generator->rows + generator->cols >= least.sum) ||
+           problem_set(&call->problem, &problem_bad_request,
+                       "That is too small to be %s: rows and cols must each be at least %zu, and "
+                       "add up to at least %zu.",
+                       difficulty_names[difficulty], least.side, least.sum);
+}
+
+static bool read_query(struct call *call, struct generator *generator) {
+    *generator =
+        (struct generator){.options = GENERATE_DEFAULTS, .shape = NO_SHAPE, .rows = 10, .cols = 10};
+    if (!generate_read_options(call, &generator->options)) {
+        return false;
+    }
+    /* Each check keeps the product in the next from overflowing. */
+    size_t count = generate_count(&generator->options);
+    size_t rows = generator->rows;
+    size_t cols = generator->cols;
+    return check_case_count(call->settings, &call->problem, count) &&
+           check_grid_size(call->settings, &call->problem, rows, cols, 0) &&
+           check_grid_size(call->settings, &call->problem, rows, cols, (count - 1) * rows * cols) &&
+           call_check_made_length(call, least_length(generator)) && check_level(call, generator);
+}
+
+static void draw(struct generator *generator) {
+    enum difficulty difficulty = (enum difficulty)generator->options.difficulty;
+    struct grid *grid = &generator->grid;
+    if (difficulty != DIFFICULTY_ANY) {
+        (generator->options.edition == EDITION_1 ? edition_1_draw : edition_2_draw)(
+            grid, generator->memory, difficulty, &generator->random);
+    } else if (generator->shape == SHAPE_MIXED) {
+        mixed_draw(grid, generator->memory, generator->rows, generator->cols, &generator->random);
+    } else {
+        enum shape shape =
+            generator->shape == NO_SHAPE ? SHAPE_RANDOM : (enum shape)generator->shape;
+        shape_draw(grid, generator->memory, shape, &generator->random);
+    }
+}
+
+static void fill_json(void *context, cJSON *object) {
+    struct generator *generator = context;
+    draw(generator);
+    json_add_grid(object, &generator->grid);
+}
+
+static bool reply_text(struct call *call, struct generator *generator) {
+    size_t count = generate_count(&generator->options);
+    call->reply.expected = least_length(generator) + (count + 1) * sizeof "100000000 100000000";
+    buffer_printf(&call->reply, "%zu\n", count);
+    for (size_t i = 0; i < count; i++) {
+        draw(generator);
+        grid_print(&generator->grid, &call->reply);
+    }
+    return call_check_made_length(call, call->reply.length);
+}
+
+static bool run(struct call *call) {
+    struct generator generator;
+    if (!read_query(call, &generator)) {
+        return false;
+    }
+    generator.memory = &call->memory;
+    generator.random.state = generator.options.seed;
+    /* JSON holds the rows twice: as strings, and then printed. */
+    size_t need = least_length(&generator) * (call->format == FORMAT_JSON ? 2 : 1);
+    memory_foresee(&call->memory, need + generator.rows * generator.cols / 8);
+    grid_init(&generator.grid, &call->memory, generator.rows, generator.cols);
+    return call->format == FORMAT_TEXT
+               ? reply_text(call, &generator)
+               : generate_reply_json(call, &generator.options, fill_json, &generator);
+}
+
+static const struct option_spec table[] = {
+    {"shape", OPTION_CHOICE, offsetof(struct generator, shape), .choices = shape_names,
+     .help = "What the grid looks like; random by default"},
+    {"rows", OPTION_COUNT, offsetof(struct generator, rows), .least = 1,
+     .help = "10 by default; for mixed, the most"},
+    {"cols", OPTION_COUNT, offsetof(struct generator, cols), .least = 1, .help = "Likewise"},
+    GENERATE_OPTIONS,
+    {0},
+};
+
+const struct operation generate_walkout = {
+    .run = run,
+    .takes_no_body = true,
+    .options = table,
+    .formats = OFFERS(FORMAT_JSON) | OFFERS(FORMAT_TEXT),
+};

@@ -1,6 +1,0 @@
-sources += files(
-  'log.c',
-  'machine.c',
-  'pool.c',
-  'prometheus.c',
-)

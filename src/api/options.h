@@ -19,6 +19,7 @@ struct text_rule {
     const char *placeholder; /* for --help */
     const char *wanted;      /* to follow "must be" */
     bool (*accepts)(const char *text);
+    bool repeats; /* its flag may be given many times */
 };
 
 #define AUTO "auto" /* as a fallback, it leaves the value for the program to choose */
@@ -32,7 +33,6 @@ struct option_spec {
     uint64_t least, most;         /* seconds are in milliseconds here; a `most` of 0 is no limit */
     const char *const *choices;   /* ends with NULL */
     const struct text_rule *rule; /* for a text */
-    bool repeats;                 /* as a flag, it may be given many times */
 
     const char *fallback; /* a flag's default; NULL leaves the value as it is */
     const char *help;     /* an operation's option is a flag too if it has this */

@@ -290,7 +290,7 @@ static struct phrase suggest_word(const char *word, const struct command *const 
 
 static bool note_flag(struct flag *flag, struct invocation *invocation) {
     flag->given = flag->option->kind == OPTION_SWITCH ? "true" : optarg;
-    if (flag->option->repeats) {
+    if (flag->option->rule && flag->option->rule->repeats) {
         if (invocation->repeat_count == MOST_REPEATS) {
             return complain("--%s may be given %d times at most.", flag->name.text, MOST_REPEATS);
         }

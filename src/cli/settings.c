@@ -35,10 +35,10 @@ static bool is_host(const char *text) {
     return host_read(text, &(struct sockaddr_storage){0});
 }
 
-static const struct text_rule a_host = {"ADDRESS", "an IPv4 or IPv6 address", is_host};
+static const struct text_rule a_host = {"ADDRESS", "an IPv4 or IPv6 address", .accepts = is_host};
 static const struct text_rule origins = {
     "LIST", "*, none, or origins such as https://example.com with commas between",
-    cors_setting_is_valid};
+    .accepts = cors_setting_is_valid};
 static const char *const log_names[] = {"requests", "errors", "off", NULL};
 static const char *const simd_names[] = {"auto", "off", NULL};
 

@@ -30,7 +30,8 @@ static bool is_named(const char *path) {
     return *path != '\0';
 }
 
-static const struct text_rule a_file = {"FILE", "a file's name", is_named};
+static const struct text_rule a_file = {"FILE", "a file's name", .accepts = is_named};
+static const struct text_rule files = {"FILE", "a file's name", is_named, .repeats = true};
 
 /* clang-format off */
 static const struct option_spec flags[] = {
@@ -47,7 +48,7 @@ static const struct option_spec flags[] = {
      .help = "For testing on after a limit, or with the sanitizers; shrinking gets a quarter of it"},
     {"seed", OPTION_COUNT, AT(judge.seed),
      .fallback = "1", .help = "For the random tests"},
-    {"input", OPTION_TEXT, AT(last_input), .rule = &a_file, .repeats = true,
+    {"input", OPTION_TEXT, AT(last_input), .rule = &files,
      .help = "Try this input first; may be repeated"},
     {"exact", OPTION_SWITCH, AT(judge.exact),
      .help = "Compare the output byte for byte, and not by words"},

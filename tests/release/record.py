@@ -10,19 +10,14 @@ recording is never changed afterwards. So record only refusals that no later rel
 sensibly accept, and only unknown members and parameters that will never get a meaning.
 """
 
-import itertools
+import gzip
 import json
 import sys
 from pathlib import Path
 
 from release.exchange import Scene, pack
-from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST
 
-GRID = {"grid": ["001", "111", "101"]}
-WIDE = ["0010110011", "1011010110", "1101101001"]
-BOB = {"preferences": SAMPLE_LIST}
-SOLVERS = {"walkout": GRID, "cheerbob": BOB}
-LIST_TEXT = "".join(f"{row} {col}\n" for row, col in SAMPLE_LIST)
+PUZZLES = ["walkout", "cheerbob"]
 
 
 def step(do, omit=(), **arguments):
@@ -57,71 +52,47 @@ def start(*flags):
 STOP = step("stop", omit=["log"])
 
 
-def diagnoses():
-    yield start("--simd=off")  # a label's value must not depend on the CPU
-    grids = "3\n2 2\n11\n11\n3 3\n001\n111\n101\n1 2\n01\n"
-    for output in [
-        "111\n101\n1\n",
-        "111 101 1\n",
-        "Case #1: 111\nCase #2: 101\nCase #3: 1\n",
-        "111\ndebug\n101\n1\n",
-        "111\n1\n",
-        "111\n101\n",
-        "7\n5\n1\n",
-        "111\n111\n1\n",
-    ]:
-        yield post("/walkout/diagnose", {"input": grids, "output": output})
-    for output in "1 1\n2 2\n2 3\n", "0 0\n1 1\n1 2\n", "1 1\n2 2\n3 2\n", "1 3\n2 1\n":
-        yield post("/cheerbob/diagnose", {"input": LIST_TEXT, "output": output})
-    for puzzle in SOLVERS:
-        yield request("OPTIONS", f"/{puzzle}/diagnose")
-        for more in "", "?number=2&format=text":  # what the tests are is not promised
-            yield request("GET", f"/{puzzle}/tests{more}", omit=["json", "text"])
-    yield request("GET", "/metrics")
-    yield STOP
-
-
-def checks():
+def grids():
     yield start()
-    for reveal in "all", "hint", "none":
-        for path in "", "RRD", "RDDR":
-            yield post(f"/walkout/check?reveal={reveal}", GRID | {"path": path})
-        for moves in [], [[1, 1], [2, 2]], [[1, 1], [2, 2], [1, 3]], [[1, 1], [2, 2], [2, 3]]:
-            yield post("/cheerbob/check", BOB | {"moves": moves, "reveal": reveal})
-    for puzzle, case in SOLVERS.items():
-        yield request("POST", f"/{puzzle}?format=svg&reveal=none", case)
-        yield request("POST", f"/{puzzle}?format=svg", case | {"reveal": "hint"})
-    yield STOP
-
-
-def forms():
-    yield start()
-    for puzzle, query, writers, case in [
-        ("walkout", "?with_grid", GRID_FORMS, WIDE),
-        ("cheerbob", "", LIST_FORMS, SAMPLE_LIST),
-    ]:
-        for write in writers.values():
-            yield post(f"/{puzzle}{query}", write(case))
+    for body in "Level one\nFirst draft\n001\n111", "P1 3 2 001111", "0,0,1\n1,1,1\n2,0,1\n3,1,1":
+        yield post("/walkout?with_grid", body)
+    for body in "1,1,1\n2,0,1", "0,1,1\n1,0,1\n2,1,1", "0,1,2\n1,1,0\n1,1,0":
+        yield post("/walkout?with_grid", body)
+    for grid in "001", "0,0,1/", "0,0,1,1,1,1,1,0,1":
+        yield request("GET", f"/walkout?with_grid&grid={grid}", omit=["headers"])
+    form = {"Content-Type": "application/x-www-form-urlencoded", "Content-Encoding": "gzip"}
+    yield post("/walkout", gzip.compress(b"grid=001/111&with_grid", mtime=0), headers=form)
     yield STOP
 
 
 def generators():
     yield start()
-    for puzzle, difficulty in itertools.product(SOLVERS, ["easy", "medium", "hard"]):
-        for more in "", "&seed=2026-12-25&cases=5", "&seed=7&format=text":
-            yield generate(puzzle, f"difficulty={difficulty}&edition=2{more}")
-    for puzzle in SOLVERS:
-        yield request("GET", f"/{puzzle}/generate?difficulty=hard&edition=1")
+    for puzzle in PUZZLES:
+        for difficulty in "easy", "medium", "hard":
+            yield generate(puzzle, f"difficulty={difficulty}")
+        yield generate(puzzle, "seed=100%%20sure")
+        yield request("GET", f"/{puzzle}/generate?difficulty=hard&edition=2")
     yield STOP
 
 
+def operating():
+    yield start("--simd=off")  # a label's value must not depend on the CPU
+    yield request("GET", "/metrics", headers={"Origin": "https://a.example"})
+    yield STOP
+    for variables in {"PUZZLED_CORS_ORIGINS": "none"}, {"PUZZLED_CORS_ORIGIN": ""}:
+        yield run("serve", "--port=0", env=variables)
+    yield run("walkout", env={"PUZZLED_PORT": "any"}, stdin="001\n111\n")
+
+
 def commands():
-    for puzzle in SOLVERS:
-        yield run("generate", puzzle, "--difficulty=hard", "--edition=2", "--seed=3")
-        yield run("judge", puzzle, "--extra-time=1", "--", "true", omit=["stdout", "stderr"])
+    report = ["stdout", "stderr"]
+    for puzzle in PUZZLES:
+        yield run("generate", puzzle, "--difficulty=hard", "--seed=3")
+        yield run("judge", puzzle, "--unconfined", "--", "true", omit=report)
+        yield run("judge", puzzle, "--save=input.txt", "--", "true", file="notes", omit=report)
 
 
-SCENES = [diagnoses, checks, forms, generators, commands]
+SCENES = [grids, generators, operating, commands]
 
 
 def main(binary):

@@ -186,7 +186,7 @@ def padded(length):
 
 
 def long_text(dice):
-    """A body in any form that takes a while to read. It often has a title, or a broken character."""
+    """A body in any form that takes a while to read, often with a title or a broken character."""
     rows = random_rows(dice, 40, dice.randint(3, 200)) * dice.randint(1, 200)
     body = dice.choice(list(GRID_FORMS.values()))(rows)
     body = bytearray(body if isinstance(body, bytes) else body.encode())

@@ -1,4 +1,4 @@
-/* Grids to test and measure with. docs/frontend.md describes each shape. */
+/* Grids to test and measure with. docs/api.md describes each shape. */
 #pragma once
 
 #include "base/random.h"

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import json
+import os
 import tempfile
 import time
 from pathlib import Path
@@ -15,7 +16,7 @@ from support.forms import BULKY_FORMS, GRID_FORMS
 from support.process import BINARY, Puzzled, fetch
 
 SHAPES = ["zeros", "ones", "random", "porous", "snake", "spiral", "maze"]
-ROUNDS = 9
+ROUNDS = 15
 SLOW_ROUNDS = 5
 SAMPLE = b'{"grid":["001","111","101"]}'
 BOB = b'{"preferences":[[1,2],[3,3],[3,1],[1,1],[2,2],[2,3],[3,2],[2,1],[1,3]]}'
@@ -80,8 +81,19 @@ def race(server, name, body, folder):
     return dict(zip(["baseline", "server", "path", "command"], zip(*rounds[1:])))
 
 
+@contextlib.contextmanager
+def one_core():
+    """Virtual cores differ in speed from moment to moment, so rivals take turns on the same one."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
 def measure_solver(folder):
-    with Puzzled("--workers=1", "--log=off") as server:
+    with one_core(), Puzzled("--workers=1", "--log=off") as server:
         return {
             group: {name: race(server, name, body, folder) for name, body in files.items()}
             for group, files in contest_files(server).items()

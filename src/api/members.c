@@ -98,8 +98,8 @@ static bool read_batch(struct reader *reader, const cJSON *array, const struct m
             !members->read(reader, object.found, next)) {
             return false;
         }
-        if (members->set_aside) {
-            members->set_aside(next, reader->memory);
+        if (members->squeeze) {
+            members->squeeze(next, reader->memory);
         }
     }
     return true;

@@ -18,8 +18,8 @@ struct members {
     bool (*is_case)(const cJSON *item);
     /* Reads the puzzle into a case. `found` has an entry for each name, or NULL. */
     bool (*read)(struct reader *reader, const cJSON *const *found, void *item);
-    /* For each case of a batch, which then waits for its turn; or NULL. */
-    void (*set_aside)(void *item, struct memory *memory);
+    /* Makes a case of a batch small, while it waits for its turn; or NULL. */
+    void (*squeeze)(void *item, struct memory *memory);
 
     const char *moves_name, *attempt_example;
 };

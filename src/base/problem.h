@@ -46,6 +46,7 @@ bool problem_over_limit(struct problem *problem, const char *what, size_t limit,
 bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
                           const struct budget *budget);
 
+/* Also for a job that is called off because its client has gone: nobody reads that reply. */
 bool problem_stopping(struct problem *problem);
 
 /* Adds the line and column of `at`, a place in `text`. */

@@ -195,8 +195,7 @@ static void fit_settings(struct settings *settings, const union address *address
     size_t spare = max_size(descriptors, OTHER_DESCRIPTORS + 1) - OTHER_DESCRIPTORS;
     server->max_connections = min_size(server->max_connections, spare);
     server->input.on_command_line = false;
-    settings->port =
-        ntohs(address->any.sa_family == AF_INET6 ? address->v6.sin6_port : address->v4.sin_port);
+    settings->port = ntohs(is_v6(address) ? address->v6.sin6_port : address->v4.sin_port);
 }
 
 static bool serve(struct serving *serving, int listener, const union address *address) {

@@ -241,7 +241,7 @@ void request_check_client(struct request *request) {
     }
 }
 
-/* Whether that has happened, so that nobody is left to send a reply to. */
+/* Whether the job was called off because its client has gone, so that there is nobody to answer. */
 static bool is_abandoned(const struct request *request) {
     return request->connection->client != CLIENT_THERE && request->job.interrupt.cancelled;
 }

@@ -41,8 +41,8 @@ void requests_collect(struct service *service);
  * request waits for it. Call it every millisecond or so. */
 void requests_relieve_shortage(struct service *service, int64_t now);
 
-/* Takes a job back if it has not started, and refuses it as the server stops. With `or_cancel`, one
- * that has started is cancelled. */
+/* Takes back a job that has not started, because the server stops or the client has gone. With
+ * `or_cancel`, one that has started is cancelled. */
 void request_withdraw(struct request *request, bool or_cancel);
 
 /* Calls the job off if its client has gone. */

@@ -21,7 +21,7 @@ struct server {
     struct service service;
     struct daemon daemon;
     int epoll;
-    int listener, alarm;
+    int listener, signals;
     bool clients_wait; /* or may: the listener has not been emptied since its last event */
     int64_t next_deadline, next_tick;
 };
@@ -43,10 +43,10 @@ static bool start(struct server *server) {
            watch_descriptor(server, daemon_descriptor(&server->daemon), EPOLLIN, NULL) &&
            watch_descriptor(server, pool_descriptor(service->pool), EPOLLIN | EPOLLET, NULL) &&
            watch_descriptor(server, server->listener, EPOLLIN | EPOLLET, &server->listener) &&
-           watch_descriptor(server, server->alarm, EPOLLIN, &server->alarm);
+           watch_descriptor(server, server->signals, EPOLLIN, &server->signals);
 }
 
-struct server *server_create(const struct server_settings *settings, int listener, int alarm,
+struct server *server_create(const struct server_settings *settings, int listener, int signals,
                              struct log *log) {
     struct server *server = calloc(1, sizeof *server);
     if (!server) {
@@ -55,7 +55,7 @@ struct server *server_create(const struct server_settings *settings, int listene
     }
     struct service *service = &server->service;
     server->listener = listener;
-    server->alarm = alarm;
+    server->signals = signals;
     service->settings = settings;
     budget_init(&service->budget, settings->max_memory, settings->read_timeout / 2);
     service->log = log;
@@ -74,7 +74,7 @@ bool server_has_waiting_clients(struct server *server) {
     return poll(&(struct pollfd){.fd = server->listener, .events = POLLIN}, 1, 0) > 0;
 }
 
-static void admit(struct server *server, int64_t now) {
+static void accept_clients(struct server *server, int64_t now) {
     struct service *service = &server->service;
     service->crowded = false;
     /* Newer versions of the library take a connection in only on their next run. */
@@ -118,7 +118,7 @@ static int milliseconds_to_sleep(struct server *server, int64_t until) {
     return left > 0 ? (int)((left + NS_PER_MS - 1) / NS_PER_MS) : 0;
 }
 
-/* Returns whether the alarm rang. */
+/* Returns whether a signal came. */
 static bool take_events(struct server *server, int milliseconds) {
     struct epoll_event events[EVENTS_PER_TURN];
     int count = epoll_wait(server->epoll, events, EVENTS_PER_TURN, milliseconds);
@@ -126,7 +126,7 @@ static bool take_events(struct server *server, int milliseconds) {
     server->service.now = clock_now();
     for (int i = 0; i < count; i++) {
         void *source = events[i].data.ptr;
-        if (source == &server->alarm) {
+        if (source == &server->signals) {
             alarmed = true;
         } else if (source == &server->listener) {
             server->clients_wait = true;
@@ -145,7 +145,7 @@ bool server_turn(struct server *server, int64_t until) {
     pool_wake(service->pool);
 
     int64_t now = clock_now();
-    admit(server, now);
+    accept_clients(server, now);
     if (now >= server->next_tick) {
         server->next_tick = now + TICK;
         pool_tick(service->pool);
@@ -161,7 +161,7 @@ void server_set_unready(struct server *server) {
 
 void server_stop_accepting(struct server *server) {
     server->clients_wait = true;
-    admit(server, clock_now());
+    accept_clients(server, clock_now());
     close(server->listener);
     server->listener = -1;
     server->clients_wait = false;

@@ -4,13 +4,13 @@
 #include "http/settings.h"
 #include "runtime/log.h"
 
-/* Takes over the listening socket. `alarm` is a descriptor that ends a turn's sleep. `log` may be
+/* Takes over the listening socket. `signals` is a signalfd, which ends a turn's sleep. `log` may be
  * NULL; it and `settings` must outlive the server. Returns NULL on failure. */
-struct server *server_create(const struct server_settings *settings, int listener, int alarm,
+struct server *server_create(const struct server_settings *settings, int listener, int signals,
                              struct log *log);
 
 /* Sleeps until there is something to do or the clock reaches `until`, and does it. Returns whether
- * `alarm` is readable. */
+ * a signal waits. */
 bool server_turn(struct server *server, int64_t until);
 
 /* A graceful stop takes these steps in order, with turns between them. */

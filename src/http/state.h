@@ -10,7 +10,7 @@
 #include "runtime/log.h"
 #include "runtime/pool.h"
 
-/* What all requests share. It is the event loop's: a worker touches only the budget. */
+/* What all requests share. It is the event loop's: a worker changes only the budget. */
 struct service {
     const struct server_settings *settings;
     struct routes *routes;
@@ -85,7 +85,7 @@ struct request {
     struct MHD_Response *response; /* NULL if there was no memory for one */
     unsigned status;               /* 0 until the response is built */
 
-    struct call call; /* last, as it starts itself */
+    struct call call; /* last: request_create clears what is before it, and call_init the rest */
 };
 
 static inline bool request_is_in_pool(const struct request *request) {

@@ -80,7 +80,7 @@ static bool read_case(struct reader *reader, const cJSON *const *members, void *
     return read_grid(reader, members, &((struct walkout_case *)item)->grid);
 }
 
-static void set_aside(void *item, struct memory *memory) {
+static void squeeze(void *item, struct memory *memory) {
     case_squeeze(item, memory);
 }
 
@@ -95,7 +95,7 @@ static const struct members walkout_members = {
     .options = walkout_options,
     .is_case = is_case,
     .read = read_case,
-    .set_aside = set_aside,
+    .squeeze = squeeze,
     .moves_name = "path",
     .attempt_example = ATTEMPT_EXAMPLE,
 };

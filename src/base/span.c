@@ -10,6 +10,18 @@ static bool is_run(const char *eight) {
     return load_le64(eight) == each_byte((uint8_t)*eight);
 }
 
+const char *span_search(struct span span, const char *text) {
+    size_t length = strlen(text);
+    for (;; span.start += BYTES_BETWEEN_CHECKPOINTS) {
+        checkpoint();
+        size_t piece = min_size(span_length(span), BYTES_BETWEEN_CHECKPOINTS + length);
+        const char *found = memmem(span.start, piece, text, length);
+        if (found || piece == span_length(span)) {
+            return found;
+        }
+    }
+}
+
 struct span span_skip(struct span span, const char *set) {
     while (span.start < span.end && is_one_of(*span.start, set)) {
         checkpoint();

@@ -33,9 +33,8 @@ static inline const char *span_find(struct span span, char byte) {
     return memchr(span.start, byte, span_length(span) & PTRDIFF_MAX);
 }
 
-static inline const char *span_search(struct span span, const char *text) {
-    return memmem(span.start, span_length(span), text, strlen(text));
-}
+/* Where `text` first stands, or NULL. */
+const char *span_search(struct span span, const char *text);
 
 static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';

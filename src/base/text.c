@@ -5,6 +5,7 @@
 #include <unictype.h>
 #include <unistr.h>
 
+#include "base/unwind.h"
 #include "base/util.h"
 
 size_t utf8_decode(struct span span, uint32_t *code) {
@@ -13,7 +14,16 @@ size_t utf8_decode(struct span span, uint32_t *code) {
 }
 
 bool is_text(struct span span) {
-    return !span_find(span, '\0') && !u8_check((const uint8_t *)span.start, span_length(span));
+    while (!span_is_empty(span)) {
+        checkpoint();
+        size_t piece = min_size(span_length(span), BYTES_BETWEEN_CHECKPOINTS);
+        const char *bad = (const char *)u8_check((const uint8_t *)span.start, piece);
+        if (bad == span.start || memchr(span.start, '\0', piece)) {
+            return false;
+        }
+        span.start = bad ? bad : span.start + piece; /* the piece may have cut a character */
+    }
+    return true;
 }
 
 bool is_any_letter(uint32_t code) {

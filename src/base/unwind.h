@@ -54,6 +54,9 @@ static inline void checkpoint(void) {
     }
 }
 
+/* A library's function has no checkpoints, so a slow one is given this many bytes at a time. */
+#define BYTES_BETWEEN_CHECKPOINTS 65536
+
 static inline int64_t time_paused(void) {
     return current_interrupt ? current_interrupt->paused : 0;
 }

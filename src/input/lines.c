@@ -18,6 +18,7 @@ static bool holds_break(uint64_t bytes) {
 /* The first line break, or the end. */
 static const char *find_line_end(struct span text) {
     while (span_length(text) >= 8 && !holds_break(load_le64(text.start))) {
+        checkpoint();
         text.start += 8;
     }
     while (text.start < text.end && !is_line_break(*text.start)) {
@@ -75,6 +76,7 @@ bool fields_next(struct fields *fields, struct span *field) {
     checkpoint();
     const char *stop = fields->separator ? start : end;
     while (stop < end && *stop != fields->separator) {
+        checkpoint();
         stop++;
     }
     fields->rest.start = stop + (stop < end);

@@ -29,6 +29,7 @@ static size_t replace_odd_spaces(char *text, size_t length) {
         checkpoint();
         size_t plain = 0;
         while (plain + 64 <= span_length(rest) && is_ascii(rest.start + plain, 64)) {
+            checkpoint();
             plain += 64;
         }
         uint32_t code = 0;

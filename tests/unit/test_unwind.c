@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "../support/cancelling.h"
+#include "base/text.h"
 #include "http/routes.h"
 #include "unit.h"
 
@@ -69,6 +70,28 @@ TEST(every_recorded_request_can_be_cancelled_anywhere) {
     assert_in_range(calls, 400, SIZE_MAX);
 }
 
+TEST(a_long_text_is_gone_through_in_pieces) {
+    static char bytes[3 * BYTES_BETWEEN_CHECKPOINTS];
+    const struct span text = {bytes, bytes + sizeof bytes};
+    const char euro[] = "€";
+    struct countdown countdown = {{.pending = true, .heed = count_checkpoint}, .last = SIZE_MAX};
+    for (size_t at = BYTES_BETWEEN_CHECKPOINTS - 4; at < BYTES_BETWEEN_CHECKPOINTS + 4; at++) {
+        memset(bytes, 'a', sizeof bytes);
+        memcpy(bytes + at, euro, sizeof euro - 1);
+        assert_ptr_equal(span_search(text, euro), bytes + at);
+        assert_true(is_text(text));
+        assert_false(is_text((struct span){bytes, bytes + at + 2}));
+        bytes[at + 2] = 'a';
+        assert_false(is_text(text));
+    }
+    memset(bytes, 'a', sizeof bytes);
+    current_interrupt = &countdown.interrupt;
+    bool is_plain = is_text(text) && !span_search(text, euro);
+    current_interrupt = NULL;
+    assert_true(is_plain);
+    assert_int_equal(countdown.passed, 6);
+}
+
 static void give_up(void *context) {
     (void)context;
     unwind(UNWIND_MEMORY_FULL);
@@ -92,6 +115,7 @@ int main(int argc, char **argv) {
     (void)(file && fclose(file));
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(work_unwinds_to_the_nearest_catch),
+        cmocka_unit_test(a_long_text_is_gone_through_in_pieces),
         cmocka_unit_test(every_recorded_request_can_be_cancelled_anywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

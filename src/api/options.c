@@ -121,7 +121,7 @@ struct phrase option_wanted(const struct option_spec *option) {
             : snprintf(out, size, "a whole number from %" PRIu64 ", below 2^64", option->least);
         break;
     case OPTION_SIZE:
-        snprintf(out, size, "a size such as 64M, from %" PRIu64 " bytes to %" PRIu64 "G",
+        snprintf(out, size, "a size in bytes, such as 64M, from %" PRIu64 " to %" PRIu64 "G",
                  option->least, option->most / GIB);
         break;
     case OPTION_SECONDS:

@@ -276,11 +276,14 @@ static struct phrase suggest_flag(const struct parse *parse, const char *argumen
     return near_miss_question(&miss, "--");
 }
 
-/* Among the puzzles, and the commands unless those are NULL. */
-static struct phrase suggest_word(const char *word, const struct command *const *commands) {
+/* Among the puzzles that suit the command, and among `commands` unless that is NULL. */
+static struct phrase suggest_word(const char *word, const struct command *given,
+                                  const struct command *const *commands) {
     struct near_miss miss = {.typed = span_of(word ? word : "")};
     for (size_t i = 0; i < puzzle_count; i++) {
-        near_miss_consider(&miss, span_of(puzzles[i]->name));
+        if (!given->suits || given->suits(puzzles[i])) {
+            near_miss_consider(&miss, span_of(puzzles[i]->name));
+        }
     }
     for (const struct command *const *command = commands; command && *command; command++) {
         near_miss_consider(&miss, span_of((*command)->name ? (*command)->name : "help"));
@@ -352,7 +355,7 @@ static bool check_operands(struct invocation *invocation) {
         (!puzzle || !invocation->puzzle || strcmp(puzzle, invocation->puzzle->name) != 0)) {
         invocation->puzzle = NULL;
         return complain("Name the puzzle first, in one of these words: puzzled %s.%s",
-                        command_title(invocation).text, suggest_word(puzzle, NULL).text);
+                        command_title(invocation).text, suggest_word(puzzle, command, NULL).text);
     }
     size_t count = 0;
     for (; invocation->operands[count]; count++) {
@@ -402,7 +405,7 @@ int command_line_run(const struct command *const *commands, int count, char **ar
     }
     if (!known) {
         complain("There is no command \"%s\".%s See puzzled --help.", excerpt(span_of(word)).text,
-                 suggest_word(word, commands).text);
+                 suggest_word(word, invocation.command, commands).text);
         return EXIT_USAGE;
     }
     invocation.operands = arguments + (word != NULL);

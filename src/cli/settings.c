@@ -121,20 +121,38 @@ static bool is_from_kubernetes(struct span name, const char *value) {
            span_is_among(span_cut(&scheme, ':'), "tcp|udp|sctp", NULL);
 }
 
-/* The setting that a name after the prefix is a misspelling of, or starts with; or NULL. */
+/* How many words of a variable's name start with a word of the setting's, in the singular. "max"
+ * says nothing about which setting is meant. */
+static size_t count_shared_words(struct span typed, const struct option_spec *option) {
+    size_t count = 0;
+    while (!span_is_empty(typed)) {
+        struct span word = span_cut(&typed, '_');
+        for (struct span rest = span_of(option->name); !span_is_empty(rest);) {
+            struct span own = span_trim_end(span_cut(&rest, '_'), "s");
+            count +=
+                !span_is(own, "max") && strncasecmp(word.start, own.start, span_length(own)) == 0;
+        }
+    }
+    return count;
+}
+
+/* The setting that a name after the prefix misspells, or shares the most words with; or NULL. */
 static const struct option_spec *find_meant(struct span typed) {
     struct near_miss miss = {.typed = typed};
     for (const struct option_spec *option = setting_options; option->name; option++) {
         near_miss_consider(&miss, span_of(option->name));
     }
+    const struct option_spec *meant = NULL;
+    size_t most = 0;
     for (const struct option_spec *option = setting_options; option->name; option++) {
-        struct span start = {typed.start,
-                             typed.start + min_size(span_length(typed), strlen(option->name))};
-        if (*miss.name ? strcmp(miss.name, option->name) == 0 : span_is(start, option->name)) {
-            return option;
+        size_t likeness =
+            *miss.name ? strcmp(miss.name, option->name) == 0 : count_shared_words(typed, option);
+        if (likeness > most) {
+            most = likeness;
+            meant = option;
         }
     }
-    return NULL;
+    return meant;
 }
 
 static bool check_spelling(const struct option_spec *option) {

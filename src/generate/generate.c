@@ -9,7 +9,7 @@ bool generate_read_options(struct call *call, struct generate_options *options) 
     if (!call_read_query(call, options)) {
         return false;
     }
-    if (options->edition == EDITION_2 && options->difficulty == DIFFICULTY_ANY) {
+    if (options->edition != EDITION_UNNAMED && options->difficulty == DIFFICULTY_ANY) {
         warnings_add(&call->warnings, "Ignored edition, which is for levels. Add a difficulty.");
     }
     call->never_changes =

@@ -5,9 +5,15 @@
 #include "base/span.h"
 #include "base/util.h"
 
-/* Browsers never send the slash, but people type it. */
+/* Browsers never send the slash or the scheme's own port, but people type them. */
 static struct span next_origin(struct span *list) {
-    return span_trim_end(span_skip(span_cut(list, ','), " "), " /");
+    struct span origin = span_trim_end(span_skip(span_cut(list, ','), " "), " /");
+    const char *colon = memrchr(origin.start, ':', span_length(origin));
+    const char *own_port = span_starts_with(origin, "https:") ? ":443" : ":80";
+    if (colon && span_is((struct span){colon, origin.end}, own_port)) {
+        origin.end = colon;
+    }
+    return origin;
 }
 
 static bool is_origin(struct span origin) {

@@ -237,6 +237,11 @@ def test_on_a_terminal_it_says_that_it_waits():
         ("PUZZLED_CORS", "none", "mean PUZZLED_CORS_ORIGIN?"),
         ("PUZZLED_MAX_BODY_SIZE", "1M", "mean PUZZLED_MAX_BODY?"),
         ("PUZZLED_LOG_LEVEL", "off", "mean PUZZLED_LOG?"),
+        ("PUZZLED_CORS_ALLOWED_ORIGINS", "https://a.example", "mean PUZZLED_CORS_ORIGIN?"),
+        ("PUZZLED_ALLOWED_ORIGINS", "https://a.example", "mean PUZZLED_CORS_ORIGIN?"),
+        ("PUZZLED_MAX_WORKER_COUNT", "1", "mean PUZZLED_WORKERS?"),
+        ("PUZZLED_MEMORY_LIMIT", "1G", "mean PUZZLED_MAX_MEMORY?"),
+        ("PUZZLED_IDLE_TIMEOUT_MS", "1", "mean PUZZLED_IDLE_TIMEOUT?"),
         ("puzzled_workers", "1", "mean PUZZLED_WORKERS?"),
         ("PUZZLED_CORS_ORIGIN", "", 'is ""'),
     ],
@@ -248,7 +253,7 @@ def test_a_variable_that_would_be_ignored_is_bad_usage(name, value, words):
 
 
 def test_the_first_log_line_has_what_is_in_force_among_the_variables_of_kubernetes():
-    variables = {"PUZZLED_MAX_BODY": "1M", "PUZZLED_QUEUE": ""}
+    variables = {"PUZZLED_MAX_BODY": "1M", "PUZZLED_QUEUE": "", "PUZZLED_MAX_EXPORTS": "1"}
     for service in "PUZZLED", "PUZZLED_LOG":
         variables |= {f"{service}_PORT": "tcp://10.0.0.1:80", f"{service}_PORT_80_TCP_PORT": "80"}
         variables |= {f"{service}_SERVICE_HOST": "10.0.0.1", f"{service}_SERVICE_PORT_HTTP": "80"}

@@ -106,7 +106,9 @@ def test_editions(server, puzzle):
         return server.get(f"/{puzzle}/generate?cases=5&{query}").body
 
     assert body("") == body("edition=2")
-    assert "Add a difficulty" in server.get(f"/{puzzle}/generate?edition=2").headers["X-Warnings"]
+    for edition in 1, 2:
+        reply = server.get(f"/{puzzle}/generate?{edition=}")
+        assert "Add a difficulty" in reply.headers["X-Warnings"]
     assert server.get(f"/{puzzle}/generate?edition=3").outcome == "bad_request"
 
 

@@ -104,6 +104,9 @@ def test_any_page_may_read_answers_and_errors(server):
     [
         (f"http://localhost:3000, {PAGE}/", PAGE, PAGE, "Origin"),
         (PAGE, PAGE + ".evil.example", None, "Origin"),
+        ("https://a.example:443/", "https://a.example", "https://a.example", "Origin"),
+        ("http://[::1]:80", "http://[::1]", "http://[::1]", "Origin"),
+        ("https://a.example:80", "https://a.example", None, "Origin"),
         (PAGE, "https://page", None, "Origin"),
         ("none", PAGE, None, None),
         ("none", "none", None, None),

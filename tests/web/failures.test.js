@@ -222,3 +222,58 @@ test('"Try again" sends the text as it has been mended', async (t) => {
   await click(page, "Try again");
   await shows(page, "#walkout:not(.stale) #answer", "101");
 });
+
+test("of two requests for a new grid, only the later is tried again", async (t) => {
+  const page = await open(t, `${url}/${SAMPLE_LINK}`, { refusals: true });
+  await shows(page, "#answer", "101");
+  await page.route(API, (route) => route.abort(), { times: 2 });
+  await page.setInputFiles("#file", fileOf("old.txt", "111\n101"));
+  await shows(page, "#outage", /did not answer/);
+  await Promise.all([page.waitForEvent("requestfailed"), click(page, "Generate")]);
+  const sent = [];
+  page.on("request", (request) => sent.push(request.url()));
+  await click(page, "Try again");
+  await shows(page, "#answer-size", /16×20/);
+  assert.doesNotMatch(sent.join(), /with_grid/);
+});
+
+test("a program that is dropped in place of its output is refused by its name", async (t) => {
+  const page = await open(t, `${url}/#view=test`);
+  await page.getByLabel("Your program's output").first().fill("101");
+  await playground.drop(page, () => {
+    const data = new DataTransfer();
+    data.items.add(new File(["\x7fELF\0\0"], "a.out"));
+    return data;
+  });
+  await shows(page, ".copied", /^a\.out was not read/);
+  assert.equal(await page.getByLabel("Your program's output").first().inputValue(), "101");
+});
+
+test("a file's long name, and the API's page, fit a phone of 320 pixels", async (t) => {
+  const page = await open(t, url, { ...PHONE, viewport: { width: 320, height: 600 } });
+  const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+  await page.setInputFiles("#file", fileOf(`${"long_".repeat(15)}.txt`, SAMPLE));
+  await shows(page, "#text-form .notes", /^From long_/);
+  assert.equal(await width(), 320);
+  await page.goto(`${url}/docs`);
+  await page.locator("main > h2").first().waitFor();
+  assert.equal(await width(), 320);
+});
+
+test("when the storage has no room for Undo, a reload still keeps the work", async (t) => {
+  const page = await open(t, url);
+  await page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, text) {
+      if (text.includes('"undo":[{')) throw new DOMException("", "QuotaExceededError");
+      setItem.call(this, key, text);
+    };
+  });
+  await enter(page, SAMPLE);
+  await shows(page, "#answer", "101");
+  await playground.openTab(page, "Cheer Up Bob");
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await playground.openTab(page, "Walk Out");
+  await shows(page, "#answer", "101");
+});

@@ -28,7 +28,10 @@ function wordsFor({ state, optimal, bob, options }, mistake) {
 export class Game {
   /** @type {Slot<Verdict>} */
   slot = new Slot(find("#board-problem", HTMLElement));
-  /** @type {{square: Square, why: string, after: Square[]} | undefined} It lasts until the next move. */
+  /**
+   * It lasts until the next move, or call for help.
+   * @type {{square: Square, why: string, after: Square[], help: object} | undefined}
+   */
   #refusal;
 
   /**
@@ -36,7 +39,7 @@ export class Game {
    * @param {string} why
    */
   #refuse(square, why) {
-    this.#refusal = { square, why, after: work.game.now.moves };
+    this.#refusal = { square, why, after: work.game.now.moves, help: work.help.now };
     announce();
   }
 
@@ -80,7 +83,8 @@ export class Game {
     });
     const bob = verdict?.bob ?? this.#knownReplies(order, you);
     const isOver = verdict && verdict.state !== "in_play";
-    if (isOver || this.#refusal?.after !== you) this.#refusal = undefined;
+    if (isOver || this.#refusal?.after !== you || this.#refusal.help !== work.help.now)
+      this.#refusal = undefined;
     const refusal = this.#refusal;
     const mistake = verdict?.first_mistake ? you[verdict.first_mistake - 1] : undefined;
     /** @param {Square} square */

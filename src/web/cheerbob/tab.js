@@ -54,7 +54,7 @@ onButtons(section, {
   shuffle: () =>
     shuffler.send({
       route: `cheerbob/generate?seed=${randomSeed()}`,
-      isMoot: work.watchPuzzle(),
+      isMoot: work.claimPuzzle(),
       onReply: ({ preferences }) => work.adopt(puzzleOf(preferences)),
     }),
 });

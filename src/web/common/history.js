@@ -29,10 +29,16 @@ const addressNow = () => location.hash.slice(0, LONGEST_NOTED);
 /** @returns {[string, Entry][]} The latest addresses, each with its entry. */
 const addresses = () => load("addresses") ?? [];
 
+/** If there is no room for all of it, a reload should cost only what Undo can reach. */
 function savePiece() {
   if (!piece) return;
-  if (save(piece, state)) unsaved.delete(piece);
-  else unsaved.set(piece, state);
+  if (save(piece, state)) return void unsaved.delete(piece);
+  unsaved.set(piece, state);
+  const present = Object.entries(state).map(([name, { now }]) => [
+    name,
+    { now, undo: [], redo: [] },
+  ]);
+  save(piece, Object.fromEntries(present));
 }
 
 /**

@@ -1,7 +1,7 @@
 // The card of "Test my program": an input to take away, a box for the program's output, and what
 // the server makes of that.
 import { Slot } from "./api.js";
-import { copy, download } from "./clipboard.js";
+import { copy, download, noteBeside } from "./clipboard.js";
 import { find, fromTemplate, make, onButtons, onSubmit, write } from "./dom.js";
 import { bringIntoView } from "./sight.js";
 import { NAMED_TESTS, randomSeed } from "./work.js";
@@ -88,11 +88,16 @@ export class Tester {
     else this.#work.go({ testKind: Math.max(testKind, 0), testSeed: randomSeed() });
   }
 
-  /** @param {Blob} file */
+  /** @param {File} file */
   async readFile(file) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     // PowerShell's ">" writes UTF-16, with a mark.
     const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
+    if (text.includes("\0"))
+      return noteBeside(
+        this.#area,
+        `${file.name} was not read: it holds a NUL byte, so it is no text.`,
+      );
     this.#work.output.edit({ output: text.replace(/\r\n?/g, "\n") });
     this.#handIn();
   }

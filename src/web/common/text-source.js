@@ -68,7 +68,7 @@ export class TextSource {
   async readFile(file) {
     const run = {};
     this.#work.editPuzzle(/** @type {Partial<Puzzle>} */ ({ unreadFile: file.name }), run);
-    const isMoot = this.#work.watchPuzzle();
+    const isMoot = this.#work.claimPuzzle();
     const start = await file.slice(0, LONGEST_QUOTED).text();
     const text = /[\0\uFFFD]/.test(start) ? "" : start.replace(/\r\n?/g, "\n");
     const isOneLine = text && file.size <= LONGEST_QUOTED && !text.includes("\n");
@@ -92,7 +92,7 @@ export class TextSource {
       // The person may have typed on meanwhile.
       ...this.#reading(text, this.#run, (notes) => ({ notes, text: own.now.text, source: text })),
       body: `${text}\n`,
-      isMoot: this.#work.watchPuzzle(),
+      isMoot: this.#work.claimPuzzle(),
       again: () => this.#readLines(own.now.text),
     });
   }

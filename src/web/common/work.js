@@ -85,6 +85,7 @@ export function isUnread({ text, source }) {
  */
 export class Work {
   #noMoves;
+  #claims = 0;
   /** @type {Part<Partial<Look>>} */
   #latest;
   /** @type {{askedAt: Moves | null, showsAnswer: boolean}} */
@@ -225,10 +226,15 @@ export class Work {
     return other ? `of the ${noun} shown, not of your ${other}` : undefined;
   }
 
-  /** Returns a test of whether the puzzle has been edited, or an edit undone, since now. */
-  watchPuzzle() {
+  /** For a request for a new puzzle: returns a test of whether a change or a request has followed. */
+  claimPuzzle() {
+    const claim = ++this.#claims;
     const [edit, { id }, within] = [this.own.next("undo"), this.own.now, piece];
-    return () => edit !== this.own.next("undo") || id !== this.own.now.id || within !== piece;
+    return () =>
+      claim !== this.#claims ||
+      edit !== this.own.next("undo") ||
+      id !== this.own.now.id ||
+      within !== piece;
   }
 
   /** @param {Moves} moves */

@@ -55,7 +55,7 @@ onSubmit(form, () => {
   const recipe = recipeInForm();
   generator.send({
     route: `walkout/generate?${recipe}`,
-    isMoot: work.watchPuzzle(),
+    isMoot: work.claimPuzzle(),
     onReply: ({ grid }) => work.adopt(puzzleOf([grid], recipe)),
     onRefusal: () => void bringIntoView(besideForm),
   });

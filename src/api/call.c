@@ -13,10 +13,8 @@ const struct phase_name phase_names[PHASE_COUNT] = {
 };
 
 void call_init(struct call *call, const struct input_settings *settings, struct budget *budget) {
-    /* Most of a call is room for messages, which few calls touch. */
-    memset(call, 0, offsetof(struct call, problem));
-    call->problem.kind = NULL;
-    call->warnings.count = 0;
+    /* Most of a call is room for warnings, which few calls touch. */
+    memset(call, 0, offsetof(struct call, warnings.list));
     call->settings = settings;
     call->memory.budget = budget;
     call->started = clock_now();

@@ -87,8 +87,8 @@ struct call {
     int64_t timing[PHASE_COUNT]; /* nanoseconds */
     bool timed;                  /* whether it got as far as an answer */
     bool never_changes;          /* the reply is the same in every later version */
-    struct problem problem;      /* these two come last, as `call_init` clears only their starts */
-    struct warnings warnings;
+    struct problem problem;
+    struct warnings warnings; /* last, as `call_init` does not clear the list */
 };
 
 /* Starts the clock. The call must not move until it is finished. */

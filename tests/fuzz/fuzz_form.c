@@ -7,13 +7,15 @@ static void try_type(struct span type, struct span body) {
     struct input_settings settings = fuzz_settings();
     struct call call;
     fuzz_call_init(&call, &settings, puzzles[0]->solve, body);
+    bool is_zipped = span_starts_with(body, "\x1f\x8b");
     if (form_unpack(&call, type)) {
-        REQUIRE(call.body.length <= span_length(body) + 1 &&
+        REQUIRE(call.body.length <= (is_zipped ? settings.max_body : span_length(body)) + 1 &&
                 call.body.data[call.body.length] == '\0');
         fuzz_call_run(&call);
     } else {
-        REQUIRE(call.problem.kind && call.problem.kind->status == 400 &&
-                is_utf8(span_of(call.problem.detail)));
+        const struct problem_kind *kind = call.problem.kind;
+        REQUIRE(kind && (kind->status == 400 || (is_zipped && kind == &problem_too_large)));
+        REQUIRE(is_utf8(span_of(call.problem.detail)));
     }
     call_finish(&call);
 }

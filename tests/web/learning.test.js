@@ -216,7 +216,7 @@ test("Bob's hint says when the shortest game is out of reach", async (t) => {
   const level = "difficulty=hard&seed=2026-12-29&edition=2";
   const page = await open(t, `${url}/#puzzle=cheerbob&view=play&${level}&moves=13`);
   await shows(page, "#game-status", /Your move\.$/);
-  await page.locator("#board button:has(.x)").first().click();
+  await page.locator("#board .x").first().click();
   await shows(page, "#game-status", /taken/);
   await click(page, "Hint");
   await shows(page, "#game-status", /Your move to row 1, column 3 was the first mistake/);

@@ -249,7 +249,8 @@ def test_on_a_terminal_it_says_that_it_waits():
 def test_a_variable_that_would_be_ignored_is_bad_usage(name, value, words):
     done = run("--port=0", **{name: value})
     assert done.returncode == 2 and words in done.stderr.decode()
-    assert run("walkout", stdin=b"1", **{name: value}).returncode == 2 * ("BODY" in name)
+    is_used = "BODY" in name or "MEMORY" in name
+    assert run("walkout", stdin=b"1", **{name: value}).returncode == 2 * is_used
 
 
 def test_the_first_log_line_has_what_is_in_force_among_the_variables_of_kubernetes():

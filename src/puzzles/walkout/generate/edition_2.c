@@ -277,14 +277,14 @@ static void seal(struct ending *ending) {
 
 /* Starts from noise, and returns how far from the plan it ends. */
 static size_t climb(struct ending *ending, const struct plan *plan, struct random *random) {
-    uint32_t diagonals = (uint32_t)ending->steps + 1;
-    for (size_t diagonal = 0; diagonal < diagonals; diagonal++) {
+    for (size_t diagonal = 0; diagonal <= ending->steps; diagonal++) {
         uint64_t bits = random_next(random);
         ending->zeros[diagonal] =
             (uint32_t)(bits & (bits >> 32 | random_next(random))); /* 3 in 8 */
     }
     seal(ending);
     size_t distance = distance_from(plan, ending);
+    uint32_t diagonals = (uint32_t)ending->steps + 1;
     size_t tries = (size_t)FLIPS_PER_CELL * diagonals * diagonals / 2;
     while (distance > 0 && tries-- > 0) {
         checkpoint();

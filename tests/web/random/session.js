@@ -110,7 +110,8 @@ export class Session {
   }
 
   async #leaveAndReturn() {
-    await Promise.all([this.page.waitForNavigation(), clickOne(this.page, "header a")]);
+    await clickOne(this.page, "header a");
+    await this.page.waitForFunction(() => document.querySelector(".links"), { polling: 20 });
     await this.page.evaluate(() => history.back());
     await this.page.waitForFunction(() => document.querySelector("canvas"), { polling: 20 });
     this.#trail.length = this.#at + 1;

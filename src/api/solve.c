@@ -74,7 +74,7 @@ static void reply_json(struct call *call, const struct solved *solved) {
     json_scope_finish(&scope);
 }
 
-static bool fit_the_reply(struct call *call, const struct solved *solved) {
+static bool admit_cases(struct call *call, const struct solved *solved) {
     const struct solver *solver = solved->solver;
     size_t count = solved->cases.count;
     if (call->format != FORMAT_JSON && !solver->printers[call->format].between && count != 1) {
@@ -88,7 +88,7 @@ static bool fit_the_reply(struct call *call, const struct solved *solved) {
 bool solve_cases(struct call *call, const struct solver *solver, void *blank) {
     struct solved solved = {solver, .cases = {.item_size = solver->case_size, .blank = blank}};
     if (!call_read_query(call, blank) || !call_read(call, solver->body, &solved.cases) ||
-        !fit_the_reply(call, &solved)) {
+        !admit_cases(call, &solved)) {
         return false;
     }
     if (call->format == FORMAT_JSON) {

@@ -122,24 +122,24 @@ static int milliseconds_to_sleep(struct server *server, int64_t until) {
 static bool take_events(struct server *server, int milliseconds) {
     struct epoll_event events[EVENTS_PER_TURN];
     int count = epoll_wait(server->epoll, events, EVENTS_PER_TURN, milliseconds);
-    bool alarmed = false;
+    bool signalled = false;
     server->service.now = clock_now();
     for (int i = 0; i < count; i++) {
         void *source = events[i].data.ptr;
         if (source == &server->signals) {
-            alarmed = true;
+            signalled = true;
         } else if (source == &server->listener) {
             server->clients_wait = true;
         } else if (source) {
             daemon_notice(&server->daemon, source, events[i].events);
         }
     }
-    return alarmed;
+    return signalled;
 }
 
 bool server_turn(struct server *server, int64_t until) {
     struct service *service = &server->service;
-    bool alarmed = take_events(server, milliseconds_to_sleep(server, until));
+    bool signalled = take_events(server, milliseconds_to_sleep(server, until));
     requests_collect(service);
     daemon_run(&server->daemon);
     pool_wake(service->pool);
@@ -152,7 +152,7 @@ bool server_turn(struct server *server, int64_t until) {
         requests_relieve_shortage(service, now);
     }
     server->next_deadline = watchdog_patrol(&service->watchdog, now);
-    return alarmed;
+    return signalled;
 }
 
 void server_set_unready(struct server *server) {

@@ -120,7 +120,8 @@ LONG_WORK = {
     "semicolons": (b";", b"[0", 30_000_000, b"]"),
     "comments": (b"#\n",),
     "empty lines": (b" \n",),
-    "one row": (b"0,", b"", None, b"\n"),
+    "one row": (b"0,",),
+    "one row, ended": (b"0,", b"", None, b"\n"),
     "thin rows": (b"100000 1\n" + b"1\n" * 100000, b"600\n"),
     "JSON": (b'["a"],', b'{"grid": ["0"], "x": [', 2_000_000),
 }

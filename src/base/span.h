@@ -1,4 +1,7 @@
-/* A borrowed run of bytes. It may hold NULs and need not end in one. */
+/* A borrowed run of bytes. It may hold NULs and need not end in one.
+ *
+ * span_search, span_skip, span_trim_end, span_trim and span_take_word have a checkpoint, so inside
+ * a catch they may pause or unwind. The other functions have none. */
 #pragma once
 
 #include <stdbool.h>

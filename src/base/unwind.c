@@ -33,6 +33,9 @@ void unwind(enum unwinding cause) {
 
 void heed_interrupt(void) {
     struct interrupt *interrupt = current_interrupt;
+    if (!nearest) {
+        return; /* the interrupt stays pending for the next catch */
+    }
     interrupt->pending = false;
     if (!interrupt->cancelled) {
         interrupt->heed(interrupt);

@@ -7,7 +7,8 @@
  * reason to unwind: that is a return value.
  *
  * Any loop that can run for a millisecond or more calls `checkpoint`, and so does an allocation.
- * That is where another thread can have the work paused or cancelled. */
+ * That is where another thread can have the work paused or cancelled. A checkpoint acts only inside
+ * a catch, so code outside one may call a function that has checkpoints, and runs to its end. */
 #pragma once
 
 #include <stdatomic.h>

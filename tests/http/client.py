@@ -20,6 +20,10 @@ from support.process import BINARY, Puzzled, environment, wait_until
 
 SAMPLE = {"grid": ["001", "111", "101"]}
 
+# Each way in which --cors-origin may name that origin.
+ORIGIN = "https://b.example"
+ORIGIN_LISTS = [ORIGIN, f"{ORIGIN}/", f"{ORIGIN}:443", f"https://a.example, {ORIGIN}"]
+
 SANITIZED = os.environ.get("PUZZLED_SANITIZER", "none") != "none"
 
 measures_memory = pytest.mark.skipif(SANITIZED, reason="sanitizers take more memory")

@@ -42,7 +42,9 @@ static bool await_gate(struct call *call, void *context) {
 }
 
 WRAP(bool, call_run, (struct call * call)) {
-    return call_try(call, await_gate, NULL) && real_call_run(call);
+    bool ok = call_try(call, await_gate, NULL) && real_call_run(call);
+    current_interrupt->pending = true; /* as when the pool ticks just as the call ends */
+    return ok;
 }
 
 WRAP(struct cgroup_limits, cgroup_limits, (const char *root)) {

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from client import SAMPLE, SANITIZED, Rigged, Server, reset
+from client import ORIGIN, ORIGIN_LISTS, SAMPLE, SANITIZED, Rigged, Server, reset
 from support.process import MIB, wait_until
 
 # Too large to get the benefit of the doubt when its client closes.
@@ -172,3 +172,19 @@ def test_a_client_that_vanishes_leaks_nothing(moment, leave):
         server.await_metric("connections", 1)
         if (moment, leave) != ("small job", socket.socket.close):
             assert server.metric('refusals_total{cause="client_gone"}') == 1
+
+
+@pytest.mark.parametrize("origins", ORIGIN_LISTS)
+@pytest.mark.parametrize("ending", ["reset", "stop"])
+def test_a_cancelled_job_builds_its_reply_under_any_list_of_origins(origins, ending):
+    with Rigged("--drain-timeout=0", "--cors-origin", origins) as server:
+        with server.wire().post(SAMPLE, "/walkout?toil", f"Origin: {ORIGIN}\r\n") as wire:
+            server.await_metric("workers_busy", 1)
+            if ending == "reset":
+                reset(wire)
+                server.await_metric('refusals_total{cause="client_gone"}', 1)
+            else:
+                server.process.terminate()
+                reply = wire.reply()
+                assert reply.outcome == "shutting_down" and server.process.wait(20) == 0
+                assert reply.headers["Access-Control-Allow-Origin"] == ORIGIN

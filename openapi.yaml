@@ -1447,7 +1447,7 @@ components:
       required: [read_us, queue_us, parse_us, solve_us, total_us]
       properties:
         read_us: {type: number, minimum: 0, description: Receiving the body.}
-        queue_us: {type: number, minimum: 0, description: Waiting for a worker.}
+        queue_us: {type: number, minimum: 0, description: "Waiting: for a worker at first, and whenever the job was paused or short of memory."}
         parse_us: {type: number, minimum: 0, description: Bytes to puzzle.}
         solve_us: {type: number, minimum: 0, description: Puzzle to answer.}
         total_us:

@@ -1,19 +1,23 @@
 /* The memory that all requests share. What one holds counts the same whether it arrives, is queued,
  * works or leaves.
  *
- * A request gets more only if all that it is known to need is free. So the last one that got any
- * can finish, and many half-served ones do not block each other. Enough must also stay free for
- * those that need less, or are further on. A request may fill the budget this far:
+ * A request gets more only if all that it is known to need is free, and enough stays free for those
+ * that need less. It may fill the budget this far:
  *
  *     |-------------------------------- limit ---------------------------------|
- *     | a large body, as it arrives           5/8 |
- *     | a large request, at work                       3/4 |
- *     | any other body                                       27/32 |
- *     | any other work                                                 31/32 |
+ *     | a large request                       5/8 |
+ *     | any other request                             23/32 |<-- reserve -->|
+ *     | the one that holds the reserve                                31/32 |
  *     | a tiny request, or one that is almost alone                            |
  *
- * A request that gets none waits, and asks again from time to time. Shortage is rare, so that is
- * simpler than having every return of memory wake someone. */
+ * A job seldom knows all that it will need, so many could each hold half of that and wait for the
+ * rest. As in the banker's algorithm, a reserve avoids this deadlock: a quarter of the limit is
+ * kept for one request at a time. The first to need it takes it, and keeps it until its work ends,
+ * or until one that holds more takes it over. All others together stay below the reserve. So of any
+ * requests that need less than a quarter each, one can always finish, and then the next.
+ *
+ * A request that gets no memory waits in line, and asks again from time to time. Shortage is rare,
+ * so that is simpler than having every return of memory wake someone. */
 #pragma once
 
 #include <pthread.h>
@@ -27,17 +31,20 @@
 
 struct budget {
     size_t limit;
-    int64_t patience; /* how long a request may wait */
+    int64_t patience; /* how long a request may wait while the line before it stands still */
     atomic_size_t used;
 
-    pthread_mutex_t lock; /* for those that wait */
-    struct link waiters;
+    pthread_mutex_t lock;               /* for changing the rest */
+    const void *_Atomic reserve_holder; /* a claim's owner, or NULL */
+    size_t held_with_reserve;           /* by that owner, when it last drew on the reserve */
+    struct link waiters;                /* the line, oldest first */
     size_t held_by_waiters;
     atomic_size_t waiting, modest_waiting;
 };
 
 /* Where one request stands. */
 struct claim {
+    const void *owner; /* any address that is the request's own */
     size_t held;
     size_t to_come; /* what it is known to need on top of that */
     bool at_work;   /* and not arriving */
@@ -47,7 +54,9 @@ struct claim {
 struct waiter {
     struct link link;
     struct claim claim;
-    int64_t deadline; /* 0 unless it waits */
+    bool is_in_line;
+    int64_t deadline;
+    atomic_size_t ahead; /* how many are before it in the line */
 };
 
 void budget_init(struct budget *budget, size_t limit, int64_t patience);
@@ -64,11 +73,15 @@ static inline void budget_return(struct budget *budget, size_t size) {
     budget->used -= size;
 }
 
+/* For a request that will need no more memory: it gives up the reserve, if it holds that. */
+void budget_release_reserve(struct budget *budget, const void *owner);
+
 /* For each time that a request has got nothing. Returns whether it should wait and ask again: not
  * once its patience is over, and not if those that wait hold so much that none of them can go on.
  * Then it must give up, which frees its memory for them. */
 bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct claim claim,
                          int64_t now);
 
-/* For a request that has got its memory, or has gone. Accepts one that does not wait. */
-void budget_stop_waiting(struct budget *budget, struct waiter *waiter);
+/* For a request that has got its memory, or has gone. The line has then moved for those behind it.
+ * Accepts one that does not wait. */
+void budget_stop_waiting(struct budget *budget, struct waiter *waiter, int64_t now);

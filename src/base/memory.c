@@ -168,12 +168,13 @@ static void wait_to_take(struct memory *memory, size_t size, struct interrupt *j
     bool taken = false;
     job->step_aside(job);
     while (!taken && !job->cancelled && budget_keep_waiting(budget, &waiter, claim, clock_now())) {
-        /* The more there are, the less often each asks. */
-        struct timespec pause = clock_timespec((int64_t)(2 + budget->waiting / 8) * NS_PER_MS);
+        /* The longer the line, the less often each asks, but for the first few. */
+        size_t milliseconds = 2 + min_size(waiter.ahead, budget->waiting / 8);
+        struct timespec pause = clock_timespec((int64_t)milliseconds * NS_PER_MS);
         nanosleep(&pause, NULL);
         taken = budget_take(budget, claim, size);
     }
-    budget_stop_waiting(budget, &waiter);
+    budget_stop_waiting(budget, &waiter, clock_now());
     if (!taken) {
         unwind(job->cancelled ? UNWIND_CANCELLED : UNWIND_MEMORY_FULL);
     }
@@ -287,5 +288,8 @@ void memory_release(struct memory *memory, const void *keep) {
         if (block->data != keep) {
             memory_free(memory, block->data);
         }
+    }
+    if (memory->budget) {
+        budget_release_reserve(memory->budget, memory);
     }
 }

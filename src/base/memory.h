@@ -35,11 +35,13 @@ void memory_foresee(struct memory *memory, size_t size);
 size_t memory_room(const struct memory *memory);
 
 static inline struct claim memory_claim(const struct memory *memory) {
-    return (struct claim){memory->held, memory->to_come, .at_work = current_interrupt != NULL};
+    return (struct claim){memory, memory->held, memory->to_come,
+                          .at_work = current_interrupt != NULL};
 }
 
 /* Returns one allocation early. Accepts NULL. */
 void memory_free(struct memory *memory, void *data);
 
-/* Frees every allocation except `keep`, which is NULL or came from `memory_grow`. */
+/* Frees every allocation except `keep`, which is NULL or came from `memory_grow`, and gives up the
+ * budget's reserve. */
 void memory_release(struct memory *memory, const void *keep);

@@ -154,7 +154,7 @@ bool receive_body(struct request *request, const char *bytes, size_t count) {
         }
     }
     if (request_is_refused(request)) {
-        buffer_clear(&call->body);
+        call_finish(call);
     } else if (is_kept) {
         buffer_append(&call->body, bytes, count); /* which has its room, and so cannot unwind */
     }
@@ -164,7 +164,7 @@ bool receive_body(struct request *request, const char *bytes, size_t count) {
 
 /* Frees what has arrived. The rest is dropped as it comes, and then the reply is a 503. */
 static void shed(struct request *request) {
-    buffer_clear(&request->call.body);
+    call_finish(&request->call);
     problem_of_unwinding(&request->call.problem, UNWIND_MEMORY_FULL, NULL);
 }
 
@@ -179,7 +179,7 @@ bool receive_may_go_on(struct request *request, int64_t now) {
         }
         shed(request);
     }
-    budget_stop_waiting(&service->budget, &request->waiter);
+    budget_stop_waiting(&service->budget, &request->waiter, now);
     return true;
 }
 

@@ -6,6 +6,7 @@
 
 #define STACK_SIZE MIB /* musl's default is too small for cJSON's deepest recursion */
 #define SLICE (NS_PER_MS / 2)
+#define PROTECTED_TURN (20 * NS_PER_MS) /* of CPU time */
 
 struct jobs {
     struct link list;
@@ -22,7 +23,7 @@ struct pool {
     pthread_mutex_t lock;
     bool closed, caller_sleeps;
     struct jobs in[JOB_DONE + 1]; /* by state: the paused by CPU time, the others as they came */
-    struct jobs long_jobs;        /* oldest first */
+    struct jobs long_jobs;        /* in the order of their turns to be protected */
 
     size_t threads; /* at least one for each seat, and for each job that has left its seat */
     pthread_cond_t wake, ended;
@@ -63,8 +64,8 @@ static void move(struct job *job, enum job_state state) {
     put_in(job, state);
 }
 
-/* Of those that could run. NULL if there is none. */
-static struct job *oldest_long_job(const struct pool *pool) {
+/* The first long job that could run. NULL if there is none. */
+static struct job *protected_job(const struct pool *pool) {
     const struct link *list = &pool->long_jobs.list;
     for (struct link *link = list->next; link != list; link = link->next) {
         struct job *job = OWNER(link, struct job, among_long);
@@ -77,9 +78,9 @@ static struct job *oldest_long_job(const struct pool *pool) {
 
 /* Who gets the next seat; or NULL. */
 static struct job *next_job(const struct pool *pool) {
-    struct job *oldest = oldest_long_job(pool);
-    if (oldest && oldest->state == JOB_PAUSED) {
-        return oldest;
+    struct job *in_turn = protected_job(pool);
+    if (in_turn && in_turn->state == JOB_PAUSED) {
+        return in_turn;
     }
     return first_in(pool, pool->in[JOB_NEW].count > 0 ? JOB_NEW : JOB_PAUSED);
 }
@@ -215,10 +216,21 @@ static void await_seat(struct job *job) {
 
 /* The lead that is allowed grows with the time used, so that long jobs seldom change places. */
 static bool must_make_way(const struct job *job) {
-    const struct job *oldest = oldest_long_job(job->pool);
+    const struct job *in_turn = protected_job(job->pool);
     const struct job *next = next_job(job->pool);
-    return next && job != oldest && free_seats(job->pool) == 0 &&
-           (next == oldest || job->cpu >= next->cpu + next->cpu / 8 + SLICE);
+    return next && job != in_turn && free_seats(job->pool) == 0 &&
+           (next == in_turn || job->cpu >= next->cpu + next->cpu / 8 + SLICE);
+}
+
+/* The protection goes round the long jobs. */
+static void count_cpu(struct job *job, int64_t cpu) {
+    struct pool *pool = job->pool;
+    job->cpu_in_turn += job == protected_job(pool) ? cpu - job->cpu : 0;
+    job->cpu = cpu;
+    if (job->cpu_in_turn >= PROTECTED_TURN) {
+        job->cpu_in_turn = 0;
+        list_append(&pool->long_jobs.list, &job->among_long);
+    }
 }
 
 /* Reading a thread's CPU time is a system call, which most jobs end before they need. */
@@ -230,7 +242,7 @@ static void heed_tick(struct interrupt *interrupt) {
         return;
     }
     lock_as_long_job(job);
-    job->cpu = now - job->cpu_origin;
+    count_cpu(job, now - job->cpu_origin);
     if (must_make_way(job)) {
         leave_seat(job);
         await_seat(job);

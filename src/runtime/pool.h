@@ -5,8 +5,9 @@
  * job compares its time at a checkpoint, once a tick. If a waiting job has used less, it gives up
  * its seat and sleeps on its own thread, and another thread takes over. So nothing is run twice.
  *
- * By that rule alone, a steady stream of short jobs would starve the long ones. So the oldest long
- * job is never paused, and there is one more seat for its sake. Each job gets to be the oldest. */
+ * By that rule alone, a steady stream of short jobs would starve the long ones. So one long job at
+ * a time is protected from being paused, and there is one more seat for its sake. The protection
+ * goes round the long jobs in turns of 20 ms of CPU time, so each of them keeps advancing. */
 #pragma once
 
 #include <pthread.h>
@@ -34,8 +35,9 @@ struct job {
     struct link among_long; /* once it has run for a slice, or has had to wait */
     pthread_cond_t *resume; /* of its thread, while it is paused */
     int64_t queued, started, stepped_aside;
-    int64_t cpu_origin; /* its thread's CPU time at its first tick; 0 until then */
-    int64_t cpu;        /* since that */
+    int64_t cpu_origin;  /* its thread's CPU time at its first tick; 0 until then */
+    int64_t cpu;         /* since that */
+    int64_t cpu_in_turn; /* the part of it that counts towards its turn as the protected job */
 };
 
 /* Makes `workers` seats, and the one more. `capacity` new jobs may wait for one, and as many long

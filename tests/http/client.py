@@ -8,6 +8,7 @@ import mmap
 import os
 import re
 import select
+import signal
 import socket
 import struct
 import subprocess
@@ -124,13 +125,27 @@ class Server(Puzzled):
     def await_metric(self, name, value):
         wait_until(lambda: self.metric(name) == value, 60)
 
+    def descriptors(self):
+        return len(os.listdir(f"/proc/{self.process.pid}/fd"))
+
+    @contextlib.contextmanager
+    def frozen(self):
+        """Whatever happens in the block reaches the event loop in one turn."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            os.waitid(os.P_PID, self.process.pid, os.WSTOPPED)
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def log_entries(self):
         return [json.loads(line) for line in self.log().splitlines()]
 
 
 class Rigged(Server):
     """The test build: see rigging.c. Until the gate opens, a job with the parameter `gate` holds
-    its worker, and one with `toil` works, as a long job would."""
+    its worker, and one with `toil` works, as a long job would. One with `work=N` takes N ms of CPU
+    time."""
 
     def __init__(self, *flags, env=None):
         if "PUZZLED_RIGGED" not in os.environ:

@@ -27,6 +27,16 @@ static bool fails(void) {
     return controls && controls->countdown > 0 && atomic_fetch_sub(&controls->countdown, 1) == 1;
 }
 
+/* Works for that many milliseconds of CPU time, under a sanitizer too. */
+static void work_for(struct span milliseconds) {
+    uint64_t count = 0;
+    span_to_number(milliseconds, &count);
+    int64_t end = clock_read(CLOCK_THREAD_CPUTIME_ID) + (int64_t)count * NS_PER_MS;
+    while (clock_read(CLOCK_THREAD_CPUTIME_ID) < end) {
+        checkpoint();
+    }
+}
+
 /* One at the gate comes to no checkpoint, and so keeps its seat. */
 static bool await_gate(struct call *call, void *context) {
     (void)context;
@@ -36,6 +46,9 @@ static bool await_gate(struct call *call, void *context) {
         }
         while (span_is(call->parameters[i].name, "toil") && !controls->gate_open) {
             checkpoint();
+        }
+        if (span_is(call->parameters[i].name, "work")) {
+            work_for(call->parameters[i].value);
         }
     }
     return true;

@@ -77,6 +77,18 @@ def test_a_client_that_waits_for_a_connection_is_served_before_the_stop():
         assert server.process.wait(20) == 0
 
 
+@pytest.mark.parametrize("timeout, clients", [(100, 300), (0, 100)])
+def test_the_clients_in_the_backlog_are_answered_before_the_stop(timeout, clients):
+    """There are more than the loop accepts in one turn."""
+    with Server(f"--drain-timeout={timeout}") as server, contextlib.ExitStack() as stack:
+        with server.frozen():
+            wires = [stack.enter_context(server.wire().post(SAMPLE)) for _ in range(clients)]
+            server.process.terminate()
+        outcomes = {wire.reply().outcome for wire in wires}
+        assert outcomes <= ({200} if timeout else {200, "shutting_down"})
+        assert server.process.wait(20) == 0
+
+
 def test_it_stops_with_far_more_busy_clients_than_connections():
     def keep_asking():
         with contextlib.suppress(OSError):

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from client import SAMPLE, SANITIZED, Rigged, Server, measures_memory
+from client import SAMPLE, SANITIZED, Rigged, Server, measures_memory, reset
 from support.forms import BULKY_FORMS, costly_json
 from support.process import MIB, wait_until
 from test_workers import LARGE_REPLY, contest_file
@@ -67,6 +67,54 @@ def test_uploads_that_do_not_all_fit_wait_their_turn_and_are_all_answered():
     with Server(BUDGET) as server, ThreadPoolExecutor(clients) as pool:
         assert set(pool.map(upload, [i % 3 == 0 for i in range(clients)])) == {200}
         assert SANITIZED or server.memory("VmHWM") <= (128 + 32) * MIB
+
+
+def burst(server, clients, target, make_body):
+    """The outcomes of that many requests at once. Their replies are not parsed, to save time."""
+
+    def ask(_):
+        connection = http.client.HTTPConnection(server.host, server.port, timeout=600)
+        with contextlib.closing(connection):
+            connection.request("POST", target, make_body())
+            response = connection.getresponse()
+            return response.status if response.read() else None
+
+    with ThreadPoolExecutor(clients) as pool:
+        return set(pool.map(ask, range(clients)))
+
+
+@pytest.mark.parametrize("kind", ["batches", "chunked", "large"])
+def test_a_burst_of_requests_that_each_need_under_a_quarter_is_answered_in_full(server, kind):
+    """None knows at first what it will need. The last kind turns large past 32 MiB."""
+    lists = server.get("/cheerbob/generate?cases=2000").body
+    memory, clients, target, make_body = {
+        "batches": ("32M", 60, "/cheerbob", lambda: lists),
+        "chunked": ("32M", 20, "/walkout", lambda: iter([b"1\n", *[b" " * MIB] * 5])),
+        "large": ("256M", 12, "/walkout", lambda: iter([b"1\n", *[b" " * MIB] * 44])),
+    }[kind]
+    with Server(f"--max-memory={memory}", "--workers=2", "--read-timeout=600") as small:
+        assert burst(small, clients, target, make_body) == {200}
+        small.await_metric("memory_reserved_bytes", 0)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_upload_does_not_jump_the_line_for_memory(order):
+    """Memory for one body comes free just as a newcomer asks for it, in either order. If the
+    newcomer got it, it would lose it again for stalling while the other waits."""
+    body, start = b"1\n".ljust(20 * MIB), 16 * 1024
+    with Server("--max-memory=32M") as server, ThreadPoolExecutor(1) as pool:
+        with server.wire().begin(len(body)) as newcomer, server.wire().begin(len(body)) as first:
+            newcomer.sendall(body[:start])
+            holder = stalled_upload(server, len(body))
+            first.sendall(body[: 2 * start])
+            wait_until(lambda: server.metric("memory_reserved_bytes") > len(body))
+            with server.frozen():
+                for event in [lambda: reset(holder), lambda: newcomer.sendall(b" ")][::order]:
+                    event()
+            pool.submit(first.sendall, body[2 * start :])
+            assert first.reply().status == 200
+            newcomer.sendall(body[start + 1 :])
+            assert newcomer.reply().status == 200
 
 
 def test_short_chunked_uploads_hold_only_what_they_have_sent():
@@ -153,7 +201,7 @@ def test_large_requests_leave_room_for_a_contests_file(others):
             for rows in 10000, 9000, 8000, 7000, 6000, 5000, 5000:
                 query = f"shape=zeros&rows={rows}&cols=9999&format=text"
                 stack.enter_context(server.wire().get("/walkout/generate?" + query))
-            wait_until(lambda: server.metric("memory_reserved_bytes") > 280 * MIB, 120)
+            wait_until(lambda: server.metric("memory_reserved_bytes") > 220 * MIB, 120)
         else:
             body = b"1\n".ljust(75 * MIB)
             replies = [pool.submit(server.post, "/walkout?toil", body) for _ in range(6)]
@@ -222,9 +270,10 @@ def test_a_job_that_waits_for_memory_leaves_its_seat_and_goes_on_later():
                 wait_until(lambda: server.metric("memory_reserved_bytes") > 40 * MIB + len(costly))
                 server.await_metric("workers_busy", 1)
                 assert server.post("/walkout", SAMPLE).status == 200
-                assert waiter.is_silent(0)
+                assert waiter.is_silent(0.3)
                 server.open_gate()
-                assert holder.reply().status == waiter.reply().status == 200
+                assert holder.reply().status == 200
+                assert waiter.reply().json["timing"]["queue_us"] > 200_000
 
 
 def test_what_can_never_fit_is_413_whatever_else_is_in_flight():
@@ -334,7 +383,7 @@ def test_an_upload_gives_its_memory_back_as_soon_as_it_is_refused():
 
 def test_the_stalled_client_that_holds_the_most_is_the_one_to_lose_it():
     with Server("--max-memory=32M") as server, contextlib.ExitStack() as stack:
-        sizes = [MIB, 7 * MIB, 6 * MIB, 6 * MIB, 4 * MIB, MIB]
+        sizes = [MIB, 7 * MIB, 5 * MIB, 5 * MIB, 2 * MIB, MIB]
         wires = [stack.enter_context(stalled_upload(server, size)) for size in sizes]
         wait_until(lambda: server.metric("memory_reserved_bytes") >= sum(sizes))
         # One whose bytes are still being read has not stalled yet.

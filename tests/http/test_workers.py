@@ -2,7 +2,9 @@
 
 import contextlib
 import gzip
+import select
 import socket
+import time
 
 import pytest
 
@@ -49,6 +51,25 @@ def test_short_jobs_pass_endless_ones_and_stalled_uploads(count):
         assert {wire.reply().json["answer"] for wire in wires} == {"101"}
 
 
+def test_a_middling_job_advances_beside_an_endless_one_and_a_stream_of_short_ones():
+    """It has the work of 20 short ones. In 30 times its time alone, 2 CPUs would answer 1,200."""
+
+    def ask(wire, milliseconds):
+        return wire.post(SAMPLE, f"/walkout?work={milliseconds}")
+
+    with Rigged("--workers=2") as server, contextlib.ExitStack() as stack:
+        toil(server, stack, 1)
+        # Each has the next request waiting, so the stream does not depend on this process's pace.
+        stream = [stack.enter_context(server.wire()) for _ in range(12)]
+        for wire in stream * 200:
+            ask(wire, 5)
+        middling, answered = ask(stack.enter_context(server.wire()), 100), 0
+        while middling.is_silent(0) and answered < 1200:
+            for wire in select.select(stream, [], [], 60)[0]:
+                answered += wire.recv(65536).count(b'"answer":"101"')
+        assert answered < 1200 and middling.reply().json["answer"] == "101"
+
+
 LONG_LEVELS = "/walkout/generate?difficulty=hard&edition=2&rows=30&cols=30&cases=10000"
 SMALL_GRID = "12 14\n" + "01010011010110\n" * 12
 
@@ -81,6 +102,40 @@ def test_a_job_that_was_paused_gives_the_same_reply_and_counts_its_wait(server):
     ]
     # No moment is counted in two phases.
     assert timing.pop("total_us") >= sum(timing.values())
+
+
+def test_the_time_that_a_job_is_paused_counts_as_queue_time():
+    """Two jobs share one seat, so at any moment one of them is paused."""
+    with Rigged("--workers=1") as server, contextlib.ExitStack() as stack:
+        wires = toil(server, stack, 2)
+        stack.enter_context(server.wire().post(SAMPLE, "/walkout?gate"))
+        server.await_metric("queue_depth", 1)
+        time.sleep(0.5)
+        server.open_gate()
+        timings = [wire.reply().json["timing"] for wire in wires]
+    assert sum(timing["queue_us"] for timing in timings) > 400_000
+    assert all(timing["queue_us"] < timing["total_us"] for timing in timings)
+
+
+def test_a_job_that_outlives_its_connection_still_has_its_headers():
+    """That happens only if the reset comes in the job's first milliseconds, so it takes some tries.
+    The library has then unmapped the headers, and the job reads them for its reply."""
+    headers = f"Origin: {ORIGIN}\r\n"
+    with Rigged("--workers=200", "--cors-origin", ORIGIN) as server:
+        at_rest, suspended = server.descriptors(), 0
+        for tries in range(1, 200):
+            wire = server.wire().post(SAMPLE, "/walkout?gate", headers)
+            time.sleep(0.001)
+            reset(wire)
+            time.sleep(0.02)
+            busy, suspended = server.metric("workers_busy"), server.metric("connections") - 1
+            if busy > suspended:
+                break
+        assert busy > suspended
+        wait_until(lambda: server.descriptors() <= at_rest + suspended)
+        server.open_gate()
+        wait_until(lambda: server.log().count("client_gone") == tries or server.process.poll())
+        assert server.process.poll() is None
 
 
 def test_small_jobs_are_dropped_from_the_queue_when_their_clients_reset():

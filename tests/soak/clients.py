@@ -3,12 +3,14 @@
 import contextlib
 import http.client
 import json
+import select
 import socket
 import time
 from functools import partial
+from typing import NamedTuple
 
 import questions
-from client import Wire, reset
+from client import ORIGIN, ORIGIN_LISTS, Wire, reset
 from support.process import MIB
 
 MAX_CONNECTIONS = 300
@@ -16,11 +18,35 @@ READ_TIMEOUT = 5
 PATIENCE = 30
 CLOSED = ConnectionError, http.client.IncompleteRead
 LARGE_REPLY, LARGE_TEXT = questions.ones(4000)
+MEMORIES = [64 * MIB, 128 * MIB, 192 * MIB]
+AMPLE_QUEUE = 1024
+
+
+class Settings(NamedTuple):
+    workers: int
+    max_memory: int
+    queue: int
+    cors_origin: str
+    log: str
+
+    @classmethod
+    def draw(cls, dice):
+        return cls(
+            workers=dice.choice([1, 2, 4]),
+            max_memory=dice.choice(MEMORIES),
+            queue=dice.choice([AMPLE_QUEUE, AMPLE_QUEUE, 16]),
+            cors_origin=dice.choice(["*", "none", *ORIGIN_LISTS]),
+            log=dice.choice(["requests", "errors", "off"]),
+        )
+
+    def flags(self):
+        return [f"--{name.replace('_', '-')}={value}" for name, value in self._asdict().items()]
 
 
 def encode(question, chunk=None):
     body = question.body
     head = f"{'GET' if body is None else 'POST'} {question.target} HTTP/1.1\r\nHost: soak\r\n"
+    head += f"Origin: {ORIGIN}\r\n"
     if body is None:
         return f"{head}\r\n".encode()
     if not chunk:
@@ -36,21 +62,26 @@ def begin_reply(wire):
     return response
 
 
-def judge(question, response, may_refuse=True):
-    status, body = response.status, response.read()
-    code = None if status == 200 else json.loads(body)["code"]
-    if (status, code) == (503, "overloaded") and may_refuse:
-        assert response.headers["Retry-After"], "a 503 without Retry-After"
-        return code
-    story = f"{question.target} with {(question.body or b'')[:200]} got {status} {body[:300]}"
-    assert (status, code) == (question.refusal or (200, None)), story
-    assert code or question.is_right(body), story
-    return "refused rightly" if code else "right"
-
-
 class Client:
-    def __init__(self, port, dice):
-        self.port, self.dice, self.kept, self.last = port, dice, None, {}
+    def __init__(self, port, settings, dice):
+        self.port, self.settings, self.dice, self.kept, self.last = port, settings, dice, None, {}
+
+    def judge(self, question, response, may_refuse=True):
+        """Any request may find a short queue full. Only some may be refused for lack of memory."""
+        status, body = response.status, response.read()
+        problem = {} if status == 200 else json.loads(body)
+        code = problem.get("code")
+        story = f"{question.target} with {(question.body or b'')[:200]} got {status} {body[:300]}"
+        allowed = {"*": "*", "none": None}.get(self.settings.cors_origin, ORIGIN)
+        assert response.headers["Access-Control-Allow-Origin"] == allowed, story
+        if (status, code) == (503, "overloaded"):
+            assert response.headers["Retry-After"], "a 503 without Retry-After"
+            is_queue_full = "--queue" in problem["detail"]
+            assert self.settings.queue < AMPLE_QUEUE if is_queue_full else may_refuse, story
+            return "queue full" if is_queue_full else "memory full"
+        assert (status, code) == (question.refusal or (200, None)), story
+        assert code or question.is_right(body), story
+        return "refused rightly" if code else "right"
 
     def connect(self):
         wire = Wire()
@@ -80,7 +111,7 @@ class Client:
                 if not (idled and retry):
                     raise
                 return self.ask(question, may_refuse, retry=False)
-            outcome = judge(question, response, may_refuse)
+            outcome = self.judge(question, response, may_refuse)
             if not response.will_close and self.dice.random() < 0.9:
                 self.kept = wire
                 stack.pop_all()
@@ -106,9 +137,32 @@ class Client:
         self.hang_up()
         return self.ask(questions.HEALTH, may_refuse=False)
 
-    def greedy(self, question):
+    def greedy(self, name):
         time.sleep(self.dice.random() / 2)
-        return self.ask(question)
+        return self.ask(questions.greedy(self.settings.max_memory)[name])
+
+    def compete(self, levels):
+        """Asks for that much work beside a longer job, which it abandons, and a stream of short
+        ones. The stream lasts until the answer comes."""
+        question, short = questions.levels(levels), questions.levels(2)
+        time.sleep(self.dice.random())
+        with contextlib.ExitStack() as stack:
+
+            def send(question):
+                (wire := stack.enter_context(self.connect())).sendall(encode(question))
+                return wire
+
+            longer = send(questions.levels(10000))
+            stack.callback(self.dice.choice([reset, Wire.close]), longer)
+            stream, wire = [send(short) for _ in range(12)], send(question)
+            end = time.monotonic() + PATIENCE
+            while wire not in (ready := select.select([wire, *stream], [], [], 1)[0]):
+                assert time.monotonic() < end, f"no answer in {PATIENCE} s"
+                for done in ready:
+                    self.judge(short, begin_reply(done))
+                    done.close()
+                    stream[stream.index(done)] = send(short)
+            return self.judge(question, begin_reply(wire))
 
     def leave(self, stage, manner):
         time.sleep(0.05)
@@ -127,7 +181,7 @@ class Client:
                     wire.shutdown(socket.SHUT_WR)
                 response = response or begin_reply(wire)
                 assert stage not in ends, f"half a request got {response.status}"
-                return judge(question, response)
+                return self.judge(question, response)
             if response:
                 response.close()
         return "left"
@@ -164,7 +218,7 @@ class Client:
                 for at in range(start, len(request), step):
                     time.sleep(pause)
                     wire.sendall(request[at : at + step])
-                return judge(question, begin_reply(wire))
+                return self.judge(question, begin_reply(wire))
         return "cut"
 
     def stall(self):
@@ -174,7 +228,7 @@ class Client:
             wire.sendall(request[:-1])
             time.sleep(2 * self.dice.random())
             wire.sendall(request[-1:])
-            return judge(question, begin_reply(wire))
+            return self.judge(question, begin_reply(wire))
         return "cut"
 
     def never_finish(self):
@@ -189,7 +243,7 @@ class Client:
             wire.sendall(encode(LARGE_REPLY))
             response = begin_reply(wire)
             if response.status != 200:
-                return judge(LARGE_REPLY, response)
+                return self.judge(LARGE_REPLY, response)
             time.sleep(wait)
             at = 0
             while part := response.read(MIB // 4):
@@ -206,8 +260,7 @@ ORDINARY = {
     for make in [*questions.TINY, questions.bad_input]
 }
 GREEDY = {
-    f"greedy: {name}": partial(Client.greedy, question=question)
-    for name, question in questions.GREEDY.items()
+    f"greedy: {name}": partial(Client.greedy, name=name) for name in questions.greedy(MEMORIES[0])
 }
 LEAVING = {
     f"{manner} in {stage}": partial(Client.leave, stage=stage, manner=manner)
@@ -223,6 +276,10 @@ CAST = [
     GREEDY,
     LEAVING,
     {"abort on any text": Client.abort},
+    {
+        "middling job": partial(Client.compete, levels=50),
+        "long job": partial(Client.compete, levels=200),
+    },
     {"healthz": Client.probe},
     {"medium": Client.medium},
     {"contest-size": Client.contest},

@@ -1,5 +1,6 @@
 """Requests, each with a test of its reply that owes nothing to the server."""
 
+import functools
 import gzip
 import json
 import random
@@ -185,6 +186,13 @@ def padded(length):
     return Question("/walkout", b"10\n01\n".ljust(length), has(answer="101"))
 
 
+def levels(count):
+    """A job of about 2 ms for each level, or a quarter as many levels under a sanitizer."""
+    count = max(1, count // 4) if SANITIZED else count
+    target = f"/walkout/generate?difficulty=hard&rows=60&cols=3&cases={count}&format=text"
+    return Question(target, None, lambda reply: reply.count(b"60 3\n") == count)
+
+
 def long_text(dice):
     """A body in any form that takes a while to read, often with a title or a broken character."""
     rows = random_rows(dice, 40, dice.randint(3, 200)) * dice.randint(1, 200)
@@ -201,15 +209,25 @@ TINY = [solve_walkout, check_walkout, generate_walkout, solve_bob, check_bob, ge
 HEALTH = Question("/healthz", None, bool)
 LONG_JOB = zipped(batch(random.Random(0), 1, 3000))
 
-# For a budget of 128 MiB.
 TOO_LARGE = 413, "too_large"
-GREEDY = {
-    "huge reply": ones(6000)[0],
-    "impossible reply": Question("/walkout/generate?rows=9000&cols=9000", refusal=TOO_LARGE),
-    "huge upload": padded(50 * MIB),
-    "gzip bomb": Question("/walkout", gzip.compress(bytes(MIB)) * 200, refusal=TOO_LARGE),
-    "costly JSON": Question(
-        "/walkout", costly_json(COSTLY_ROWS, 1200).encode(), has(answer="10" * 599 + "1")
-    ),
-    "impossible JSON": Question("/walkout", b"[" + b"[]," * 2500000 + b"[]]", refusal=TOO_LARGE),
-}
+
+
+@functools.cache
+def greedy(memory):
+    """Requests that need much of that memory, or more than all of it."""
+    scale = memory / (128 * MIB)
+    side = round(9000 * scale**0.5)
+    rows = round(COSTLY_ROWS * scale)
+    arrays = round(2500000 * scale)
+    return {
+        "huge reply": ones(side * 2 // 3)[0],
+        "impossible reply": Question(
+            f"/walkout/generate?rows={side}&cols={side}", refusal=TOO_LARGE
+        ),
+        "huge upload": padded(round(50 * MIB * scale)),
+        "gzip bomb": Question("/walkout", gzip.compress(bytes(MIB)) * 200, refusal=TOO_LARGE),
+        "costly JSON": Question(
+            "/walkout", costly_json(rows, 1200).encode(), has(answer="10" * 599 + "1")
+        ),
+        "impossible JSON": Question("/walkout", b"[" + b"[]," * arrays + b"[]]", refusal=TOO_LARGE),
+    }

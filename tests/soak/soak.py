@@ -1,4 +1,7 @@
-"""Keeps a small server short of everything, and checks each answer and that nothing leaks."""
+"""Keeps a small server short of everything, and checks each answer and that nothing leaks.
+
+Each round starts a server on settings that are drawn from the seed, and loads it in spells.
+"""
 
 import argparse
 import collections
@@ -10,17 +13,16 @@ import time
 
 import questions
 from client import SANITIZED, Server
-from clients import CAST, MAX_CONNECTIONS, PATIENCE, READ_TIMEOUT, Client
+from clients import CAST, MAX_CONNECTIONS, MEMORIES, PATIENCE, READ_TIMEOUT, Client, Settings
 from support.process import MIB, wait_until
 
-MAX_MEMORY = 128 * MIB
-PEAK_BOUND = MAX_MEMORY + 32 * MIB + MAX_CONNECTIONS * 68 * 1024  # from docs/deployment.md
+OVERHEAD = 32 * MIB + MAX_CONNECTIONS * 68 * 1024  # beside --max-memory: docs/deployment.md
 GROWTH_BOUND = 2 * MIB  # whatever the length of the run, so a longer one finds a smaller leak
 
 
-def play(role, port, seed, seconds):
+def play(role, port, settings, seed, seconds):
     """Runs each kind of one role at least once. Returns the counts, and the first failures."""
-    client, end = Client(port, random.Random(seed)), time.monotonic() + seconds
+    client, end = Client(port, settings, random.Random(seed)), time.monotonic() + seconds
     counts, failures, kinds = collections.Counter(), [], list(CAST[role])
     while not counts or time.monotonic() < end and len(failures) < 3:
         for kind in client.dice.sample(kinds, len(kinds)):
@@ -36,10 +38,6 @@ def play(role, port, seed, seconds):
     return counts, failures
 
 
-def descriptors(server):
-    return len(os.listdir(f"/proc/{server.process.pid}/fd"))
-
-
 def resting_rss(server):
     """The server keeps up to 16 MiB of freed blocks. The same uploads leave it the same ones."""
     for length in range(MIB, 0, -MIB // 64):
@@ -48,61 +46,75 @@ def resting_rss(server):
     return server.memory("VmRSS")
 
 
-def check_log(server):
+def check_log(server, settings):
     """Anything but JSON there is a sanitizer's report."""
-    strange = [line for line in server.log().splitlines() if not line.startswith("{")]
+    lines = server.log().splitlines()
     server.log_file.truncate(0)
+    strange = [line for line in lines if not line.startswith("{")]
     assert not strange, "\n".join(strange)[:8000]
+    assert settings.log != "off" or not lines, "the log is not off"
+    assert settings.log != "errors" or not any('"status":200' in line for line in lines)
 
 
-def check_memory(server, pauses):
+def check_memory(server, settings, pauses):
     if SANITIZED:
         return print("SKIPPED the checks of RSS: sanitizers inflate it")
     (first, before), (last, after) = pauses[0], pauses[-1]
-    peak = server.memory("VmHWM")
-    print(f"Peak RSS: {peak / MIB:.0f} MiB, of {PEAK_BOUND / MIB:.0f} allowed")
+    peak, bound = server.memory("VmHWM"), settings.max_memory + OVERHEAD
+    print(f"Peak RSS: {peak / MIB:.0f} MiB, of {bound / MIB:.0f} allowed")
     print("RSS at rest, in MiB:", *(f"{rss / MIB:.1f}" for _, rss in pauses))
     print(f"A leak of {GROWTH_BOUND / (last - first):.0f} bytes a request would fail")
-    assert peak <= PEAK_BOUND, "peak RSS is over the bound"
+    assert peak <= bound, "peak RSS is over the bound"
     assert after - before <= GROWTH_BOUND, f"RSS grew by {after - before} bytes"
 
 
-def soak(server, pool, seconds, seed, counts):
-    """Rounds of load, each followed by a quiet pause. The first is the warm-up."""
-    rounds, pauses, at_start = max(3, round(seconds / 60)), [], descriptors(server)
-    for number in range(rounds):
+def soak(server, settings, pool, seconds, seed, counts):
+    """Spells of load, each followed by a quiet pause. For RSS, the first is the warm-up."""
+    spells = max(1 if SANITIZED else 2, round(seconds / 60))
+    pauses, at_start = [], server.descriptors()
+    for spell in range(spells):
         roles = [
-            (role, server.port, f"{seed} {number} {role}", seconds / rounds)
+            (role, server.port, settings, f"{seed} {spell} {role}", seconds / spells)
             for role in range(len(CAST))
         ]
-        played = pool.starmap_async(play, roles, 1).get(seconds / rounds + 4 * PATIENCE)
+        played = pool.starmap_async(play, roles, 1).get(seconds / spells + 4 * PATIENCE)
         for more, _ in played:
             counts.update(more)
-        check_log(server)
+        check_log(server, settings)
         failures = [failure for _, some in played for failure in some]
         assert not failures, "\n".join(failures)
         wait_until(lambda: server.metric("memory_reserved_bytes") == 0)
-        wait_until(lambda: descriptors(server) == at_start)
+        wait_until(lambda: server.descriptors() == at_start)
         if not SANITIZED:
             pauses.append((counts.total(), resting_rss(server)))
-    missing = {kind for role in CAST for kind in role} - {kind for kind, _ in counts}
-    assert not missing, f"these never ran: {missing}"
-    assert any(outcome == "overloaded" for _, outcome in counts), "memory was never short"
-    assert counts["idle crowd", "some cut"], "connections were never short"
-    check_memory(server, pauses)
+    check_memory(server, settings, pauses)
     server.process.terminate()
     status = server.process.wait(60)
-    check_log(server)
+    check_log(server, settings)
     assert status == 0, f"SIGTERM gave exit status {status}"
+
+
+def run_round(pool, seconds, seed, counts):
+    settings = Settings.draw(random.Random(seed))
+    print(f"Round {seed}:", *settings.flags(), flush=True)
+    limits = [f"--max-connections={MAX_CONNECTIONS}", f"--read-timeout={READ_TIMEOUT}"]
+    with Server(*settings.flags(), *limits) as server:
+        fcntl.fcntl(server.log_file, fcntl.F_SETFL, os.O_APPEND)  # so that it can be emptied
+        soak(server, settings, pool, seconds, seed, counts)
+
+
+def check_coverage(counts):
+    missing = {kind for role in CAST for kind in role} - {kind for kind, _ in counts}
+    assert not missing, f"these never ran: {missing}"
+    assert any(outcome == "memory full" for _, outcome in counts), "memory was never short"
+    assert counts["idle crowd", "some cut"], "connections were never short"
 
 
 def summarize(counts):
     for kind in dict.fromkeys(kind for role in CAST for kind in role):
         outcomes = [f"{n} {outcome}" for (k, outcome), n in sorted(counts.items()) if k == kind]
         print(f"{kind:26}", ", ".join(outcomes))
-    print(
-        f"{counts.total()} in all; {counts['contest-size', 'overloaded']} of contest size got 503"
-    )
+    print(f"{counts.total()} in all")
 
 
 def main():
@@ -110,15 +122,17 @@ def main():
     parser.add_argument("seconds", type=float, nargs="?", default=600)
     parser.add_argument("--seed", type=int, default=1)
     arguments, counts = parser.parse_args(), collections.Counter()
-    flags = [f"--max-memory={MAX_MEMORY}", f"--max-connections={MAX_CONNECTIONS}"]
+    rounds = max(2, round(arguments.seconds / 120))
+    for memory in MEMORIES:
+        questions.greedy(memory)  # once for all processes, and not while they are timed
     # Processes, because threads would slow each other until they all counted as stalled.
     with multiprocessing.get_context("fork").Pool(len(CAST)) as pool:
-        with Server(*flags, f"--read-timeout={READ_TIMEOUT}", "--workers=2") as server:
-            fcntl.fcntl(server.log_file, fcntl.F_SETFL, os.O_APPEND)  # so that it can be emptied
-            try:
-                soak(server, pool, arguments.seconds, arguments.seed, counts)
-            finally:
-                summarize(counts)
+        try:
+            for number in range(rounds):
+                run_round(pool, arguments.seconds / rounds, f"{arguments.seed}.{number}", counts)
+        finally:
+            summarize(counts)
+    check_coverage(counts)
     print("Passed")
 
 

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/random.h"
 #include "unit.h"
 
 #define LIMIT (512 * MIB)
@@ -14,7 +15,7 @@ static void others_hold(size_t used) {
 /* Whether the first byte of `need` is granted. */
 static bool fits(size_t used, size_t need, bool at_work) {
     others_hold(used);
-    bool taken = budget_take(&budget, (struct claim){0, need, at_work}, 1);
+    bool taken = budget_take(&budget, (struct claim){&budget, 0, need, at_work}, 1);
     assert_int_equal(budget.used, used + taken);
     return taken;
 }
@@ -25,8 +26,8 @@ TEST(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves) {
         bool at_work;
         size_t ceiling;
     } classes[] = {
-        {32 * MIB + 1, false, 320 * MIB}, {32 * MIB + 1, true, 384 * MIB},
-        {32 * MIB, false, 432 * MIB},     {TINY_NEED + 1, true, 496 * MIB},
+        {32 * MIB + 1, false, 320 * MIB}, {32 * MIB + 1, true, 320 * MIB},
+        {32 * MIB, false, 368 * MIB},     {TINY_NEED + 1, true, 496 * MIB},
         {TINY_NEED, false, LIMIT},
     };
     for (size_t i = 0; i < LENGTH(classes); i++) {
@@ -41,28 +42,133 @@ TEST(a_request_that_is_almost_alone_may_take_everything) {
     assert_true(fits(32 * MIB, 480 * MIB, false));
 }
 
-TEST(a_request_waits_until_its_patience_is_over) {
-    struct waiter waiter = {0};
-    struct claim claim = {MIB, MIB, true};
+static bool takes_a_mebibyte(const char *owner, size_t held) {
+    return budget_take(&budget, (struct claim){owner, held, MIB, true}, MIB);
+}
+
+TEST(the_reserve_is_for_one_request_and_a_larger_one_takes_it_over) {
+    const char owners[3] = "";
+    others_hold(368 * MIB);
+    assert_true(takes_a_mebibyte(&owners[0], 2 * MIB));
+    assert_false(takes_a_mebibyte(&owners[1], 3 * MIB));
+    assert_true(takes_a_mebibyte(&owners[0], MIB)); /* though it has freed some */
+    assert_true(takes_a_mebibyte(&owners[1], 3 * MIB));
+    assert_false(takes_a_mebibyte(&owners[0], 2 * MIB));
+    budget_release_reserve(&budget, &owners[0]);
+    assert_false(takes_a_mebibyte(&owners[2], 0));
+    budget_release_reserve(&budget, &owners[1]);
+    assert_true(takes_a_mebibyte(&owners[2], 0));
+}
+
+TEST(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long) {
+    struct waiter waiters[3] = {0};
     others_hold(LIMIT);
-    assert_true(budget_keep_waiting(&budget, &waiter, claim, 1));
-    assert_true(budget_keep_waiting(&budget, &waiter, claim, PATIENCE));
-    assert_true(budget.modest_waiting == 1 && budget.held_by_waiters == MIB);
-    assert_false(budget_keep_waiting(&budget, &waiter, claim, PATIENCE + 1));
+    for (size_t i = 0; i < LENGTH(waiters); i++) {
+        struct claim claim = {&waiters[i], MIB, MIB, true};
+        assert_true(budget_keep_waiting(&budget, &waiters[i], claim, 0));
+    }
+    assert_true(budget.modest_waiting == 3 && budget.held_by_waiters == 3 * MIB);
+    budget_stop_waiting(&budget, &waiters[1], 5);
+    assert_true(budget_keep_waiting(&budget, &waiters[0], waiters[0].claim, PATIENCE - 1));
+    assert_false(budget_keep_waiting(&budget, &waiters[0], waiters[0].claim, PATIENCE));
+    assert_true(budget_keep_waiting(&budget, &waiters[2], waiters[2].claim, PATIENCE + 4));
+    assert_int_equal(waiters[2].ahead, 0);
+    assert_false(budget_keep_waiting(&budget, &waiters[2], waiters[2].claim, PATIENCE + 5));
     assert_true(budget.waiting + budget.modest_waiting + budget.held_by_waiters == 0);
 }
 
 TEST(one_gives_way_only_if_none_that_waits_could_go_on) {
     struct waiter waiters[3] = {0};
-    struct claim claim = {100 * MIB, 150 * MIB, true};
+    struct claim claims[3];
+    for (size_t i = 0; i < LENGTH(claims); i++) {
+        claims[i] = (struct claim){&waiters[i], 140 * MIB, 150 * MIB, true};
+    }
     others_hold(LIMIT);
-    assert_true(budget_keep_waiting(&budget, &waiters[0], claim, 1));
-    assert_true(budget_keep_waiting(&budget, &waiters[1], claim, 1));
-    assert_false(budget_keep_waiting(&budget, &waiters[2], claim, 1));
-    assert_true(budget_keep_waiting(&budget, &waiters[0], claim, 2));
-    budget_stop_waiting(&budget, &waiters[0]);
-    claim.to_come = 300 * MIB; /* which has to wait for the second to finish */
-    assert_true(budget_keep_waiting(&budget, &waiters[2], claim, 3));
+    assert_true(budget_keep_waiting(&budget, &waiters[0], claims[0], 1));
+    assert_true(budget_keep_waiting(&budget, &waiters[1], claims[1], 1));
+    assert_false(budget_keep_waiting(&budget, &waiters[2], claims[2], 1));
+    assert_true(budget_keep_waiting(&budget, &waiters[0], claims[0], 2));
+    budget_stop_waiting(&budget, &waiters[0], 2);
+    claims[2].to_come = 300 * MIB; /* which has to wait for the second to finish */
+    assert_true(budget_keep_waiting(&budget, &waiters[2], claims[2], 3));
+}
+
+/* One request of a burst. Its body arrives, it works, and its reply leaves. It tells the budget of
+ * no more than its next step. */
+struct member {
+    struct claim claim;
+    struct waiter waiter;
+    size_t body, peak, step;
+    enum {
+        GROWING,
+        SENDING,
+        ANSWERED
+    } stage;
+};
+
+static size_t draw_size(struct random *random, size_t least, size_t most) {
+    return least + random_below(random, most - least + 1);
+}
+
+static void free_some(struct member *member, struct random *random) {
+    size_t size = draw_size(random, 0, member->claim.held);
+    budget_return(&budget, size);
+    member->claim.held -= size;
+}
+
+static void grow(struct member *member, struct random *random) {
+    struct claim *claim = &member->claim;
+    claim->at_work |= claim->held >= member->body;
+    size_t goal = claim->at_work ? member->peak : member->body;
+    claim->to_come = min_size(member->step, goal - claim->held);
+    if (!budget_take(&budget, *claim, claim->to_come)) {
+        assert_true(budget_keep_waiting(&budget, &member->waiter, *claim, 0));
+        return;
+    }
+    budget_stop_waiting(&budget, &member->waiter, 0);
+    assert_in_range(budget.used, 0, budget.limit);
+    claim->held += claim->to_come;
+    if (claim->held == member->peak) {
+        free_some(member, random);
+        budget_release_reserve(&budget, member);
+        member->stage = SENDING;
+    } else if (claim->at_work && random_below(random, 40) == 0) {
+        free_some(member, random);
+    }
+}
+
+static void run_burst(uint64_t seed) {
+    static struct member members[100];
+    struct random random = {seed};
+    size_t limit = 16 * MIB << random_below(&random, 8);
+    size_t count = draw_size(&random, 2, LENGTH(members));
+    size_t least = draw_size(&random, 2 * TINY_NEED, limit / 4 - 1);
+    budget_init(&budget, limit, PATIENCE);
+    for (struct member *member = members; member < members + count; member++) {
+        size_t peak = draw_size(&random, least, limit / 4 - 1);
+        *member = (struct member){.claim.owner = member,
+                                  .body = draw_size(&random, 2 * TINY_NEED, peak),
+                                  .peak = peak,
+                                  .step = 2 * TINY_NEED + (peak >> random_below(&random, 6))};
+    }
+    for (size_t answered = 0, turns = 0; answered < count; turns++) {
+        assert_in_range(turns, 0, 10000000);
+        struct member *member = &members[random_below(&random, count)];
+        if (member->stage == GROWING) {
+            grow(member, &random);
+        } else if (member->stage == SENDING && random_below(&random, 10) == 0) {
+            budget_return(&budget, member->claim.held);
+            member->stage = ANSWERED;
+            answered++;
+        }
+    }
+    assert_true(budget.used == 0 && budget.waiting == 0 && !budget.reserve_holder);
+}
+
+TEST(any_burst_of_requests_that_each_need_under_a_quarter_is_answered) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        run_burst(seed);
+    }
 }
 
 static pthread_t other;
@@ -114,7 +220,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves),
         cmocka_unit_test(a_request_that_is_almost_alone_may_take_everything),
-        cmocka_unit_test(a_request_waits_until_its_patience_is_over),
+        cmocka_unit_test(the_reserve_is_for_one_request_and_a_larger_one_takes_it_over),
+        cmocka_unit_test(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long),
+        cmocka_unit_test(any_burst_of_requests_that_each_need_under_a_quarter_is_answered),
         cmocka_unit_test(one_gives_way_only_if_none_that_waits_could_go_on),
         cmocka_unit_test(a_job_waits_aside_until_there_is_memory_or_it_is_cancelled),
     };

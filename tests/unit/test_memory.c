@@ -20,7 +20,8 @@ static enum unwinding ask(struct memory *memory, size_t foreseen, size_t size) {
 }
 
 TEST(a_refusal_tells_never_from_not_now) {
-    struct budget budget = {.limit = 10 * KIB};
+    struct budget budget;
+    budget_init(&budget, 10 * KIB, 0);
     struct memory first = {.budget = &budget};
     struct memory second = {.budget = &budget};
     assert_int_equal(ask(&first, 0, 6 * KIB), UNWIND_NONE);
@@ -31,7 +32,9 @@ TEST(a_refusal_tells_never_from_not_now) {
 }
 
 TEST(what_is_foreseen_never_to_fit_is_not_put_down_to_others) {
-    struct budget budget = {.limit = 10 * KIB, .used = 9 * KIB};
+    struct budget budget;
+    budget_init(&budget, 10 * KIB, 0);
+    budget.used = 9 * KIB;
     struct memory memory = {.budget = &budget};
     assert_int_equal(ask(&memory, 10 * KIB, 1), UNWIND_MEMORY_FULL);
     assert_int_equal(ask(&memory, 10 * KIB + 1, 1), UNWIND_TOO_LARGE);
@@ -51,7 +54,8 @@ TEST(an_arena_aligns_nodes_and_wastes_nothing_on_text) {
 }
 
 TEST(a_buffer_keeps_its_bytes_through_every_kind_of_growth) {
-    struct budget budget = {.limit = 64 * MIB};
+    struct budget budget;
+    budget_init(&budget, 64 * MIB, 0);
     struct memory memory = {.budget = &budget};
     struct buffer buffer = {.memory = &memory};
     for (uint32_t i = 0; i < 3000000; i++) {
@@ -75,7 +79,8 @@ TEST(tiny_blocks_stay_apart_and_are_charged_and_used_again) {
         LARGEST = 60
     };
     static unsigned char *blocks[COUNT];
-    struct budget budget = {.limit = 64 * MIB};
+    struct budget budget;
+    budget_init(&budget, 64 * MIB, 0);
     struct memory memory = {.budget = &budget};
     for (size_t round = 0; round < 40; round++) {
         for (size_t i = round % 2; i < COUNT; i += 2) {
@@ -106,7 +111,9 @@ TEST(tiny_blocks_stay_apart_and_are_charged_and_used_again) {
 }
 
 TEST(a_request_foreseen_to_be_large_is_large_from_its_first_byte) {
-    struct budget budget = {.limit = 64 * MIB, .used = 32 * MIB};
+    struct budget budget;
+    budget_init(&budget, 64 * MIB, 0);
+    budget.used = 32 * MIB;
     struct memory memory = {.budget = &budget};
     assert_int_equal(ask(&memory, 17 * MIB, 1), UNWIND_MEMORY_FULL);
 }
@@ -118,7 +125,8 @@ static bool reply_and_leave_a_block(struct call *call) {
 }
 
 TEST(a_call_that_has_run_holds_only_its_reply) {
-    struct budget budget = {.limit = 64 * MIB};
+    struct budget budget;
+    budget_init(&budget, 64 * MIB, 0);
     struct call call;
     call_init(&call, NULL, &budget);
     call.operation = &(const struct operation){.run = reply_and_leave_a_block};

@@ -16,7 +16,7 @@ enum conduct {
 /* A job that lasts until the test lets it go. */
 struct probe {
     struct job job;
-    enum conduct conduct;
+    _Atomic enum conduct conduct; /* which the test may change */
     atomic_bool go;
     atomic_uint starts;
     enum unwinding cause;
@@ -24,18 +24,29 @@ struct probe {
 
 static struct pool *pool;
 
+static void wait_aside(struct probe *probe) {
+    struct interrupt *interrupt = &probe->job.interrupt;
+    interrupt->step_aside(interrupt);
+    while (probe->conduct == WAITS && !probe->go) {
+        usleep(1000);
+    }
+    interrupt->come_back(interrupt);
+    if (interrupt->cancelled) {
+        checkpoint();
+    }
+}
+
 static void act(void *context) {
     struct probe *probe = context;
-    struct interrupt *interrupt = &probe->job.interrupt;
-    if (probe->conduct == WAITS) {
-        interrupt->step_aside(interrupt);
-    }
     probe->starts++;
     while (!probe->go) {
-        probe->conduct == WORKS ? checkpoint() : (void)usleep(1000);
-    }
-    if (probe->conduct == WAITS) {
-        interrupt->come_back(interrupt);
+        if (probe->conduct == WAITS) {
+            wait_aside(probe);
+        } else if (probe->conduct == WORKS) {
+            checkpoint();
+        } else {
+            usleep(1000);
+        }
     }
 }
 
@@ -67,6 +78,13 @@ static void start(struct probe *probe, enum conduct conduct) {
 static void work_for(struct probe *probe, int64_t milliseconds) {
     start(probe, WORKS);
     AWAIT(pool_cpu_time(pool, &probe->job) >= milliseconds * NS_PER_MS)
+}
+
+static void set_aside(struct probe *probe, int64_t milliseconds) {
+    size_t running = pool_load(pool).running;
+    work_for(probe, milliseconds);
+    probe->conduct = WAITS;
+    AWAIT(pool_load(pool).running == running)
 }
 
 static void collect(struct probe *probe, enum unwinding cause) {
@@ -125,29 +143,34 @@ TEST(only_a_job_that_has_not_started_can_be_taken_back) {
     assert_int_equal(waiting.starts, 0);
 }
 
-TEST(the_job_that_has_used_least_runs_next_and_none_is_run_twice) {
-    static struct probe oldest, longer, shorter, first, second;
-    pool = pool_create(1, 8, run);
-    work_for(&oldest, 1);
-    work_for(&longer, 300);
-    work_for(&shorter, 1);
-    start(&first, HOLDS);
-    assert_true(submit(&second, HOLDS));
-    int64_t used = pool_cpu_time(pool, &longer.job);
-    finish(&first);
-    AWAIT(second.starts > 0)
-    shorter.go = true;
-    assert_int_equal(pool_load(pool).waiting, 2);
-    longer.go = true;
-    finish(&second);
-    collect(&shorter, UNWIND_NONE);
-    collect(&longer, UNWIND_NONE);
-    assert_int_equal(longer.job.cpu, used);
-    assert_true(longer.job.interrupt.paused > 0 && oldest.job.interrupt.paused == 0);
-    finish(&oldest);
+static int64_t cpu_of(struct probe *probe) {
+    return pool_cpu_time(pool, &probe->job);
 }
 
-TEST(long_jobs_finish_in_turn_though_new_ones_always_wait) {
+TEST(the_job_that_has_used_least_runs_next_and_none_is_run_twice) {
+    static struct probe protected, longer, shorter, held, fresh;
+    pool = pool_create(1, 8, run);
+    set_aside(&protected, 1);
+    set_aside(&longer, 300);
+    set_aside(&shorter, 1);
+    protected.conduct = HOLDS;
+    AWAIT(pool_load(pool).running == 1)
+    start(&held, HOLDS);
+    longer.go = true;
+    AWAIT(pool_load(pool).waiting == 1)
+    shorter.go = true;
+    AWAIT(pool_load(pool).waiting == 2)
+    assert_true(submit(&fresh, HOLDS));
+    finish(&held);
+    AWAIT(fresh.starts > 0)
+    assert_int_equal(pool_load(pool).waiting, 2);
+    finish(&fresh);
+    collect(&shorter, UNWIND_NONE);
+    collect(&longer, UNWIND_NONE);
+    finish(&protected);
+}
+
+TEST(every_long_job_advances_though_a_new_one_always_waits) {
     static struct probe long_ones[3], held, waiting;
     pool = pool_create(1, 8, run);
     for (size_t i = 0; i < LENGTH(long_ones); i++) {
@@ -155,8 +178,13 @@ TEST(long_jobs_finish_in_turn_though_new_ones_always_wait) {
     }
     start(&held, HOLDS);
     assert_true(submit(&waiting, HOLDS));
-    for (size_t i = 0; i < LENGTH(long_ones); i++) {
-        assert_int_equal(waiting.starts, 0);
+    for (size_t i = 0; i < 2 * LENGTH(long_ones); i++) {
+        struct probe *probe = &long_ones[i % LENGTH(long_ones)];
+        int64_t goal = cpu_of(probe) + 30 * NS_PER_MS;
+        AWAIT(cpu_of(probe) >= goal)
+    }
+    assert_int_equal(waiting.starts, 0);
+    for (size_t i = LENGTH(long_ones); i-- > 0;) {
         finish(&long_ones[i]);
     }
     finish(&waiting);
@@ -164,11 +192,13 @@ TEST(long_jobs_finish_in_turn_though_new_ones_always_wait) {
 }
 
 TEST(a_paused_job_needs_no_seat_to_unwind_and_wakes_the_caller) {
-    static struct probe oldest, paused, held;
+    static struct probe paused, held[SEATS];
     pool = pool_create(1, 8, run);
-    work_for(&oldest, 1);
-    work_for(&paused, 1);
-    start(&held, HOLDS);
+    set_aside(&paused, 1);
+    start(&held[0], HOLDS);
+    start(&held[1], HOLDS);
+    paused.go = true;
+    AWAIT(pool_load(pool).waiting == 1)
     struct pollfd descriptor = {pool_descriptor(pool), .events = POLLIN};
     assert_true(pool_may_sleep(pool));
     assert_int_equal(poll(&descriptor, 1, 0), 0);
@@ -176,8 +206,8 @@ TEST(a_paused_job_needs_no_seat_to_unwind_and_wakes_the_caller) {
     assert_int_equal(poll(&descriptor, 1, 60000), 1);
     assert_false(pool_may_sleep(pool));
     collect(&paused, UNWIND_CANCELLED);
-    cancel(&oldest);
-    finish(&held);
+    finish(&held[0]);
+    finish(&held[1]);
 }
 
 TEST(a_long_job_too_many_unwinds_and_short_ones_still_run) {
@@ -200,7 +230,7 @@ TEST(a_long_job_too_many_unwinds_and_short_ones_still_run) {
 TEST(a_job_that_waits_aside_takes_no_seat_and_needs_one_to_go_on) {
     static struct probe aside, held[SEATS];
     pool = pool_create(1, 8, run);
-    start(&aside, WAITS);
+    set_aside(&aside, 1);
     start(&held[0], HOLDS);
     start(&held[1], HOLDS);
     aside.go = true;
@@ -217,7 +247,7 @@ int main(void) {
         POOL_TEST(new_jobs_start_in_order_and_their_queue_is_bounded),
         POOL_TEST(only_a_job_that_has_not_started_can_be_taken_back),
         POOL_TEST(the_job_that_has_used_least_runs_next_and_none_is_run_twice),
-        POOL_TEST(long_jobs_finish_in_turn_though_new_ones_always_wait),
+        POOL_TEST(every_long_job_advances_though_a_new_one_always_waits),
         POOL_TEST(a_paused_job_needs_no_seat_to_unwind_and_wakes_the_caller),
         POOL_TEST(a_long_job_too_many_unwinds_and_short_ones_still_run),
         POOL_TEST(a_job_that_waits_aside_takes_no_seat_and_needs_one_to_go_on),

@@ -27,6 +27,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('meter')
+  add_project_arguments('-fsanitize-coverage=trace-pc', '-fno-builtin', language: 'c')
+endif
+
 libraries = [
   dependency('libmicrohttpd', version: '>= 0.9.75'),
   dependency('libcjson', version: '>= 1.7.15', include_type: 'system'),

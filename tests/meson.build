@@ -9,6 +9,7 @@ sanitizer_options = {
 subdir('unit')
 subdir('http')
 subdir('fuzz')
+subdir('cost')
 
 # Not built by default; listed so that clang-tidy knows how it is compiled.
 executable('baseline', 'bench/baseline.c', build_by_default: false)

@@ -18,6 +18,7 @@ void call_init(struct call *call, const struct input_settings *settings, struct 
     call->settings = settings;
     call->memory.budget = budget;
     call->started = clock_now();
+    call->gzip_layers = 1;
     call->body.memory = call->added_parameters.memory = call->reply.memory = &call->memory;
 }
 
@@ -157,6 +158,7 @@ struct reader call_reader(struct call *call) {
         .memory = &call->memory,
         .problem = &call->problem,
         .warnings = &call->warnings,
+        .gzip_layers = &call->gzip_layers,
         .is_value = call->body_is_value,
     };
 }

@@ -79,8 +79,9 @@ struct call {
     size_t parameter_count;
     struct buffer added_parameters; /* holds them, if they come by `call_add_parameter` */
     enum format format;             /* unless a parameter says otherwise */
-    bool body_is_value;             /* of a parameter, a field or a JSON member */
-    bool in_colour;                 /* whether text for people may hold a terminal's escapes */
+    size_t gzip_layers; /* that the body may have: one, unless the caller knows of more */
+    bool body_is_value; /* of a parameter, a field or a JSON member */
+    bool in_colour;     /* whether text for people may hold a terminal's escapes */
 
     /* The operation fills these, but for the first two phases. */
     struct buffer reply;

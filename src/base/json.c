@@ -8,6 +8,7 @@
 static _Thread_local struct arena *current;
 
 static void *allocate(size_t size) {
+    checkpoint();
     return arena_alloc(current, size);
 }
 
@@ -48,6 +49,11 @@ void json_add_text_or_null(cJSON *object, const char *name, const char *text) {
     json_add(object, name, text ? cJSON_CreateStringReference(text) : cJSON_CreateNull());
 }
 
+void json_add_raw(cJSON *object, const char *name, const char *text) {
+    cJSON *item = json_add(object, name, cJSON_CreateStringReference(text));
+    item->type = (item->type & ~cJSON_String) | cJSON_Raw; /* cJSON_CreateRaw would copy it */
+}
+
 static cJSON *create_fixed(uint64_t value, unsigned decimals) {
     char number[24];
     print_fixed(number, value, decimals);
@@ -72,6 +78,7 @@ static size_t printed_size(const cJSON *item) {
     size += item->string ? strlen(item->string) + sizeof "\"\":" : 0;
     size += item->valuestring ? strlen(item->valuestring) : 0;
     for (const cJSON *child = item->child; child; child = child->next) {
+        checkpoint();
         size += printed_size(child);
     }
     return size;

@@ -24,6 +24,7 @@ void json_scope_abandon(void);
 cJSON *json_add(cJSON *object, const char *name, cJSON *item);
 void json_add_text(cJSON *object, const char *name, const char *text);
 void json_add_text_or_null(cJSON *object, const char *name, const char *text);
+void json_add_raw(cJSON *object, const char *name, const char *text); /* which is JSON */
 void json_add_count(cJSON *object, const char *name, size_t count);
 /* Adds nanoseconds as microseconds, exactly. */
 void json_add_micros(cJSON *object, const char *name, int64_t ns);

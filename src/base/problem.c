@@ -71,6 +71,13 @@ bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
                            "Other requests hold the memory that this one needs (--max-memory). "
                            "Send it again shortly.");
     }
+    if (cause == UNWIND_TOO_LONG) {
+        double seconds = (double)current_interrupt->max_cpu / NS_PER_SECOND;
+        return problem_set(problem, &problem_too_large,
+                           "The CPU time that this request needs is over the limit of %.10g "
+                           "second%s (--max-cpu).",
+                           seconds, seconds == 1 ? "" : "s");
+    }
     if (cause == UNWIND_TOO_LARGE && budget) {
         return problem_over_limit(problem, "The memory that this request needs", budget->limit,
                                   "bytes", "--max-memory");

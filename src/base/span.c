@@ -59,6 +59,7 @@ bool span_is_among(struct span span, const char *words, size_t *index) {
 
 bool span_is_made_of(struct span span, const char *punctuation) {
     for (const char *at = span.start; at < span.end; at++) {
+        checkpoint();
         if (!is_letter(*at) && !is_digit(*at) && !is_one_of(*at, punctuation)) {
             return false;
         }
@@ -87,6 +88,7 @@ bool span_take_number(struct span *rest, uint64_t *value) {
     uint64_t number = 0;
     const char *at = rest->start;
     for (; at < rest->end && is_digit(*at); at++) {
+        checkpoint();
         if (__builtin_mul_overflow(number, 10, &number) ||
             __builtin_add_overflow(number, *at - '0', &number)) {
             return false;

@@ -22,6 +22,7 @@ enum unwinding {
     UNWIND_QUEUE_FULL,  /* it has to wait, and too many jobs do */
     UNWIND_MEMORY_FULL, /* other requests hold too much for now */
     UNWIND_TOO_LARGE,   /* this request alone would pass the limit on memory */
+    UNWIND_TOO_LONG,    /* it has used more CPU time than a request may */
     UNWIND_NO_MEMORY,   /* the system refused */
 };
 
@@ -39,7 +40,8 @@ struct interrupt {
     /* Around a wait, so that other jobs can run. A job may unwind without coming back. */
     void (*step_aside)(struct interrupt *interrupt);
     void (*come_back)(struct interrupt *interrupt);
-    int64_t paused; /* nanoseconds so far */
+    int64_t paused;  /* nanoseconds so far */
+    int64_t max_cpu; /* nanoseconds; past that, `heed` unwinds */
 };
 
 /* NULL unless this thread is running a job. */

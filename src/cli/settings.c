@@ -63,6 +63,8 @@ const struct option_spec setting_options[] = {
      .fallback = "10000", .help = "Most cases in a batch"},
     {"max_memory", OPTION_SIZE, AT(server.max_memory), .least = 1, .most = 1024 * GIB,
      .fallback = AUTO, .help = "For all requests in flight: 512M, or half a cgroup limit if less"},
+    {"max_cpu", OPTION_SECONDS, AT(server.max_cpu), .least = 1, .most = DAY_MS,
+     .fallback = "60", .help = "Most CPU time for one request"},
     {"max_connections", OPTION_COUNT, AT(server.max_connections), .least = 1, .most = 1000000,
      .fallback = "4096", .help = "Open connections; the longest idle is closed for a new client"},
     {"read_timeout", OPTION_SECONDS, AT(server.read_timeout), .least = 1, .most = DAY_MS,

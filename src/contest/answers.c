@@ -17,7 +17,7 @@ struct scan {
     const struct contest *contest;
     size_t most;
     struct answer running;
-    struct span first_line;
+    struct span line_above;
 };
 
 static const char nothing[] = "";
@@ -56,6 +56,7 @@ static struct span take_number(const struct line *line, struct span *rest) {
     for (;;) {
         checkpoint();
         while (!span_is_empty(*rest) && !is_digit(*rest->start)) {
+            checkpoint();
             rest->start++;
         }
         struct span number = {rest->start, span_skip(*rest, DIGITS).start};
@@ -121,10 +122,12 @@ static void read_line(struct scan *scan, struct line *line) {
     if (!line->is_numeric) {
         add_clutter(&readings->in[LAYOUT_RUNNING].labels, line->text, line);
     }
-    scan->first_line = readings->lines++ == 0 ? line->text : scan->first_line;
     readings->has_rivals |= !is_bare && is_plausible;
-    readings->is_uniform = readings->is_uniform && is_plausible && !line->is_numeric &&
-                           same_but_for(line->text, scan->first_line, DIGITS);
+    readings->is_uniform =
+        readings->is_uniform && is_plausible && !line->is_numeric &&
+        (readings->lines == 0 || same_but_for(line->text, scan->line_above, DIGITS));
+    readings->lines++;
+    scan->line_above = line->text;
 }
 
 void answers_read(struct readings *readings, const struct contest *contest, struct memory *memory,

@@ -104,7 +104,9 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     } else if (span_is(name, "If-None-Match")) {
         headers->if_none_match = text;
     } else if (span_is(name, "Content-Encoding")) {
-        bool known = span_is_empty(value) || span_is_among(value, "gzip|x-gzip|identity", NULL);
+        bool is_gzip = span_is_among(value, "gzip|x-gzip", NULL);
+        bool known = is_gzip || span_is_empty(value) || span_is(value, "identity");
+        headers->declares_gzip |= is_gzip;
         headers->odd_encoding = known ? headers->odd_encoding : text;
     } else if (span_is(name, "Expect")) {
         headers->expects_continue = span_is(value, "100-continue");

@@ -24,6 +24,7 @@ enum format accept_choose(const struct accept *accept, unsigned offered);
 struct headers {
     size_t content_length; /* 0 if there is none */
     bool expects_continue;
+    bool declares_gzip; /* as its Content-Encoding */
     struct accept accept;
     const char *odd_encoding; /* a Content-Encoding that the service cannot undo */
     const char *content_type, *origin, *if_none_match;

@@ -77,22 +77,41 @@ static bool add_warnings(struct MHD_Response *response, const struct warnings *w
     return add(response, "X-Warnings", value);
 }
 
+static struct span body_of(const struct request *request) {
+    return request->fixed_body.start ? request->fixed_body : buffer_span(&request->call.reply);
+}
+
+/* Whether the reply follows from the address alone, and so gets an entity tag. */
+static bool is_lasting(const struct request *request) {
+    const struct operation *operation = request->call.operation;
+    return request->to.asset || (operation && !operation_takes_body(operation));
+}
+
+static bool take_checksum(struct call *call, void *context) {
+    (void)call;
+    struct request *request = context;
+    for (struct span rest = body_of(request); !span_is_empty(rest);) {
+        checkpoint();
+        size_t piece = min_size(span_length(rest), BYTES_BETWEEN_CHECKPOINTS);
+        request->checksum = crc32_z(request->checksum, (const Bytef *)rest.start, piece);
+        rest.start += piece;
+    }
+    return true;
+}
+
 /* The tag is a checksum of the body. A proxy that compresses puts "W/" before it,
  * which is as good. */
-static bool add_entity_tag(struct MHD_Response *response, struct request *request,
-                           struct span body) {
+static bool add_entity_tag(struct MHD_Response *response, struct request *request) {
     const char *known = request->headers.if_none_match;
     char tag[48];
-    snprintf(tag, sizeof tag, "\"%zx-%08lx\"", span_length(body),
-             crc32_z(0, (const Bytef *)body.start, span_length(body)));
+    snprintf(tag, sizeof tag, "\"%zx-%08lx\"", span_length(body_of(request)), request->checksum);
     if (known && (strstr(known, tag) || strcmp(known, "*") == 0)) {
         request->status = MHD_HTTP_NOT_MODIFIED;
     }
     return add(response, "ETag", tag);
 }
 
-static bool add_success_headers(struct MHD_Response *response, struct request *request,
-                                struct span body) {
+static bool add_success_headers(struct MHD_Response *response, struct request *request) {
     const struct call *call = &request->call;
     if (request->to.is_options) {
         return add(response, "Allow", route_methods(request->to.route));
@@ -102,12 +121,10 @@ static bool add_success_headers(struct MHD_Response *response, struct request *r
         return add(response, "Location", request->to.location);
     }
     const char *type = request->content_type;
-    bool is_lasting =
-        request->to.asset || (call->operation && !operation_takes_body(call->operation));
     /* A parameter that was ignored, with a warning, may get a meaning later. */
     bool is_final = call->never_changes && call->warnings.count == 0;
     return add(response, "Content-Type", type ? type : formats[call->format].content_type) &&
-           (!is_lasting || add_entity_tag(response, request, body)) &&
+           (!is_lasting(request) || add_entity_tag(response, request)) &&
            (!is_final || add(response, "Cache-Control", "public, max-age=31536000, immutable")) &&
            (!call->timed || add_timing(response, call)) &&
            (!request->to.asset ||
@@ -154,6 +171,9 @@ void reply_build(struct request *request) {
     struct call *call = &request->call;
     struct MHD_Response *response;
     bool ok;
+    if (!request_is_refused(request) && is_lasting(request)) {
+        call_try(call, take_checksum, request);
+    }
     request->status = request_is_refused(request) ? call->problem.kind->status
                       : request->to.is_options    ? MHD_HTTP_NO_CONTENT
                                                   : MHD_HTTP_OK;
@@ -163,11 +183,10 @@ void reply_build(struct request *request) {
         ok = response && add_problem_headers(response, request);
     } else {
         /* The body stays in the call's memory, and on the budget, until the request ends. */
-        struct span body =
-            request->fixed_body.start ? request->fixed_body : buffer_span(&call->reply);
+        struct span body = body_of(request);
         response = MHD_create_response_from_buffer(span_length(body), (void *)body.start,
                                                    MHD_RESPMEM_PERSISTENT);
-        ok = response && add_success_headers(response, request, body);
+        ok = response && add_success_headers(response, request);
     }
     request->response = response;
     if (!ok || !add_shared_headers(response, request)) {

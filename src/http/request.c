@@ -202,6 +202,7 @@ static void submit(struct request *request) {
     if (!receive_end(request) || !call_try(call, keep_headers, request)) {
         return;
     }
+    call->gzip_layers += request->headers.declares_gzip;
     if (call->operation->negotiates) {
         call->format = accept_choose(&request->headers.accept, call->operation->formats);
     }

@@ -34,7 +34,8 @@ static bool start(struct server *server) {
     struct service *service = &server->service;
     const struct server_settings *settings = service->settings;
     service->last_resort = reply_create_last_resort();
-    service->pool = pool_create(settings->workers, settings->queue, request_work);
+    service->pool =
+        pool_create(settings->workers, settings->queue, settings->max_cpu, request_work);
     service->routes = routes_create();
     service->metrics = service->routes ? metrics_create(service->routes) : NULL;
     server->epoll = epoll_create1(EPOLL_CLOEXEC);

@@ -62,8 +62,8 @@ enum request_state {
     REQUEST_ENDED,
 };
 
-/* The event loop owns a request, except that `job`, `call`, `response` and `status` are the pool's
- * while it is there. */
+/* The event loop owns a request, except that `job`, `call`, `checksum`, `response` and `status` are
+ * the pool's while it is there. */
 struct request {
     struct job job;
     struct service *service;
@@ -82,6 +82,7 @@ struct request {
 
     struct span fixed_body;        /* a reply that is not the call's own */
     const char *content_type;      /* of a reply that is not in one of the call's formats */
+    unsigned long checksum;        /* of a reply that gets an entity tag */
     struct MHD_Response *response; /* NULL if there was no memory for one */
     unsigned status;               /* 0 until the response is built */
 

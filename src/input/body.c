@@ -127,8 +127,7 @@ static enum reading read_json(struct reader *reader, struct body *body) {
     /* From here on a fault has a pointer for its place, so this reader's `fault` is dropped. */
     struct reader in_tree = *reader;
     in_tree.is_value = true;
-    in_tree.root =
-        json_parse(reader, body->content, reader->settings->never_fold ? NULL : body->format->fold);
+    in_tree.root = json_parse(reader, body->content, body->format->layout);
     enum reading reading = READ_NOT_MINE;
     if (in_tree.root) {
         buffer_clear(body->bytes);

@@ -11,10 +11,10 @@
 
 struct body_format {
     const struct problem_kind *invalid;
-    const char *example;       /* of a right body, for error messages */
-    const char *field_example; /* the same as a form, with no quotes; or NULL */
-    const char *line_name;     /* what a line of its text is, such as "row"; or NULL */
-    json_fold_function *fold;  /* or NULL */
+    const char *example;              /* of a right body, for error messages */
+    const char *field_example;        /* the same as a form, with no quotes; or NULL */
+    const char *line_name;            /* what a line of its text is, such as "row"; or NULL */
+    const struct json_layout *layout; /* or NULL */
     bool (*read_json)(struct reader *reader, const cJSON *root, void *out);
     bool (*read_text)(struct reader *reader, struct span text, void *out); /* NULL: JSON only */
 

@@ -171,6 +171,7 @@ static bool take_word(struct scan *scan) {
     if (is_argument) {
         for (size_t open = 1; !span_is_empty(rest) &&
                               (open += (size_t)(*rest.start == '(') - (*rest.start == ')')) > 0;) {
+            checkpoint();
             rest.start++;
         }
     } else if (word.start != scan->rest.start || span_is_empty(word) || scan->depth == 0 ||
@@ -184,20 +185,22 @@ static bool take_word(struct scan *scan) {
     return true;
 }
 
-/* A comment may only follow a row, and cannot be one, so that a stray "#" drops no cells. */
-static bool skip_comment(struct scan *scan) {
+/* A comment may only follow a row, so that a stray "#" drops no cells. */
+static bool starts_comment(const struct scan *scan) {
     bool follows_string =
         is_one_of(scan->last, "\"'") || (scan->last == ',' && is_one_of(scan->before_comma, "\"'"));
     bool in_row = scan->groups[scan->depth].holds == HOLDS_CELLS && !follows_string;
-    if (in_row || scan->rows + scan->flat_breaks == 0 ||
-        !(span_starts_with(scan->rest, "//") || is_one_of(*scan->rest.start, "#%"))) {
-        return false;
-    }
+    return !in_row && scan->rows + scan->flat_breaks > 0 &&
+           (span_starts_with(scan->rest, "//") || is_one_of(*scan->rest.start, "#%"));
+}
+
+/* For the same reason it cannot be a row. */
+static bool skip_comment(struct scan *scan) {
     struct span rest = scan->rest;
     struct span words = span_trim(span_take_word(&rest, "\r\n"), "#%/ \t,;");
     if (!span_is_empty(words) && *scan->rest.start != '/' &&
         is_one_of(*words.start, "01TF\"'" OPENERS) && is_one_of(words.end[-1], "\"'" CLOSERS)) {
-        return false;
+        return unexpected(scan);
     }
     scan->rest = rest;
     return true;
@@ -214,8 +217,8 @@ static bool take_token(struct scan *scan) {
         scan->rest.start++;
         return true;
     }
-    if (skip_comment(scan)) {
-        return true;
+    if (starts_comment(scan)) {
+        return skip_comment(scan);
     }
     if (byte == ',' && is_one_of(scan->last, "," OPENERS)) {
         return reader_fail(scan->reader, scan->rest.start, "There is nothing before this comma.");

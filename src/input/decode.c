@@ -30,18 +30,14 @@ static bool broken_gzip(struct reader *reader, const char *cause) {
                        "The input starts as gzip, but is broken: %s.", cause);
 }
 
-static struct span unread(const z_stream *stream) {
-    const char *next = (const char *)stream->next_in;
-    return (struct span){next, next + stream->avail_in};
-}
-
 /* `status` is what `inflate` said of a step that was not the last. */
-static bool prepare_next_step(struct reader *reader, z_stream *stream, int status) {
+static bool prepare_next_step(struct reader *reader, z_stream *stream, int status,
+                              struct span unread) {
     switch (status) {
     case Z_OK:
         return true;
     case Z_STREAM_END:
-        if (!is_gzip(unread(stream))) {
+        if (!is_gzip(unread)) {
             return broken_gzip(reader, "other data follows it");
         }
         inflateReset(stream); /* concatenated files are one gzip file */
@@ -53,7 +49,8 @@ static bool prepare_next_step(struct reader *reader, z_stream *stream, int statu
 
 /* A body that says that it can never fit is not kept, so it waits for nobody. It is only counted,
  * to tell whether it is too large or just broken. */
-static bool inflate_members(struct reader *reader, z_stream *stream, struct buffer *out) {
+static bool inflate_members(struct reader *reader, z_stream *stream, struct span in,
+                            struct buffer *out) {
     struct memory *memory = reader->memory;
     size_t limit = reader->settings->max_body;
     size_t room = memory_room(memory);
@@ -69,18 +66,22 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct buff
         size_t step = min_size(INFLATE_STEP, end - length);
         stream->next_out = (Bytef *)buffer_reserve(out, step);
         stream->avail_out = (uInt)step;
+        /* Empty blocks make no output, so the input of a step is bounded too. */
+        stream->next_in = (const Bytef *)in.start;
+        stream->avail_in = (uInt)min_size(INFLATE_STEP, span_length(in));
         int status = inflate(stream, Z_NO_FLUSH);
+        in.start = (const char *)stream->next_in;
         length += step - stream->avail_out;
         buffer_commit(out, is_kept ? step - stream->avail_out : 0);
         if (length > limit) {
             return problem_over_limit(reader->problem, "The body, after gzip,", limit, "bytes",
                                       "--max-body");
         }
-        if (status == Z_STREAM_END && stream->avail_in == 0) {
+        if (status == Z_STREAM_END && span_is_empty(in)) {
             return is_kept ||
                    problem_of_unwinding(reader->problem, UNWIND_TOO_LARGE, memory->budget);
         }
-        if (!prepare_next_step(reader, stream, status)) {
+        if (!prepare_next_step(reader, stream, status, in)) {
             return false;
         }
     }
@@ -88,15 +89,13 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct buff
 
 static bool from_gzip(struct reader *reader, struct span in, struct buffer *out) {
     z_stream stream = {
-        .next_in = (const Bytef *)in.start,
-        .avail_in = (uInt)span_length(in),
         .zalloc = zlib_alloc,
         .zfree = zlib_free,
         .opaque = reader->memory,
     };
     inflateInit2(&stream, GZIP_WINDOW);
     out->expected = announced_length(in) + 1;
-    bool ok = inflate_members(reader, &stream, out);
+    bool ok = inflate_members(reader, &stream, in, out);
     inflateEnd(&stream);
     return ok;
 }
@@ -142,8 +141,22 @@ static bool is_utf16(struct span body) {
     return span_starts_with(body, "\xff\xfe") || span_starts_with(body, "\xfe\xff");
 }
 
+/* Each layer can make a body a thousand times as long, so their number is bounded. */
 bool decode_gzip(struct reader *reader, struct buffer *body) {
-    return !is_gzip(buffer_span(body)) || convert(reader, body, from_gzip);
+    for (; is_gzip(buffer_span(body)); --*reader->gzip_layers) {
+        if (*reader->gzip_layers == 0) {
+            return problem_set(reader->problem, &problem_bad_request,
+                               "The input is gzip within gzip. Unzip it once.%s",
+                               reader->settings->on_command_line
+                                   ? ""
+                                   : " A body may have one layer, and one more if it is sent with "
+                                     "Content-Encoding: gzip.");
+        }
+        if (!convert(reader, body, from_gzip)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool decode_body(struct reader *reader, struct buffer *body, struct span *content) {

@@ -18,6 +18,7 @@ static bool write_pointer(const cJSON *from, const cJSON *target, size_t depth, 
     }
     size_t index = 0;
     for (const cJSON *child = from->child; child && depth > 0; child = child->next, index++) {
+        checkpoint();
         if (write_pointer(child, target, depth - 1, pointer, size)) {
             char step[32];
             int length = child->string ? snprintf(step, sizeof step, "/%.16s", child->string)
@@ -153,6 +154,7 @@ bool json_members(struct reader *reader, const cJSON *object, const char *const 
     }
     bool ok = true;
     for (const cJSON *member = object->child; ok && member; member = member->next) {
+        checkpoint();
         if (cJSON_IsNull(member)) {
             continue;
         }
@@ -177,6 +179,7 @@ bool json_fail_missing(struct reader *reader, const cJSON *object, const char *n
     struct phrase question = {""};
     size_t length = 0;
     for (const cJSON *member = object->child; member && length < 200; member = member->next) {
+        checkpoint();
         question =
             *question.text || cJSON_IsNull(member) ? question : suggest_member(member, &name, 1);
         if (!cJSON_IsNull(member)) {

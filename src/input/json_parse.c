@@ -5,6 +5,24 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+/* Past the limits, a table may have an empty last row, or be of a puzzle with a fixed size. */
+#define SPARE_ITEMS 100
+
+/* What a value is to the reader that will get the document. */
+enum role {
+    ROLE_OTHER,
+    ROLE_CASE,
+    ROLE_BATCH,
+    ROLE_TABLE,
+};
+
+/* An array or an object that is open. */
+struct level {
+    char bracket;
+    enum role role;
+    size_t items;
+};
+
 struct screen {
     const char *at, *end;
     const char *cause; /* of the fault at `at`, if there is one */
@@ -13,8 +31,12 @@ struct screen {
     bool is_foreign;  /* cJSON will stop here */
     size_t need;      /* the least that cJSON will allocate */
     size_t depth;
-    char *nesting; /* the bracket that is open at each depth from 1 */
+    struct level *levels; /* at each depth from 1 */
+    struct span name;     /* of the last member */
 
+    const struct json_layout *layout;
+    size_t most_items; /* of a table or a batch */
+    bool is_cut;       /* one has more, so the copy ends there */
     json_fold_function *fold;
     struct buffer row, copy; /* the copy for cJSON, if anything has been folded */
     const char *copied;      /* how far that has got in the text */
@@ -100,6 +122,7 @@ static void screen_number(struct screen *screen) {
         return;
     }
     for (; is_digit(*screen->at) || is_one_of(*screen->at, ".eE+-"); screen->at++) {
+        checkpoint();
         if (*screen->at == '.' && !(is_digit(screen->at[-1]) && is_digit(screen->at[1])) &&
             !screen->nonstandard) {
             screen->nonstandard = screen->at;
@@ -133,14 +156,56 @@ static const char *place_in_text(struct span text, const char *copy, const char 
     return text.start;
 }
 
+/* Of the value that the screen is at. */
+static enum role role_of_value(const struct screen *screen) {
+    const struct json_layout *layout = screen->layout;
+    bool is_object = *screen->at == '{';
+    if (screen->depth == 0) {
+        struct span inside = span_skip((struct span){screen->at + 1, screen->end}, " \t\r\n");
+        return is_object ? ROLE_CASE : *inside.start == '{' ? ROLE_BATCH : ROLE_TABLE;
+    }
+    enum role outer = screen->levels[screen->depth].role;
+    if (is_object || outer != ROLE_CASE) {
+        return is_object && outer == ROLE_BATCH ? ROLE_CASE : ROLE_OTHER;
+    }
+    if (screen->depth == 1 && layout->takes_batch && span_is(screen->name, "cases")) {
+        return ROLE_BATCH;
+    }
+    return span_is_among(screen->name, layout->table_names, NULL) ? ROLE_TABLE : ROLE_OTHER;
+}
+
+static void open_level(struct screen *screen) {
+    enum role role = screen->layout ? role_of_value(screen) : ROLE_OTHER;
+    screen->levels[++screen->depth] = (struct level){*screen->at++, role, 0};
+}
+
+/* Ends the copy with an item in place of all that are left, and closes every bracket. */
+static void cut_document(struct screen *screen) {
+    buffer_append(&screen->copy, screen->copied, (size_t)(screen->at - screen->copied));
+    buffer_append_text(&screen->copy, "null");
+    for (size_t depth = screen->depth; depth > 0; depth--) {
+        buffer_append_text(&screen->copy, screen->levels[depth].bracket == '[' ? "]" : "}");
+    }
+    screen->copied = screen->end;
+    screen->is_cut = true;
+}
+
 static void screen_token(struct screen *screen, char previous) {
-    char byte = *screen->at;
+    const char *start = screen->at;
+    char byte = *start;
+    struct level *level = &screen->levels[screen->depth];
     bool starts_item = screen->depth > 0 && is_one_of(previous, "[{,");
-    bool starts_member = starts_item && screen->nesting[screen->depth] == '{';
+    bool starts_member = starts_item && level->bracket == '{';
     bool may_be_row = starts_item && !starts_member && byte == '[';
-    screen->need += starts_item && byte != ']' && byte != '}' ? sizeof(cJSON) : 0;
-    if (byte == '"') {
+    if (starts_item && byte != ']' && byte != '}') {
+        screen->need += sizeof(cJSON);
+        level->items++;
+    }
+    if (level->role >= ROLE_BATCH && level->items > screen->most_items) {
+        cut_document(screen);
+    } else if (byte == '"') {
         screen_string(screen);
+        screen->name = starts_member ? (struct span){start + 1, screen->at - 1} : screen->name;
     } else if (starts_member && (byte != '}' || previous == ',')) {
         screen->cause = "A member's name in double quotes should come here";
     } else if (byte == '{' && screen->depth == 0 && previous == '}') {
@@ -157,14 +222,13 @@ static void screen_token(struct screen *screen, char previous) {
     } else if (screen->depth == CJSON_NESTING_LIMIT) {
         screen->cause = "Arrays and objects are nested too deeply";
     } else if (!may_be_row || !screen->fold || !fold_array(screen)) {
-        screen->nesting[++screen->depth] = byte;
-        screen->at++;
+        open_level(screen);
     }
 }
 
 static void screen_text(struct screen *screen) {
     char previous = 0;
-    while (screen->at < screen->end && !screen->cause && !screen->is_foreign) {
+    while (screen->at < screen->end && !screen->cause && !screen->is_foreign && !screen->is_cut) {
         checkpoint();
         if (is_space(*screen->at)) {
             screen->at++;
@@ -210,12 +274,22 @@ static const char *cause_of_stop(struct span text, const char *stop) {
                : "This is not JSON, so look here for a missing or extra comma, bracket or quote";
 }
 
-const cJSON *json_parse(struct reader *reader, struct span whole, json_fold_function *fold) {
+const cJSON *json_parse(struct reader *reader, struct span whole,
+                        const struct json_layout *layout) {
+    const struct input_settings *settings = reader->settings;
     struct memory *memory = reader->memory;
-    char nesting[CJSON_NESTING_LIMIT + 1];
-    struct screen screen = {whole.start,          whole.end,
-                            .nesting = nesting,   .fold = fold,
-                            .row.memory = memory, .copy.memory = memory,
+    struct level levels[CJSON_NESTING_LIMIT + 1];
+    levels[0] = (struct level){0};
+    struct screen screen = {whole.start,
+                            whole.end,
+                            .levels = levels,
+                            .name = span_of(""),
+                            .layout = layout,
+                            .most_items =
+                                max_size(settings->max_side, settings->max_cases) + SPARE_ITEMS,
+                            .fold = layout && !settings->never_fold ? layout->fold : NULL,
+                            .row.memory = memory,
+                            .copy.memory = memory,
                             .copied = whole.start};
     screen_text(&screen);
     if (screen.copy.data) {

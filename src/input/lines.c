@@ -62,6 +62,7 @@ struct fields fields_of(struct span line) {
 
 static inline const char *skip_spaces(const char *at, const char *end) {
     while (at < end && *at == ' ') {
+        checkpoint();
         at++;
     }
     return at;
@@ -81,6 +82,7 @@ bool fields_next(struct fields *fields, struct span *field) {
     }
     fields->rest.start = stop + (stop < end);
     while (stop > start && stop[-1] == ' ') {
+        checkpoint();
         stop--;
     }
     bool quoted = stop - start >= 2 && (*start == '"' || *start == '\'') && stop[-1] == *start;

@@ -1,7 +1,5 @@
 #include "input/reader.h"
 
-#include <stdio.h>
-
 #include "input/lines.h"
 
 bool reader_fail(struct reader *reader, const char *at, const char *format, ...) {
@@ -32,10 +30,6 @@ bool cases_init(struct cases *cases, struct reader *reader, size_t count) {
 
 bool check_case_count(const struct input_settings *settings, struct problem *problem,
                       size_t count) {
-    if (count <= settings->max_cases) {
-        return true;
-    }
-    char what[64];
-    snprintf(what, sizeof what, "A batch of %zu cases", count);
-    return problem_over_limit(problem, what, settings->max_cases, "cases", "--max-cases");
+    return count <= settings->max_cases ||
+           problem_over_limit(problem, "The batch", settings->max_cases, "cases", "--max-cases");
 }

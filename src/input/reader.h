@@ -18,6 +18,7 @@ struct reader {
     struct problem *problem;
     struct warnings *warnings;
     const struct problem_kind *invalid; /* the code for content that makes no puzzle */
+    size_t *gzip_layers;                /* that may still be undone, in the whole request */
     size_t body_length;                 /* after decoding */
     size_t cells;                       /* read so far, for --max-cells */
     const char *fault;                  /* where in the text the problem lies */

@@ -4,6 +4,7 @@
 
 static bool strip_margin(const struct table *table, struct span *line) {
     for (size_t i = 0; i < table->margin; i++) {
+        checkpoint();
         if (span_is_empty(*line) || *line->start != table->separator) {
             return false;
         }
@@ -138,6 +139,7 @@ static struct shape shape_below(const struct opening *opening, size_t distance) 
 static size_t count_empty_cells(struct span line, char separator) {
     size_t count = 0;
     for (; !span_is_empty(line) && *line.start == separator; count++) {
+        checkpoint();
         line = span_skip((struct span){line.start + 1, line.end}, " ");
     }
     return count;
@@ -214,6 +216,7 @@ static bool is_spoilt_row(const struct opening *opening) {
     struct shape next = shape_below(opening, 1);
     struct span rest = row.text;
     while (!span_is_empty(rest) && (*rest.start & 0x80)) {
+        checkpoint();
         rest.start++;
     }
     struct shape behind = shape_of(rest, opening->rules);
@@ -286,20 +289,17 @@ static struct labels read_labels(struct fields fields, struct cell_rules rules) 
     return labels;
 }
 
-/* pandas prints its header indented, and ending where the rows do. A title may be indented too, so
- * and a row may lack its first cell, so for what could be either, both must hold. */
+/* Whether the header is indented further than the row, as pandas prints it. A title may be indented
+ * too, and so may a row that lacks its first cell. So a line that could be either of those must
+ * also end in the same column as the row. */
 static bool is_aligned_over(const struct opening *opening, struct span row, bool is_doubtful) {
     struct span header = opening->line;
     const char *top = opening->table.rest.start;
-    while (header.start > top && header.start[-1] == ' ') {
-        header.start--;
-    }
-    size_t indent = (size_t)(opening->line.start - header.start);
-    while (row.start[-1] == ' ' && indent > 0) {
-        row.start--;
-        indent--;
-    }
-    return indent > 0 && (!is_doubtful || span_length(header) == span_length(row));
+    header.start = span_trim_end((struct span){top, header.start}, " ").end;
+    const char *row_start = span_trim_end((struct span){top, row.start}, " ").end;
+    bool is_further_in = opening->line.start - header.start > row.start - row_start;
+    row.start = row_start;
+    return is_further_in && (!is_doubtful || span_length(header) == span_length(row));
 }
 
 static void set_index(struct table *table, enum index_kind kind, uint64_t first, struct shape row) {

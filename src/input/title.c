@@ -53,6 +53,7 @@ static struct span after_character(struct span text) {
 bool is_written_like(struct span text, struct span row) {
     size_t typos = 0;
     for (; typos < 2 && !span_is_empty(text) && !span_is_empty(row); row.start++) {
+        checkpoint();
         typos += *text.start != *row.start &&
                  !(is_one_of(*text.start, "01") && is_one_of(*row.start, "01"));
         text = after_character(text);

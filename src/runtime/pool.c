@@ -16,6 +16,7 @@ struct jobs {
 struct pool {
     void (*run)(struct job *job);
     size_t seats, capacity;
+    int64_t max_cpu;
     int descriptor;
     bool has_news;         /* jobs were submitted since the last wake-up; the caller's own */
     struct link collected; /* finished jobs that were taken over together; the caller's own */
@@ -238,6 +239,9 @@ static void heed_tick(struct interrupt *interrupt) {
     struct job *job = OWNER(interrupt, struct job, interrupt);
     int64_t now = clock_read(CLOCK_THREAD_CPUTIME_ID);
     job->cpu_origin = job->cpu_origin ? job->cpu_origin : now;
+    if (now - job->cpu_origin > interrupt->max_cpu) {
+        unwind(UNWIND_TOO_LONG);
+    }
     if (now - job->cpu_origin < SLICE) {
         return;
     }
@@ -265,7 +269,8 @@ static void come_back(struct interrupt *interrupt) {
     pthread_mutex_unlock(&job->pool->lock);
 }
 
-struct pool *pool_create(size_t workers, size_t capacity, void (*run)(struct job *job)) {
+struct pool *pool_create(size_t workers, size_t capacity, int64_t max_cpu,
+                         void (*run)(struct job *job)) {
     struct pool *pool = malloc(sizeof *pool);
     if (!pool) {
         return NULL;
@@ -274,6 +279,7 @@ struct pool *pool_create(size_t workers, size_t capacity, void (*run)(struct job
         .run = run,
         .seats = workers + 1,
         .capacity = capacity,
+        .max_cpu = max_cpu,
         .descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .wake = PTHREAD_COND_INITIALIZER,
@@ -315,7 +321,10 @@ void pool_destroy(struct pool *pool) {
 }
 
 bool pool_submit(struct pool *pool, struct job *job) {
-    *job = (struct job){{.heed = heed_tick, .step_aside = step_aside, .come_back = come_back},
+    *job = (struct job){{.heed = heed_tick,
+                         .step_aside = step_aside,
+                         .come_back = come_back,
+                         .max_cpu = pool->max_cpu},
                         .queued = clock_now()};
     list_init(&job->link);
     list_init(&job->among_long);

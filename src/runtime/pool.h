@@ -41,8 +41,10 @@ struct job {
 };
 
 /* Makes `workers` seats, and the one more. `capacity` new jobs may wait for one, and as many long
- * ones. A job that turns out to be a long one too many unwinds. */
-struct pool *pool_create(size_t workers, size_t capacity, void (*run)(struct job *job));
+ * ones. A job that turns out to be a long one too many unwinds, and so does one that uses more
+ * than `max_cpu` nanoseconds of CPU time. */
+struct pool *pool_create(size_t workers, size_t capacity, int64_t max_cpu,
+                         void (*run)(struct job *job));
 
 /* There must be no job left in it. Accepts NULL. */
 void pool_destroy(struct pool *pool);

@@ -9,14 +9,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "../support/wrap.h"
 #include "api/call.h"
 #include "runtime/machine.h"
-
-/* Declares real_NAME, and starts the definition of what the program calls in its place. */
-#define WRAP(type, name, parameters)                                                               \
-    type real_##name parameters __asm__("__real_" #name);                                          \
-    type wrap_##name parameters __asm__("__wrap_" #name);                                          \
-    type wrap_##name parameters
 
 static struct controls {
     atomic_int countdown; /* the allocation that brings it to zero fails */

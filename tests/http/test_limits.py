@@ -1,5 +1,6 @@
 """Each limit, at its value and one past it."""
 
+import contextlib
 import gzip
 import json
 import resource
@@ -8,7 +9,7 @@ import time
 
 import pytest
 
-from client import SAMPLE, Rigged, Server
+from client import SAMPLE, Rigged, Server, run
 from support.forms import GRID_FORMS, SAMPLE_LIST
 from support.process import MIB, wait_until
 
@@ -160,3 +161,80 @@ def test_max_connections_stays_within_the_descriptor_limit():
         for wire in [server.wire().post(SAMPLE) for _ in range(100)]:
             with wire:
                 assert wire.reply().status == 200
+
+
+ENDLESS_LEVELS = "/walkout/generate?difficulty=hard&rows=60&cols=3&cases=10000&format=text"
+
+
+def test_max_cpu_stops_a_job_and_names_its_value():
+    with Server(env={"PUZZLED_MAX_CPU": "0.05"}) as server:
+        reply = server.get(ENDLESS_LEVELS)
+        assert (reply.status, reply.outcome) == (413, "too_large")
+        assert "0.05 seconds (--max-cpu)" in reply.json["detail"]
+        server.await_metric("memory_reserved_bytes", 0)
+        assert server.post("/walkout", SAMPLE).status == 200
+
+
+def test_max_cpu_counts_each_jobs_own_work_and_not_its_waiting():
+    """Together they take four times the limit, and each is paused for longer than that."""
+    with Rigged("--max-cpu=0.3", "--workers=1") as server, contextlib.ExitStack() as stack:
+        amounts = [600, *[150] * 8]
+        wires = [stack.enter_context(server.wire()) for _ in amounts]
+        for wire, milliseconds in zip(wires, amounts):
+            wire.post(SAMPLE, f"/walkout?work={milliseconds}")
+        assert [wire.reply().status for wire in wires] == [413, *[200] * 8]
+
+
+def test_the_commands_have_no_limit_on_cpu_time():
+    flags = "generate walkout --difficulty=hard --rows=60 --cols=3 --cases=100".split()
+    assert run(*flags, PUZZLED_MAX_CPU="0.001").returncode == 0
+    assert run(*flags, "--max-cpu=1").returncode == 2
+
+
+@pytest.mark.parametrize(
+    "target, start, item, end, pointer, flag",
+    [
+        ("/walkout", "[", '"1"', "]", "", "--max-side"),
+        ("/walkout", '{"Maze": [', "[1]", "]}", "/Maze", "--max-side"),
+        ("/walkout", '[{"grid": "1"}, {"grid": [', "[1]", "]}]", "/1/grid", "--max-side"),
+        ("/walkout", '{"cases": [{"grid": [', '"1"', "]}]}", "/cases/0/grid", "--max-side"),
+        ("/walkout/check", '{"grid": [', '"1"', "]}", "/grid", "--max-side"),
+        ("/walkout", "[", "{}", "]", "", "--max-cases"),
+        ("/cheerbob", '{"cases": [', "{}", "]}", "/cases", "--max-cases"),
+    ],
+)
+def test_too_many_rows_or_cases_are_refused_before_they_take_memory(
+    target, start, item, end, pointer, flag
+):
+    """As nodes, the million items would take 64 MB."""
+    with Server("--max-memory=32M") as server:
+        problem = server.post(target, start + ",".join([item] * 1_000_000) + end).json
+    assert (problem["status"], problem["pointer"]) == (413, pointer) and flag in problem["detail"]
+
+
+@pytest.mark.parametrize(
+    "target, more",
+    [
+        ("/walkout", lambda many: {"junk": many}),
+        ("/walkout", lambda many: {"junk": {"grid": many, "cases": many}}),
+        ("/walkout/check", lambda many: {"cases": many}),
+    ],
+)
+def test_an_array_that_is_ignored_has_no_limit_on_its_length(target, more):
+    with Server("--max-side=3", "--max-cases=3") as server:
+        assert server.post(target, more(["1"] * 1000) | SAMPLE).json["answer"] == "101"
+
+
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain"])
+@pytest.mark.parametrize("declared", [0, 1])
+@pytest.mark.parametrize("layers", [1, 2, 3])
+def test_a_body_has_one_layer_of_gzip_and_one_more_if_it_says_so(server, kind, declared, layers):
+    body = b"01\n11\n"
+    for _ in range(layers):
+        body = gzip.compress(body)
+    headers = {"Content-Type": kind} | ({"Content-Encoding": "gzip"} if declared else {})
+    reply = server.post("/walkout", body, headers=headers)
+    if layers <= 1 + declared:
+        assert reply.json["answer"] == "11"
+    else:
+        assert reply.outcome == "bad_request" and "gzip within gzip" in reply.json["detail"]

@@ -20,7 +20,7 @@ from test_workers import LARGE_REPLY, contest_file
 BUDGET = "--max-memory=128M"
 SCALE = 0.8 if SANITIZED else 1  # red zones make each JSON node larger
 COSTLY_JSON = costly_json(1360, int(1200 * SCALE))  # 8 MB that take 105 MB
-ENDLESS_JSON = "[" + "[]," * 2500000 + "[]]"  # 160 MB
+ENDLESS_JSON = '{"junk": [' + "[]," * 2500000 + "[]]}"  # 160 MB
 
 
 def unread_reply(server, target=LARGE_REPLY):

@@ -12,7 +12,7 @@ from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS
 from support.forms import costly_json, lines, random_rows, size
 from support.process import MIB
 
-COSTLY_ROWS = 1088 if SANITIZED else 1360  # red zones make each JSON node larger
+COSTLY_ROWS = 1000 if SANITIZED else 1360  # red zones make each JSON node larger
 SQUARES = sorted(SAMPLE_LIST)
 TRIPLES = "012 345 678 036 147 258 048 246".split()
 LINES = [[SQUARES[int(index)] for index in triple] for triple in TRIPLES]
@@ -189,8 +189,8 @@ def padded(length):
 def levels(count):
     """A job of about 2 ms for each level, or a quarter as many levels under a sanitizer."""
     count = max(1, count // 4) if SANITIZED else count
-    target = f"/walkout/generate?difficulty=hard&rows=60&cols=3&cases={count}&format=text"
-    return Question(target, None, lambda reply: reply.count(b"60 3\n") == count)
+    target = f"/walkout/generate?difficulty=hard&rows=4&cols=40&cases={count}&format=text"
+    return Question(target, None, lambda reply: reply.count(b"4 40\n") == count)
 
 
 def long_text(dice):
@@ -229,5 +229,7 @@ def greedy(memory):
         "costly JSON": Question(
             "/walkout", costly_json(rows, 1200).encode(), has(answer="10" * 599 + "1")
         ),
-        "impossible JSON": Question("/walkout", b"[" + b"[]," * arrays + b"[]]", refusal=TOO_LARGE),
+        "impossible JSON": Question(
+            "/walkout", b"[[" + b"[]," * arrays + b"[]]]", refusal=TOO_LARGE
+        ),
     }

@@ -117,7 +117,7 @@ static int destroy_pool(void **state) {
 
 TEST(new_jobs_start_in_order_and_their_queue_is_bounded) {
     static struct probe probes[SEATS + 2], refused;
-    pool = pool_create(1, 2, run);
+    pool = pool_create(1, 2, INT64_MAX, run);
     for (size_t i = 0; i < LENGTH(probes); i++) {
         assert_true(submit(&probes[i], HOLDS));
     }
@@ -132,7 +132,7 @@ TEST(new_jobs_start_in_order_and_their_queue_is_bounded) {
 
 TEST(only_a_job_that_has_not_started_can_be_taken_back) {
     static struct probe held[SEATS], waiting;
-    pool = pool_create(1, 1, run);
+    pool = pool_create(1, 1, INT64_MAX, run);
     start(&held[0], HOLDS);
     start(&held[1], HOLDS);
     assert_true(submit(&waiting, HOLDS));
@@ -149,7 +149,7 @@ static int64_t cpu_of(struct probe *probe) {
 
 TEST(the_job_that_has_used_least_runs_next_and_none_is_run_twice) {
     static struct probe protected, longer, shorter, held, fresh;
-    pool = pool_create(1, 8, run);
+    pool = pool_create(1, 8, INT64_MAX, run);
     set_aside(&protected, 1);
     set_aside(&longer, 300);
     set_aside(&shorter, 1);
@@ -172,7 +172,7 @@ TEST(the_job_that_has_used_least_runs_next_and_none_is_run_twice) {
 
 TEST(every_long_job_advances_though_a_new_one_always_waits) {
     static struct probe long_ones[3], held, waiting;
-    pool = pool_create(1, 8, run);
+    pool = pool_create(1, 8, INT64_MAX, run);
     for (size_t i = 0; i < LENGTH(long_ones); i++) {
         work_for(&long_ones[i], 1);
     }
@@ -193,7 +193,7 @@ TEST(every_long_job_advances_though_a_new_one_always_waits) {
 
 TEST(a_paused_job_needs_no_seat_to_unwind_and_wakes_the_caller) {
     static struct probe paused, held[SEATS];
-    pool = pool_create(1, 8, run);
+    pool = pool_create(1, 8, INT64_MAX, run);
     set_aside(&paused, 1);
     start(&held[0], HOLDS);
     start(&held[1], HOLDS);
@@ -212,7 +212,7 @@ TEST(a_paused_job_needs_no_seat_to_unwind_and_wakes_the_caller) {
 
 TEST(a_long_job_too_many_unwinds_and_short_ones_still_run) {
     static struct probe long_ones[SEATS + 3], extra, short_one;
-    pool = pool_create(1, 3, run);
+    pool = pool_create(1, 3, INT64_MAX, run);
     for (size_t i = 0; i < LENGTH(long_ones); i++) {
         work_for(&long_ones[i], 1);
     }
@@ -229,7 +229,7 @@ TEST(a_long_job_too_many_unwinds_and_short_ones_still_run) {
 
 TEST(a_job_that_waits_aside_takes_no_seat_and_needs_one_to_go_on) {
     static struct probe aside, held[SEATS];
-    pool = pool_create(1, 8, run);
+    pool = pool_create(1, 8, INT64_MAX, run);
     set_aside(&aside, 1);
     start(&held[0], HOLDS);
     start(&held[1], HOLDS);

@@ -21,12 +21,16 @@ cJSON *cell_to_json(struct cell cell) {
     return cJSON_CreateRaw(text);
 }
 
+/* cJSON would look at each digit for an escape, with no checkpoint. Raw text it only copies. */
 void json_add_grid(cJSON *object, const struct grid *grid) {
-    cJSON *rows = json_add(object, "grid", cJSON_CreateArray());
+    char *text = cJSON_malloc(grid->rows * (grid->cols + strlen("\"\",")) + sizeof "[");
+    char *end = text;
     for (size_t row = 0; row < grid->rows; row++) {
-        char *digits = cJSON_malloc(grid->cols + 1);
-        grid_print_row(grid, row, digits);
-        digits[grid->cols] = '\0';
-        cJSON_AddItemToArray(rows, cJSON_CreateStringReference(digits));
+        checkpoint();
+        end = stpcpy(end, row == 0 ? "[\"" : ",\"");
+        grid_print_row(grid, row, end);
+        end = stpcpy(end + grid->cols, "\"");
     }
+    stpcpy(end, "]");
+    json_add_raw(object, "grid", text);
 }

@@ -4,6 +4,7 @@
 #include "api/members.h"
 #include "puzzles/cheerbob/read/squares.h"
 
+#define LIST_NAMES "preferences|ranks"
 #define LIST "[[1,2],[3,3],[3,1],[1,1],[2,2],[2,3],[3,2],[2,1],[1,3]]"
 #define EXAMPLE "{\"preferences\": " LIST "}"
 #define ATTEMPT_EXAMPLE "{\"preferences\": " LIST ", \"moves\": [[1,1]]}"
@@ -33,7 +34,7 @@ static bool is_case(const cJSON *item) {
 }
 
 static const struct members cheerbob_members = {
-    .names = {"preferences|ranks"},
+    .names = {LIST_NAMES},
     .first_name = "preferences",
     .example = EXAMPLE,
     .options = cheerbob_options,
@@ -128,6 +129,7 @@ const struct body_format cheerbob_format = {
     .example = EXAMPLE,
     .field_example = "preferences=1,2/3,3/3,1/1,1/2,2/2,3/3,2/2,1/1,3",
     .line_name = "square",
+    .layout = &(const struct json_layout){LIST_NAMES, .takes_batch = true},
     .read_json = read_json,
     .read_text = read_text,
 };
@@ -146,5 +148,6 @@ bool cheerbob_read_one(struct call *call, struct cases *cases) {
 const struct body_format cheerbob_attempt_format = {
     .invalid = &problem_invalid_preferences,
     .example = ATTEMPT_EXAMPLE,
+    .layout = &(const struct json_layout){LIST_NAMES, .takes_batch = false},
     .read_json = read_attempt,
 };

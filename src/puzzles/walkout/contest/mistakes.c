@@ -112,29 +112,6 @@ static void rounded_by_steps(struct span answer, unsigned bits, struct buffer *o
     print_double(answer, false, out);
 }
 
-/* Of any length: 32 bits at a time go into words of nine digits, the lowest first. */
-static void decimal(struct span answer, unsigned bits, struct buffer *out) {
-    const uint32_t billion = 1000000000;
-    uint32_t *words =
-        memory_alloc_zeroed(out->memory, (span_length(answer) / 29 + 2) * sizeof *words);
-    size_t count = 1;
-    while (!span_is_empty(answer)) {
-        checkpoint();
-        size_t taken = min_size(span_length(answer), bits);
-        uint64_t carry = wrapped((struct span){answer.start, answer.start + taken}, 2, bits);
-        answer.start += taken;
-        for (size_t i = 0; i < count || carry > 0; i++, carry /= billion) {
-            carry += (uint64_t)words[i] << taken;
-            words[i] = (uint32_t)(carry % billion);
-            count = max_size(count, i + 1);
-        }
-    }
-    for (size_t i = count; i-- > 0;) {
-        buffer_printf(out, i + 1 == count ? "%u" : "%09u", words[i]);
-    }
-    memory_free(out->memory, words);
-}
-
 #define IN_TENS ", as if it were a number in base ten"
 #define AND_DECIMAL ", and prints that in base ten"
 #define INTEGER(bits)                                                                              \
@@ -180,6 +157,33 @@ static bool prints_all(const struct diagnosis *diagnosis, printer *print, unsign
     }
     buffer_clear(&text);
     return matches;
+}
+
+/* What digits in that base leave when they are divided by a prime of 57 bits. */
+static uint64_t fingerprint(struct span digits, unsigned base) {
+    const uint64_t prime = UINT64_C(123456789012345671);
+    uint64_t remainder = 0;
+    for (; !span_is_empty(digits); digits.start++) {
+        checkpoint();
+        remainder = (base * remainder + (uint64_t)(*digits.start - '0')) % prime;
+    }
+    return remainder;
+}
+
+/* Converting an answer to base ten would take the square of its length, so the two numbers are
+ * compared by their fingerprints, as in the Rabin-Karp search. */
+static bool is_in_base_ten(const struct diagnosis *diagnosis) {
+    for (size_t i = 0; i < diagnosis->expected.count; i++) {
+        struct span printed = number_at(&diagnosis->printed, i);
+        bool is_number = !span_is_empty(printed) &&
+                         span_is_empty(span_skip(printed, "0123456789")) &&
+                         (*printed.start != '0' || span_length(printed) == 1);
+        if (!is_number ||
+            fingerprint(printed, 10) != fingerprint(number_at(&diagnosis->expected, i), 2)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* All ones wrap round to -1, but programs print that for any trouble, so it proves nothing. */
@@ -286,7 +290,7 @@ void walkout_find_mistake(struct diagnosis *diagnosis) {
         return;
     } else if (count != cases || !diagnosis->is_clear) {
         tell_of_count(diagnosis);
-    } else if (prints_all(diagnosis, decimal, 32)) {
+    } else if (is_in_base_ten(diagnosis)) {
         diagnosis->cause = CAUSE_DECIMAL;
         diagnosis_say(diagnosis, "The numbers are right, but they are in base ten. Print them in "
                                  "binary, as the digits that the walk writes.");

@@ -116,13 +116,15 @@ static uint32_t chance_of(const struct ending *ending, const uint32_t *best) {
         players[i] = UINT64_C(1) << ending->steps;
     }
     for (size_t diagonal = ending->steps; diagonal > 0; diagonal--) {
-        for (size_t i = 0; i <= diagonal; i++) {
+        /* Only those on a best walk are followed. Each cell of one is reached from another. */
+        for (uint32_t cells = best[diagonal]; cells; cells &= cells - 1) {
+            int i = __builtin_ctz(cells);
             uint32_t cell = UINT32_C(1) << i;
-            uint32_t next = step_greedily(ending, cell & best[diagonal], diagonal);
+            uint32_t next = step_greedily(ending, cell, diagonal);
             uint64_t share = next & (next - 1) ? players[i] / 2 : players[i];
             players[i] = next & cell ? share : 0;
             if (next & cell >> 1) {
-                players[i - 1] += share;
+                players[i - 1] = share + (best[diagonal] & cell >> 1 ? players[i - 1] : 0);
             }
         }
     }
@@ -275,6 +277,19 @@ static void seal(struct ending *ending) {
     }
 }
 
+/* Whether they differ only in cells that no walker who takes a 0 when it can has to look at. Such
+ * endings have the same rating. Most flips on a thin grid are of this kind. */
+static bool play_alike(const struct ending *a, const struct ending *b) {
+    uint32_t cells = ending_tips(a);
+    uint32_t differing = cells ^ ending_tips(b);
+    for (size_t diagonal = a->steps; diagonal > 0 && !differing; diagonal--) {
+        differing =
+            ending_step(cells, diagonal) & (a->zeros[diagonal - 1] ^ b->zeros[diagonal - 1]);
+        cells = step_greedily(a, cells, diagonal);
+    }
+    return !differing;
+}
+
 /* Starts from noise, and returns how far from the plan it ends. */
 static size_t climb(struct ending *ending, const struct plan *plan, struct random *random) {
     for (size_t diagonal = 0; diagonal <= ending->steps; diagonal++) {
@@ -295,7 +310,7 @@ static size_t climb(struct ending *ending, const struct plan *plan, struct rando
             changed.zeros[diagonal] ^= UINT32_C(1) << random_below(random, diagonal + 1);
         }
         seal(&changed);
-        size_t then = distance_from(plan, &changed);
+        size_t then = play_alike(ending, &changed) ? distance : distance_from(plan, &changed);
         if (then <= distance) {
             *ending = changed;
             distance = then;

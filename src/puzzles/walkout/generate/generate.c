@@ -23,6 +23,13 @@ static size_t least_length(const struct generator *generator) {
     return generate_count(&generator->options) * generator->rows * (generator->cols + 1);
 }
 
+/* JSON holds the rows twice: as they are made, and then printed. Reading them back takes a node and
+ * a word for each too, and what the solving route could not hold is not made. */
+static size_t json_need(const struct generator *generator) {
+    size_t rows = generate_count(&generator->options) * generator->rows;
+    return 2 * least_length(generator) + rows * (sizeof(cJSON) + sizeof(uint64_t));
+}
+
 static bool check_level(struct call *call, const struct generator *generator) {
     enum difficulty difficulty = (enum difficulty)generator->options.difficulty;
     if (difficulty == DIFFICULTY_ANY) {
@@ -97,8 +104,7 @@ static bool run(struct call *call) {
     }
     generator.memory = &call->memory;
     generator.random.state = generator.options.seed;
-    /* JSON holds the rows twice: as strings, and then printed. */
-    size_t need = least_length(&generator) * (call->format == FORMAT_JSON ? 2 : 1);
+    size_t need = call->format == FORMAT_JSON ? json_need(&generator) : least_length(&generator);
     memory_foresee(&call->memory, need + generator.rows * generator.cols / 8);
     grid_init(&generator.grid, &call->memory, generator.rows, generator.cols);
     return call->format == FORMAT_TEXT

@@ -9,6 +9,7 @@
 #include "puzzles/walkout/read/pbm.h"
 #include "puzzles/walkout/read/text.h"
 
+#define GRID_NAMES "grid|maze"
 #define EXAMPLE "{\"grid\": [\"001\", \"111\"]}"
 #define ATTEMPT_EXAMPLE "{\"grid\": [\"001\", \"111\"], \"path\": \"RRD\"}"
 
@@ -85,7 +86,7 @@ static void squeeze(void *item, struct memory *memory) {
 }
 
 static const struct members walkout_members = {
-    .names = {[GRID] = "grid|maze",
+    .names = {[GRID] = GRID_NAMES,
               [ROWS] = "rows|n",
               [COLS] = "cols|m",
               [HEIGHT] = "height",
@@ -160,7 +161,7 @@ const struct body_format walkout_format = {
     .example = EXAMPLE,
     .field_example = "grid=001/111/101",
     .line_name = "row",
-    .fold = fold_row,
+    .layout = &(const struct json_layout){GRID_NAMES, .takes_batch = true, .fold = fold_row},
     .read_json = read_json,
     .read_text = walkout_read_text,
     .read_raw = walkout_read_raw,
@@ -181,6 +182,6 @@ bool walkout_read_cases(struct call *call, struct cases *cases) {
 const struct body_format walkout_attempt_format = {
     .invalid = &problem_invalid_grid,
     .example = ATTEMPT_EXAMPLE,
-    .fold = fold_row,
+    .layout = &(const struct json_layout){GRID_NAMES, .fold = fold_row},
     .read_json = read_attempt,
 };

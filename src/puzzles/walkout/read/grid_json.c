@@ -14,6 +14,7 @@
 
 static inline const char *skip_space(const char *at) {
     while (is_space(*at)) {
+        checkpoint();
         at++;
     }
     return at;
@@ -85,7 +86,8 @@ static bool read_cell(const cJSON *cell, bool *digit) {
 static bool read_cells(struct grid_builder *builder, const cJSON *row) {
     size_t col = 0;
     for (const cJSON *cell = row->child; cell; cell = cell->next, col++) {
-        bool digit;
+        checkpoint();
+        bool digit = false;
         if (!read_cell(cell, &digit)) {
             return json_fail(builder->reader, cell,
                              "Cell %zu of row %zu is %s, but must be 0 or 1.", col + 1,

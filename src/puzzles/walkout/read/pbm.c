@@ -16,6 +16,7 @@ bool is_pbm(struct span text, char kind) {
 static struct span skip_comment(struct span rest) {
     if (span_starts_with(rest, "#")) {
         while (!span_is_empty(rest) && !is_line_break(*rest.start)) {
+            checkpoint();
             rest.start++;
         }
     }
@@ -44,12 +45,16 @@ static bool read_side(struct reader *reader, struct span *rest, const char *name
     return true;
 }
 
+/* The search goes on after a gap, as an image cannot start in one of its comments. */
 const char *pbm_find_raw(struct span text) {
-    for (const char *at; (at = span_find(text, 'P')); text.start = at + 1) {
+    for (const char *at; (at = span_find(text, 'P'));) {
         checkpoint();
-        struct span image = {at, text.end};
-        if (is_pbm(image, '4') && is_digit(*skip_gap((struct span){at + 2, text.end}).start)) {
-            return at + 2;
+        text.start = at + 1;
+        if (is_pbm((struct span){at, text.end}, '4')) {
+            text = skip_gap((struct span){at + 2, text.end});
+            if (is_digit(*text.start)) {
+                return at + 2;
+            }
         }
     }
     return text.end;

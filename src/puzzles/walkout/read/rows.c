@@ -121,6 +121,7 @@ static bool take_plain_row(struct grid_builder *builder, struct span *rest, stru
     size_t cols = builder->grid.cols;
     const char *start = rest->start;
     while (start < rest->end && is_line_break(*start)) {
+        checkpoint();
         start++;
     }
     if (cols == 0 || (size_t)(rest->end - start) <= cols || !is_line_break(start[cols])) {
@@ -154,9 +155,12 @@ static void note_gap(struct grid_builder *builder, struct span gap) {
         (rows > 1 && span_length(gap) <= 2 && span_equals(gap, builder->first_gap))) {
         return;
     }
-    builder->first_gap = rows == 1 ? gap : builder->first_gap;
     size_t size = measure_gap(gap);
-    size_t first = measure_gap(builder->first_gap);
+    if (rows == 1) {
+        builder->first_gap = gap;
+        builder->first_gap_size = size;
+    }
+    size_t first = builder->first_gap_size;
     bool has_empty_cells = size > span_length(gap);
     builder->odd_gap = has_empty_cells || size > first ? rows + 1 : size < first ? 2 : 0;
 }

@@ -9,16 +9,6 @@ static struct waiter *waiter_at(struct link *link) {
     return OWNER(link, struct waiter, link);
 }
 
-/* The waiter of this owner, or NULL if it is not in line. */
-static const struct waiter *find_waiter(const struct budget *budget, const void *owner) {
-    for (struct link *link = budget->waiters.next; link != &budget->waiters; link = link->next) {
-        if (waiter_at(link)->claim.owner == owner) {
-            return waiter_at(link);
-        }
-    }
-    return NULL;
-}
-
 /* What fits */
 
 static bool is_modest(const struct budget *budget, struct claim claim) {
@@ -27,48 +17,70 @@ static bool is_modest(const struct budget *budget, struct claim claim) {
 
 /* How far the claim may fill the budget, as budget.h draws it. `used` includes what it holds. */
 static size_t ceiling(const struct budget *budget, struct claim claim, size_t used,
-                      bool has_reserve) {
-    size_t limit = budget->limit;
-    if (claim.held + claim.to_come <= TINY_NEED || used - claim.held <= limit / 16) {
-        return limit;
+                      size_t unless_large) {
+    if (used - claim.held <= budget->limit / 16) {
+        return budget->limit;
     }
-    if (!is_modest(budget, claim)) {
-        return limit / 8 * 5;
-    }
-    return limit - limit / 32 - (has_reserve ? 0 : limit / 4);
+    return is_modest(budget, claim) ? unless_large : budget->limit / 8 * 5;
 }
 
 static bool fits(const struct budget *budget, struct claim claim, size_t used) {
-    return used + claim.to_come <= ceiling(budget, claim, used, false);
+    size_t below_reserve = budget->limit - budget->limit / 4 - budget->limit / 32;
+    return used + claim.to_come <= ceiling(budget, claim, used, below_reserve);
 }
 
 /* The other waiters wait for this request, so what they hold does not count against its ceiling. */
 static bool fits_with_reserve(const struct budget *budget, struct claim claim, size_t used,
                               size_t held_by_other_waiters) {
-    /* A body that has yet to start arriving can wait at no cost to others. */
-    bool is_under_way = claim.at_work || claim.held > TINY_NEED;
+    size_t top = budget->limit - budget->limit / 64;
     size_t active = used - held_by_other_waiters;
-    return is_under_way && used + claim.to_come + TINY_NEED <= budget->limit &&
-           active + claim.to_come <= ceiling(budget, claim, active, true);
+    return used + claim.to_come <= top &&
+           active + claim.to_come <= ceiling(budget, claim, active, top);
+}
+
+/* A body may be slow to arrive, and would hold up the jobs. So it gets the reserve only if the
+ * bodies that wait block each other. */
+static bool is_entitled(const struct budget *budget, struct claim claim) {
+    return claim.claimant == CLAIMANT_JOB || budget->reserve_holder == claim.account ||
+           (budget->jobs_waiting == 0 && claim.account->is_waiting &&
+            !fits(budget, claim, budget->held_by_waiters));
 }
 
 /* A takeover leaves less outside the reserve than before, so it is always safe. */
 static bool may_have_reserve(const struct budget *budget, struct claim claim) {
-    return !budget->reserve_holder || budget->reserve_holder == claim.owner ||
+    return !budget->reserve_holder || budget->reserve_holder == claim.account ||
            claim.held > budget->held_with_reserve;
 }
 
 static bool take_with_reserve(struct budget *budget, struct claim claim, size_t size) {
-    if (!may_have_reserve(budget, claim)) {
+    if (!is_entitled(budget, claim) || !may_have_reserve(budget, claim)) {
         return false;
     }
     size_t held_by_other_waiters =
-        budget->held_by_waiters - (find_waiter(budget, claim.owner) ? claim.held : 0);
+        budget->held_by_waiters - (claim.account->is_waiting ? claim.held : 0);
     size_t used = budget->used;
     while (fits_with_reserve(budget, claim, used, held_by_other_waiters)) {
         if (atomic_compare_exchange_weak(&budget->used, &used, used + size)) {
-            budget->reserve_holder = claim.owner;
+            budget->reserve_holder = claim.account;
             budget->held_with_reserve = claim.held + size;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_overdraft(struct budget *budget, struct claim claim, size_t size) {
+    size_t overdraft = max_size(claim.account->overdraft, claim.held + size);
+    size_t overdrawn = budget->overdrawn + overdraft - claim.account->overdraft;
+    if (claim.held + claim.to_come > TINY_NEED ||
+        (overdrawn > budget->limit / 64 && claim.claimant != CLAIMANT_QUERY)) {
+        return false;
+    }
+    size_t used = budget->used;
+    while (used + claim.to_come <= budget->limit) {
+        if (atomic_compare_exchange_weak(&budget->used, &used, used + size)) {
+            budget->overdrawn = overdrawn;
+            claim.account->overdraft = overdraft;
             return true;
         }
     }
@@ -83,17 +95,22 @@ bool budget_take(struct budget *budget, struct claim claim, size_t size) {
         }
     }
     pthread_mutex_lock(&budget->lock);
-    bool taken = take_with_reserve(budget, claim, size);
+    bool taken = take_overdraft(budget, claim, size) || take_with_reserve(budget, claim, size);
     pthread_mutex_unlock(&budget->lock);
     return taken;
 }
 
-void budget_release_reserve(struct budget *budget, const void *owner) {
-    if (budget->reserve_holder == owner) { /* which spares nearly every request the lock */
-        pthread_mutex_lock(&budget->lock);
-        budget->reserve_holder = budget->reserve_holder == owner ? NULL : budget->reserve_holder;
-        pthread_mutex_unlock(&budget->lock);
+void budget_settle(struct budget *budget, struct account *account) {
+    if (budget->reserve_holder != account && account->overdraft == 0) {
+        return; /* which spares nearly every request the lock */
     }
+    pthread_mutex_lock(&budget->lock);
+    if (budget->reserve_holder == account) {
+        budget->reserve_holder = NULL;
+    }
+    budget->overdrawn -= account->overdraft;
+    account->overdraft = 0;
+    pthread_mutex_unlock(&budget->lock);
 }
 
 /* The line */
@@ -101,12 +118,14 @@ void budget_release_reserve(struct budget *budget, const void *owner) {
 /* Whoever does not wait will give back its memory and the reserve, or come to wait. */
 static bool is_deadlocked(const struct budget *budget) {
     size_t used = budget->held_by_waiters;
-    bool will_be_released = !find_waiter(budget, budget->reserve_holder);
+    const struct account *holder = budget->reserve_holder;
+    bool will_be_released = !holder || !holder->is_waiting;
     for (struct link *link = budget->waiters.next; link != &budget->waiters; link = link->next) {
         struct claim claim = waiter_at(link)->claim;
-        if (fits(budget, claim, used) ||
-            ((will_be_released || may_have_reserve(budget, claim)) &&
-             fits_with_reserve(budget, claim, used, used - claim.held))) {
+        bool gets_reserve = (will_be_released || may_have_reserve(budget, claim)) &&
+                            fits_with_reserve(budget, claim, used, used - claim.held) &&
+                            is_entitled(budget, claim);
+        if (fits(budget, claim, used) || gets_reserve) {
             return false;
         }
     }
@@ -114,14 +133,14 @@ static bool is_deadlocked(const struct budget *budget) {
 }
 
 static void join(struct budget *budget, struct waiter *waiter, struct claim claim, int64_t now) {
-    *waiter = (struct waiter){.claim = claim,
-                              .is_in_line = true,
-                              .deadline = now + budget->patience,
-                              .ahead = budget->waiting};
+    *waiter = (struct waiter){
+        .claim = claim, .deadline = now + budget->patience, .ahead = budget->waiting};
     list_init(&waiter->link);
     list_append(&budget->waiters, &waiter->link);
     budget->held_by_waiters += claim.held;
+    claim.account->is_waiting = true;
     budget->waiting++;
+    budget->jobs_waiting += claim.claimant == CLAIMANT_JOB;
     budget->modest_waiting += is_modest(budget, claim);
 }
 
@@ -135,14 +154,15 @@ static void leave(struct budget *budget, struct waiter *waiter, int64_t deadline
     list_remove(&waiter->link);
     budget->held_by_waiters -= waiter->claim.held;
     budget->waiting--;
+    budget->jobs_waiting -= waiter->claim.claimant == CLAIMANT_JOB;
     budget->modest_waiting -= is_modest(budget, waiter->claim);
-    waiter->is_in_line = false;
+    waiter->claim.account->is_waiting = false;
 }
 
 bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct claim claim,
                          int64_t now) {
     pthread_mutex_lock(&budget->lock);
-    if (!waiter->is_in_line) {
+    if (!claim.account->is_waiting) {
         join(budget, waiter, claim, now);
     }
     bool waits = now < waiter->deadline && !is_deadlocked(budget);
@@ -154,7 +174,7 @@ bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct cl
 }
 
 void budget_stop_waiting(struct budget *budget, struct waiter *waiter, int64_t now) {
-    if (waiter->is_in_line) {
+    if (waiter->claim.account && waiter->claim.account->is_waiting) {
         pthread_mutex_lock(&budget->lock);
         leave(budget, waiter, now + budget->patience);
         pthread_mutex_unlock(&budget->lock);

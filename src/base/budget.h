@@ -7,14 +7,17 @@
  *     |-------------------------------- limit ---------------------------------|
  *     | a large request                       5/8 |
  *     | any other request                             23/32 |<-- reserve -->|
- *     | the one that holds the reserve                                31/32 |
- *     | a tiny request, or one that is almost alone                            |
+ *     | the one that holds the reserve                                  63/64 |
+ *     | a request that is almost alone                                         |
  *
  * A job seldom knows all that it will need, so many could each hold half of that and wait for the
  * rest. As in the banker's algorithm, a reserve avoids this deadlock: a quarter of the limit is
  * kept for one request at a time. The first to need it takes it, and keeps it until its work ends,
  * or until one that holds more takes it over. All others together stay below the reserve. So of any
  * requests that need less than a quarter each, one can always finish, and then the next.
+ *
+ * A tiny request should not have to wait for any of that, so it may overdraw. It may also turn out
+ * not to be tiny, so all overdrafts together are kept to the 64th that the reserve can spare.
  *
  * A request that gets no memory waits in line, and asks again from time to time. Shortage is rare,
  * so that is simpler than having every return of memory wake someone. */
@@ -34,27 +37,39 @@ struct budget {
     int64_t patience; /* how long a request may wait while the line before it stands still */
     atomic_size_t used;
 
-    pthread_mutex_t lock;               /* for changing the rest */
-    const void *_Atomic reserve_holder; /* a claim's owner, or NULL */
-    size_t held_with_reserve;           /* by that owner, when it last drew on the reserve */
-    struct link waiters;                /* the line, oldest first */
-    size_t held_by_waiters;
+    pthread_mutex_t lock; /* for changing the rest */
+    size_t overdrawn;
+    const struct account *_Atomic reserve_holder; /* or NULL */
+    size_t held_with_reserve; /* by that request, when it last drew on the reserve */
+    struct link waiters;      /* the line, oldest first */
+    size_t held_by_waiters, jobs_waiting;
     atomic_size_t waiting, modest_waiting;
+};
+
+/* What the budget keeps for one request, which it knows by this address. Starts zeroed. */
+struct account {
+    size_t overdraft; /* the most that it has held while it overdrew */
+    bool is_waiting;
+};
+
+enum claimant {
+    CLAIMANT_BODY, /* as it arrives */
+    CLAIMANT_JOB,
+    CLAIMANT_QUERY, /* which cannot wait, and so may overdraw while there is any memory */
 };
 
 /* Where one request stands. */
 struct claim {
-    const void *owner; /* any address that is the request's own */
+    struct account *account;
     size_t held;
     size_t to_come; /* what it is known to need on top of that */
-    bool at_work;   /* and not arriving */
+    enum claimant claimant;
 };
 
 /* Starts zeroed. */
 struct waiter {
     struct link link;
     struct claim claim;
-    bool is_in_line;
     int64_t deadline;
     atomic_size_t ahead; /* how many are before it in the line */
 };
@@ -73,8 +88,8 @@ static inline void budget_return(struct budget *budget, size_t size) {
     budget->used -= size;
 }
 
-/* For a request that will need no more memory: it gives up the reserve, if it holds that. */
-void budget_release_reserve(struct budget *budget, const void *owner);
+/* For a request that will need no more memory: it gives up its overdraft and the reserve. */
+void budget_settle(struct budget *budget, struct account *account);
 
 /* For each time that a request has got nothing. Returns whether it should wait and ask again: not
  * once its patience is over, and not if those that wait hold so much that none of them can go on.

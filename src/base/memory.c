@@ -290,6 +290,6 @@ void memory_release(struct memory *memory, const void *keep) {
         }
     }
     if (memory->budget) {
-        budget_release_reserve(memory->budget, memory);
+        budget_settle(memory->budget, &memory->account);
     }
 }

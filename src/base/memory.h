@@ -14,6 +14,8 @@ void pages_trim(void);
 /* Starts zeroed but for `budget`. One thread uses it at a time. */
 struct memory {
     struct budget *budget; /* NULL for no limit */
+    struct account account;
+    enum claimant claimant; /* unless this thread is running a job */
     size_t held;
     size_t to_come; /* what it is known to need on top of that */
     struct block *blocks, *spare_slots;
@@ -34,14 +36,14 @@ void memory_foresee(struct memory *memory, size_t size);
 /* How much more this request could hold if it were alone. */
 size_t memory_room(const struct memory *memory);
 
-static inline struct claim memory_claim(const struct memory *memory) {
-    return (struct claim){memory, memory->held, memory->to_come,
-                          .at_work = current_interrupt != NULL};
+static inline struct claim memory_claim(struct memory *memory) {
+    return (struct claim){&memory->account, memory->held, memory->to_come,
+                          current_interrupt ? CLAIMANT_JOB : memory->claimant};
 }
 
 /* Returns one allocation early. Accepts NULL. */
 void memory_free(struct memory *memory, void *data);
 
-/* Frees every allocation except `keep`, which is NULL or came from `memory_grow`, and gives up the
- * budget's reserve. */
+/* Frees every allocation except `keep`, which is NULL or came from `memory_grow`, and settles with
+ * the budget. */
 void memory_release(struct memory *memory, const void *keep);

@@ -86,8 +86,10 @@ void receive_head(struct request *request) {
     struct call *call = &request->call;
     check_headers(request);
     if (call->operation && !request_is_refused(request)) {
+        call->memory.claimant = CLAIMANT_QUERY;
         MHD_get_connection_values_n(request->connection->mhd, MHD_GET_ARGUMENT_KIND, on_parameter,
                                     call);
+        call->memory.claimant = CLAIMANT_BODY;
     }
 }
 

@@ -83,12 +83,14 @@ def burst(server, clients, target, make_body):
         return set(pool.map(ask, range(clients)))
 
 
-@pytest.mark.parametrize("kind", ["batches", "chunked", "large"])
+@pytest.mark.parametrize("kind", ["batches", "small batches", "chunked", "large"])
 def test_a_burst_of_requests_that_each_need_under_a_quarter_is_answered_in_full(server, kind):
     """None knows at first what it will need. The last kind turns large past 32 MiB."""
     lists = server.get("/cheerbob/generate?cases=2000").body
+    few_lists = server.get("/cheerbob/generate?cases=250").body
     memory, clients, target, make_body = {
         "batches": ("32M", 60, "/cheerbob", lambda: lists),
+        "small batches": ("4M", 300, "/cheerbob", lambda: few_lists),
         "chunked": ("32M", 20, "/walkout", lambda: iter([b"1\n", *[b" " * MIB] * 5])),
         "large": ("256M", 12, "/walkout", lambda: iter([b"1\n", *[b" " * MIB] * 44])),
     }[kind]

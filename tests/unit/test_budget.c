@@ -13,9 +13,10 @@ static void others_hold(size_t used) {
 }
 
 /* Whether the first byte of `need` is granted. */
-static bool fits(size_t used, size_t need, bool at_work) {
+static bool fits(size_t used, size_t need, enum claimant claimant) {
+    struct account account = {0};
     others_hold(used);
-    bool taken = budget_take(&budget, (struct claim){&budget, 0, need, at_work}, 1);
+    bool taken = budget_take(&budget, (struct claim){&account, 0, need, claimant}, 1);
     assert_int_equal(budget.used, used + taken);
     return taken;
 }
@@ -23,48 +24,61 @@ static bool fits(size_t used, size_t need, bool at_work) {
 TEST(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves) {
     static const struct {
         size_t need;
-        bool at_work;
+        enum claimant claimant;
         size_t ceiling;
     } classes[] = {
-        {32 * MIB + 1, false, 320 * MIB}, {32 * MIB + 1, true, 320 * MIB},
-        {32 * MIB, false, 368 * MIB},     {TINY_NEED + 1, true, 496 * MIB},
-        {TINY_NEED, false, LIMIT},
+        {32 * MIB + 1, CLAIMANT_BODY, 320 * MIB}, {32 * MIB + 1, CLAIMANT_JOB, 320 * MIB},
+        {32 * MIB, CLAIMANT_BODY, 368 * MIB},     {TINY_NEED + 1, CLAIMANT_JOB, 504 * MIB},
+        {TINY_NEED, CLAIMANT_BODY, LIMIT},
     };
     for (size_t i = 0; i < LENGTH(classes); i++) {
         size_t most = classes[i].ceiling - classes[i].need;
-        assert_true(fits(most, classes[i].need, classes[i].at_work));
-        assert_false(fits(most + 1, classes[i].need, classes[i].at_work));
+        assert_true(fits(most, classes[i].need, classes[i].claimant));
+        assert_false(fits(most + 1, classes[i].need, classes[i].claimant));
     }
 }
 
 TEST(a_request_that_is_almost_alone_may_take_everything) {
-    assert_false(fits(32 * MIB + 1, 480 * MIB, false));
-    assert_true(fits(32 * MIB, 480 * MIB, false));
+    assert_false(fits(32 * MIB + 1, 480 * MIB, CLAIMANT_BODY));
+    assert_true(fits(32 * MIB, 480 * MIB, CLAIMANT_BODY));
 }
 
-static bool takes_a_mebibyte(const char *owner, size_t held) {
-    return budget_take(&budget, (struct claim){owner, held, MIB, true}, MIB);
+static bool takes(struct account *account, size_t held, size_t size, enum claimant claimant) {
+    return budget_take(&budget, (struct claim){account, held, size, claimant}, size);
 }
 
 TEST(the_reserve_is_for_one_request_and_a_larger_one_takes_it_over) {
-    const char owners[3] = "";
+    struct account accounts[3] = {0};
     others_hold(368 * MIB);
-    assert_true(takes_a_mebibyte(&owners[0], 2 * MIB));
-    assert_false(takes_a_mebibyte(&owners[1], 3 * MIB));
-    assert_true(takes_a_mebibyte(&owners[0], MIB)); /* though it has freed some */
-    assert_true(takes_a_mebibyte(&owners[1], 3 * MIB));
-    assert_false(takes_a_mebibyte(&owners[0], 2 * MIB));
-    budget_release_reserve(&budget, &owners[0]);
-    assert_false(takes_a_mebibyte(&owners[2], 0));
-    budget_release_reserve(&budget, &owners[1]);
-    assert_true(takes_a_mebibyte(&owners[2], 0));
+    assert_true(takes(&accounts[0], 2 * MIB, MIB, CLAIMANT_JOB));
+    assert_false(takes(&accounts[1], 3 * MIB, MIB, CLAIMANT_JOB));
+    assert_true(takes(&accounts[0], MIB, MIB, CLAIMANT_JOB)); /* though it has freed some */
+    assert_true(takes(&accounts[1], 3 * MIB, MIB, CLAIMANT_JOB));
+    assert_false(takes(&accounts[0], 2 * MIB, MIB, CLAIMANT_JOB));
+    budget_settle(&budget, &accounts[0]);
+    assert_false(takes(&accounts[2], 0, MIB, CLAIMANT_JOB));
+    budget_settle(&budget, &accounts[1]);
+    assert_true(takes(&accounts[2], 0, MIB, CLAIMANT_JOB));
+}
+
+TEST(overdrafts_are_bounded_but_for_a_query) {
+    static struct account accounts[LIMIT / 64 / TINY_NEED], late;
+    others_hold(400 * MIB);
+    for (size_t i = 0; i < LENGTH(accounts); i++) {
+        assert_true(takes(&accounts[i], 0, TINY_NEED, CLAIMANT_BODY));
+    }
+    assert_false(takes(&late, 0, 1, CLAIMANT_BODY));
+    assert_true(takes(&late, 0, 1, CLAIMANT_QUERY));
+    budget_settle(&budget, &accounts[0]);
+    assert_true(takes(&late, 1, KIB, CLAIMANT_BODY));
 }
 
 TEST(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long) {
     struct waiter waiters[3] = {0};
+    struct account accounts[3] = {0};
     others_hold(LIMIT);
     for (size_t i = 0; i < LENGTH(waiters); i++) {
-        struct claim claim = {&waiters[i], MIB, MIB, true};
+        struct claim claim = {&accounts[i], MIB, MIB, CLAIMANT_JOB};
         assert_true(budget_keep_waiting(&budget, &waiters[i], claim, 0));
     }
     assert_true(budget.modest_waiting == 3 && budget.held_by_waiters == 3 * MIB);
@@ -79,9 +93,10 @@ TEST(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long) {
 
 TEST(one_gives_way_only_if_none_that_waits_could_go_on) {
     struct waiter waiters[3] = {0};
+    struct account accounts[3] = {0};
     struct claim claims[3];
     for (size_t i = 0; i < LENGTH(claims); i++) {
-        claims[i] = (struct claim){&waiters[i], 140 * MIB, 150 * MIB, true};
+        claims[i] = (struct claim){&accounts[i], 140 * MIB, 150 * MIB, CLAIMANT_JOB};
     }
     others_hold(LIMIT);
     assert_true(budget_keep_waiting(&budget, &waiters[0], claims[0], 1));
@@ -96,6 +111,7 @@ TEST(one_gives_way_only_if_none_that_waits_could_go_on) {
 /* One request of a burst. Its body arrives, it works, and its reply leaves. It tells the budget of
  * no more than its next step. */
 struct member {
+    struct account account;
     struct claim claim;
     struct waiter waiter;
     size_t body, peak, step;
@@ -118,9 +134,10 @@ static void free_some(struct member *member, struct random *random) {
 
 static void grow(struct member *member, struct random *random) {
     struct claim *claim = &member->claim;
-    claim->at_work |= claim->held >= member->body;
-    size_t goal = claim->at_work ? member->peak : member->body;
-    claim->to_come = min_size(member->step, goal - claim->held);
+    claim->claimant = claim->held >= member->body ? CLAIMANT_JOB : claim->claimant;
+    bool is_job = claim->claimant == CLAIMANT_JOB;
+    size_t goal = is_job ? member->peak : member->body;
+    claim->to_come = min_size(member->step + claim->held / 2, goal - claim->held);
     if (!budget_take(&budget, *claim, claim->to_come)) {
         assert_true(budget_keep_waiting(&budget, &member->waiter, *claim, 0));
         return;
@@ -130,26 +147,33 @@ static void grow(struct member *member, struct random *random) {
     claim->held += claim->to_come;
     if (claim->held == member->peak) {
         free_some(member, random);
-        budget_release_reserve(&budget, member);
+        budget_settle(&budget, &member->account);
         member->stage = SENDING;
-    } else if (claim->at_work && random_below(random, 40) == 0) {
+    } else if (is_job && random_below(random, 40) == 0) {
         free_some(member, random);
     }
 }
 
+/* From `least` to `most`, and as often small as large. */
+static size_t draw_any_scale(struct random *random, size_t least, size_t most) {
+    return least + (draw_size(random, 0, most - least) >> random_below(random, 12));
+}
+
 static void run_burst(uint64_t seed) {
-    static struct member members[100];
+    static struct member members[400];
     struct random random = {seed};
-    size_t limit = 16 * MIB << random_below(&random, 8);
-    size_t count = draw_size(&random, 2, LENGTH(members));
-    size_t least = draw_size(&random, 2 * TINY_NEED, limit / 4 - 1);
+    size_t limit = MIB << random_below(&random, 12);
+    size_t count = draw_size(&random, 2, LENGTH(members) >> random_below(&random, 3));
+    size_t least = draw_size(&random, 1, limit / 4 - 1);
+    size_t longest_body = draw_any_scale(&random, 1, limit / 4);
+    size_t longest_step = draw_any_scale(&random, KIB, limit / 4);
     budget_init(&budget, limit, PATIENCE);
     for (struct member *member = members; member < members + count; member++) {
         size_t peak = draw_size(&random, least, limit / 4 - 1);
-        *member = (struct member){.claim.owner = member,
-                                  .body = draw_size(&random, 2 * TINY_NEED, peak),
+        *member = (struct member){.claim.account = &member->account,
+                                  .body = draw_size(&random, 1, min_size(peak, longest_body)),
                                   .peak = peak,
-                                  .step = 2 * TINY_NEED + (peak >> random_below(&random, 6))};
+                                  .step = draw_size(&random, KIB, longest_step)};
     }
     for (size_t answered = 0, turns = 0; answered < count; turns++) {
         assert_in_range(turns, 0, 10000000);
@@ -162,11 +186,12 @@ static void run_burst(uint64_t seed) {
             answered++;
         }
     }
-    assert_true(budget.used == 0 && budget.waiting == 0 && !budget.reserve_holder);
+    assert_true(budget.used == 0 && budget.waiting + budget.overdrawn == 0 &&
+                !budget.reserve_holder);
 }
 
 TEST(any_burst_of_requests_that_each_need_under_a_quarter_is_answered) {
-    for (uint64_t seed = 0; seed < 300; seed++) {
+    for (uint64_t seed = 0; seed < 100; seed++) {
         run_burst(seed);
     }
 }
@@ -221,6 +246,7 @@ int main(void) {
         cmocka_unit_test(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves),
         cmocka_unit_test(a_request_that_is_almost_alone_may_take_everything),
         cmocka_unit_test(the_reserve_is_for_one_request_and_a_larger_one_takes_it_over),
+        cmocka_unit_test(overdrafts_are_bounded_but_for_a_query),
         cmocka_unit_test(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long),
         cmocka_unit_test(any_burst_of_requests_that_each_need_under_a_quarter_is_answered),
         cmocka_unit_test(one_gives_way_only_if_none_that_waits_could_go_on),

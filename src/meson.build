@@ -18,6 +18,7 @@ sources = files(
   'input/decode.c',
   'input/json_items.c',
   'input/json_parse.c',
+  'input/json_scan.c',
   'input/lines.c',
   'input/reader.c',
   'input/table.c',

@@ -11,19 +11,24 @@
 
 /* Pages
  *
- * Raw storage. Large blocks are mapped, so that freeing one really returns it to the system. A few
+ * Raw storage. Large blocks are mapped, so that freeing one really returns it to the system. Some
  * are kept for reuse, because faulting a fresh megabyte in costs more than solving it.
- * Thread-safe. */
+ *
+ * Keeping a freed block never raises the peak of memory. Taking fresh memory beside it could, so
+ * the spares are then cut down to SPARE_BYTES, as they also are once a second. Thread-safe. */
 
 #define MAP_FROM (64 * KIB)
 #define HUGE_FROM (4 * MIB)
 #define SPARE_BYTES (16 * MIB)
 #define SPARE_BLOCKS 48
+#define HEAP_BETWEEN_CUTS MIB
 
 /* Freed mappings, oldest first. Reusing them makes ten 1000x1000 grids up to 2.5 times as fast. */
 static struct {
     pthread_mutex_t lock;
-    size_t count, bytes;
+    size_t count;
+    atomic_size_t bytes;
+    atomic_size_t heap_taken; /* while they were over SPARE_BYTES */
     struct spare {
         void *block;
         size_t size;
@@ -51,17 +56,36 @@ static void *take_spare(size_t size) {
     return block;
 }
 
+/* The lock is held before and after, but not during the system call. */
+static void unmap_spare(size_t index) {
+    struct spare spare = remove_spare(index);
+    pthread_mutex_unlock(&spares.lock);
+    munmap(spare.block, spare.size);
+    pthread_mutex_lock(&spares.lock);
+}
+
 static void keep_spare(void *block, size_t size) {
     pthread_mutex_lock(&spares.lock);
-    while (spares.count == SPARE_BLOCKS || spares.bytes + size > SPARE_BYTES) {
-        struct spare oldest = remove_spare(0);
-        pthread_mutex_unlock(&spares.lock);
-        munmap(oldest.block, oldest.size);
-        pthread_mutex_lock(&spares.lock);
+    while (spares.count == SPARE_BLOCKS) {
+        unmap_spare(0);
     }
     POISON(block, size);
     spares.list[spares.count++] = (struct spare){block, size};
     spares.bytes += size;
+    pthread_mutex_unlock(&spares.lock);
+}
+
+/* The oldest go first, but one that is too large by itself spares the others. */
+static void cut_spares(void) {
+    pthread_mutex_lock(&spares.lock);
+    spares.heap_taken = 0;
+    while (spares.bytes > SPARE_BYTES) {
+        size_t index = spares.count - 1;
+        while (index > 0 && spares.list[index].size <= SPARE_BYTES / 4 * 3) {
+            index--;
+        }
+        unmap_spare(index);
+    }
     pthread_mutex_unlock(&spares.lock);
 }
 
@@ -88,12 +112,16 @@ static size_t pages_round(size_t size) {
 /* Uninitialised storage, or NULL. */
 static void *pages_alloc(size_t size) {
     if (size < MAP_FROM) {
+        if (spares.bytes > SPARE_BYTES && (spares.heap_taken += size) > HEAP_BETWEEN_CUTS) {
+            cut_spares();
+        }
         return malloc(size);
     }
     void *spare = take_spare(size);
     if (spare) {
         return spare;
     }
+    cut_spares();
     return finish_mapping(
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size);
 }
@@ -102,10 +130,8 @@ static void pages_free(void *block, size_t size) {
     UNPOISON(block, size); /* what is unmapped would stay poisoned for the next mapping */
     if (size < MAP_FROM) {
         free(block);
-    } else if (size <= SPARE_BYTES / 4 * 3) {
-        keep_spare(block, size);
     } else {
-        munmap(block, size);
+        keep_spare(block, size);
     }
 }
 
@@ -114,6 +140,7 @@ static void *pages_grow(void *block, size_t size, size_t new_size) {
     UNPOISON(block, size);
     /* Below this size, a copy into a warm spare beats faulting in the added pages. */
     if (size >= HUGE_FROM) {
+        cut_spares();
         return finish_mapping(mremap(block, size, new_size, MREMAP_MAYMOVE), new_size);
     }
     void *grown = pages_alloc(new_size);
@@ -125,6 +152,7 @@ static void *pages_grow(void *block, size_t size, size_t new_size) {
 }
 
 void pages_trim(void) {
+    cut_spares();
 #ifdef __GLIBC__ /* musl has no such call, and returns free pages by itself */
     malloc_trim(0);
 #endif

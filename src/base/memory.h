@@ -8,7 +8,7 @@
 #include "base/budget.h"
 #include "base/unwind.h"
 
-/* Returns to the system what a burst of small blocks left in the heap. */
+/* Returns to the system what a burst left in the heap, and all but a few spare mappings. */
 void pages_trim(void);
 
 /* Starts zeroed but for `budget`. One thread uses it at a time. */

@@ -105,7 +105,8 @@ static enum reading read_raw(struct reader *reader, struct body *body) {
 static void tidy_body(const struct reader *reader, struct body *body) {
     struct span all = body->content;
     char *start = body->bytes->data + (all.start - body->bytes->data);
-    const char *binary = body->format->find_binary ? body->format->find_binary(all) : all.end;
+    bool may_be_binary = body->format->find_binary && !starts_as_json(all);
+    const char *binary = may_be_binary ? body->format->find_binary(all) : all.end;
     char *end = start + tidy(start, (size_t)(binary - all.start));
     if (end < binary) {
         body->content.end =
@@ -124,6 +125,8 @@ static enum reading read_json(struct reader *reader, struct body *body) {
     }
     struct json_scope scope;
     json_scope_init(&scope, reader->memory);
+    struct buffer folded = {.memory = reader->memory};
+    reader->folded = &folded;
     /* From here on a fault has a pointer for its place, so this reader's `fault` is dropped. */
     struct reader in_tree = *reader;
     in_tree.is_value = true;
@@ -134,6 +137,8 @@ static enum reading read_json(struct reader *reader, struct body *body) {
         reading =
             body->format->read_json(&in_tree, in_tree.root, body->out) ? READ_DONE : READ_REFUSED;
     }
+    reader->folded = NULL;
+    buffer_clear(&folded);
     json_scope_finish(&scope);
     return reading;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "input/json_parse.h"
+#include "input/json_scan.h"
 #include "input/lines.h"
 
 #define DEEPEST_POINTER 5 /* /cases/0/member/0/member */

@@ -2,6 +2,7 @@
  * problem. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/problem.h"
 #include "base/text.h"
 
@@ -23,8 +24,9 @@ struct reader {
     size_t cells;                       /* read so far, for --max-cells */
     const char *fault;                  /* where in the text the problem lies */
     const struct cJSON *root;
-    bool is_value;     /* of a parameter, a field or a JSON string, and so not a whole file */
-    bool is_flattened; /* the text is a printed array's rows, so nothing in it is a heading */
+    struct buffer *folded; /* what the tokens in that document stand for */
+    bool is_value;         /* of a parameter, a field or a JSON string, and so not a whole file */
+    bool is_flattened;     /* the text is a printed array's rows, so nothing in it is a heading */
 };
 
 enum reading {

@@ -4,15 +4,17 @@ import argparse
 import contextlib
 import json
 import os
+import re
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import grids
 import peers
 import report
 from peers import time_process
-from support.forms import BULKY_FORMS, GRID_FORMS
+from support.forms import BULKY_FORMS, GRID_FORMS, cells
 from support.process import BINARY, Puzzled, fetch
 
 SHAPES = ["zeros", "ones", "random", "porous", "snake", "spiral", "maze"]
@@ -58,27 +60,43 @@ def contest_files(server):
     }
 
 
-def parse_and_solve(server, body, query=""):
-    reply = json.loads(fetch(f"{server.url}/walkout{query}", body))
+def as_json(text, write=list, separators=(",", ":")):
+    """The contest's file as a batch, with each grid as `write` makes it."""
+    cases = [grid.split() for grid in re.split(r"(?m)^\d+ \d+$", text.decode())[1:]]
+    batch = {"cases": [{"grid": write(rows)} for rows in cases]}
+    return json.dumps(batch, separators=separators).encode()
+
+
+def parse_and_solve(server, body, query="", route="/walkout"):
+    reply = json.loads(fetch(server.url + route + query, body))
     seconds = (reply["timing"]["parse_us"] + reply["timing"]["solve_us"]) / 1e6
     return seconds, [result["answer"] for result in reply.get("results", [reply])]
 
 
-def race(server, name, body, folder):
+def race(server, name, body, folder, with_json):
     """The seconds that each round took in the baseline, and in each way of running puzzled."""
     path = folder / "contest.txt"
     path.write_bytes(body)
+    ways = {
+        "baseline": partial(time_process, [peers.BASELINE], path),
+        "server": partial(parse_and_solve, server, body),
+        "path": partial(parse_and_solve, server, body, "?with_path=true"),
+        "command": partial(time_process, [BINARY, "walkout"], path),
+    }
+    if with_json:
+        ways["strings"] = partial(parse_and_solve, server, as_json(body))
+        ways["arrays"] = partial(parse_and_solve, server, as_json(body, cells))
+    return take_turns(name, ways)
+
+
+def take_turns(name, ways):
+    """By way, the seconds of each round but the first. All ways must give the same answers."""
     rounds = []
     for _ in range(1 + ROUNDS):
-        runs = [
-            time_process([peers.BASELINE], path),
-            parse_and_solve(server, body),
-            parse_and_solve(server, body, "?with_path=true"),
-            time_process([BINARY, "walkout"], path),
-        ]
+        runs = [way() for way in ways.values()]
         assert all(answers == runs[0][1] for _, answers in runs), f"the answers differ on {name}"
         rounds.append([seconds for seconds, _ in runs])
-    return dict(zip(["baseline", "server", "path", "command"], zip(*rounds[1:])))
+    return dict(zip(ways, zip(*rounds[1:])))
 
 
 @contextlib.contextmanager
@@ -95,8 +113,60 @@ def one_core():
 def measure_solver(folder):
     with one_core(), Puzzled("--workers=1", "--log=off") as server:
         return {
-            group: {name: race(server, name, body, folder) for name, body in files.items()}
+            group: {
+                name: race(server, name, body, folder, group == "shapes")
+                for name, body in files.items()
+            }
             for group, files in contest_files(server).items()
+        }
+
+
+def json_bodies(server):
+    """By the grids' size, and then by form."""
+    sizes = {"Ten 1000×1000": (1000, 10), "10,000 6×6": (6, 10000)}
+    texts = {
+        name: contest_file(server, "random", n, n, cases) for name, (n, cases) in sizes.items()
+    }
+    return {
+        name: {
+            "Text": text,
+            "Rows as strings": as_json(text),
+            "One string": as_json(text, "\n".join),
+            "Arrays, from `JSON.stringify`": as_json(text, cells),
+            "Arrays, from `json.dumps`": as_json(text, cells, separators=None),
+        }
+        for name, text in texts.items()
+    }
+
+
+def measure_json():
+    """By size and form, the body's bytes and the seconds of each round."""
+    results = {}
+    with one_core(), Puzzled("--workers=1", "--log=off") as server:
+        for size, bodies in json_bodies(server).items():
+            ways = {form: partial(parse_and_solve, server, body) for form, body in bodies.items()}
+            times = take_turns(size, ways)
+            results[size] = {form: (len(bodies[form]), times[form]) for form in bodies}
+    return results
+
+
+def compare_json(older):
+    """By body, the seconds of each round in an older build and in this one."""
+    flags = "--workers=1", "--log=off"
+    with one_core(), Puzzled(*flags, binary=older) as old, Puzzled(*flags) as new:
+        bodies = {
+            f"{size}: {form}": (body, "", "/walkout")
+            for size, forms in json_bodies(new).items()
+            for form, body in forms.items()
+        }
+        lists = fetch(f"{new.url}/cheerbob/generate?cases=10000")
+        bodies["10,000 of Bob's lists"] = lists, "", "/cheerbob"
+        builds = {"older": old, "this": new}
+        return {
+            name: take_turns(
+                name, {k: partial(parse_and_solve, v, *request) for k, v in builds.items()}
+            )
+            for name, request in bodies.items()
         }
 
 
@@ -174,7 +244,10 @@ def measure_http(folder):
     with (
         Puzzled("--log=off") as server,
         peers.node() as node,
-        peers.nginx(folder) as nginx,
+        open(folder / "puzzled.log", "w") as log,
+        Puzzled(stderr=log) as logging,
+        peers.nginx(folder / "quiet", "off") as nginx,
+        peers.nginx(folder / "logging", "access.log") as logging_nginx,
         peers.ceiling() as ceiling,
     ):
         strings = fetch(f"{server.url}/walkout/generate?shape=random&rows=1000&cols=1000")
@@ -184,6 +257,12 @@ def measure_http(folder):
         constants = {"nginx": nginx, "libmicrohttpd": ceiling}
         loads = {
             "sample": (SAMPLE, 64, 0, walkout | constants),
+            "logged": (
+                SAMPLE,
+                64,
+                0,
+                {"puzzled": logging.url + "/walkout", "nginx": logging_nginx},
+            ),
             "one, idle": (SAMPLE, 1, 4000, against_nginx),
             "many, idle": (SAMPLE, 64, 4000, against_nginx),
             "bob": (BOB, 64, 0, {"puzzled": server.url + "/cheerbob"} | constants),
@@ -220,7 +299,10 @@ def memory_per_byte(body):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true", help="update docs/performance.md")
-    write = parser.parse_args().write
+    parser.add_argument("--older", metavar="BINARY", help="only compare parsing with that build")
+    arguments = parser.parse_args()
+    if arguments.older:
+        return print(report.comparison_table(compare_json(arguments.older)))
     peers.allow_many_descriptors()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -228,6 +310,7 @@ def main():
         tables = [
             report.machine(),
             *report.solver_tables(solver),
+            report.json_table(measure_json()),
             report.explanations_table(measure_explanations()),
             report.levels_table(measure_levels()),
             report.forms_table(measure_forms()),
@@ -236,7 +319,7 @@ def main():
         ]
     text = "\n\n".join(tables)
     print(text)
-    if write:
+    if arguments.write:
         report.write_docs(text, solver)
 
 

@@ -19,7 +19,7 @@ NGINX = """
 daemon off; worker_processes auto; pid nginx.pid; error_log stderr;
 events { worker_connections 8192; }
 http {
-  access_log off; keepalive_requests 100000000; default_type application/json;
+  access_log %s; keepalive_requests 100000000; default_type application/json;
   client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
   uwsgi_temp_path uwsgi; scgi_temp_path scgi;
   server { listen 127.0.0.1:%d; return 200 '{"answer":"101"}'; }
@@ -28,9 +28,10 @@ http {
 
 
 @contextlib.contextmanager
-def nginx(folder):
+def nginx(folder, access_log):
     port = free_port()
-    (folder / "nginx.conf").write_text(NGINX % port)
+    folder.mkdir()
+    (folder / "nginx.conf").write_text(NGINX % (access_log, port))
     with running(["nginx", "-e", "stderr", "-p", folder, "-c", "nginx.conf"], port):
         yield f"http://127.0.0.1:{port}"
 

@@ -14,7 +14,13 @@ GROUPS = {
     "worst": "Ten 1000×1000 grids, the worst that a search found",
     "thin": "Thin and tiny grids",
 }
-WAYS = {"server": "Parse + solve", "path": "With the path", "command": "Command"}
+WAYS = {
+    "server": "Text",
+    "strings": "JSON strings",
+    "arrays": "JSON arrays",
+    "path": "Text, with the path",
+    "command": "Command",
+}
 
 
 def ratios(numerators, denominators):
@@ -39,17 +45,41 @@ def speedups(files, way):
     return {name: ratios(times["baseline"], times[way]) for name, times in files.items()}
 
 
-def solver_row(name, times):
-    milliseconds = [f"{median(times[way]) * 1000:.1f}" for way in ("baseline", "server")]
-    return [name, *milliseconds, *(spread(ratios(times["baseline"], times[way])) for way in WAYS)]
+def solver_table(title, files):
+    ways = [way for way in WAYS if all(way in times for times in files.values())]
+    rows = [
+        [
+            name,
+            *(f"{median(times[way]) * 1000:.1f}" for way in ("baseline", "server")),
+            *(spread(ratios(times["baseline"], times[way])) for way in ways),
+        ]
+        for name, times in files.items()
+    ]
+    return table(title, ["Grids", "Baseline, ms", "Text, ms", *map(WAYS.get, ways)], rows)
 
 
 def solver_tables(solver):
-    header = ["Grids", "Baseline, ms", "puzzled, ms", *WAYS.values()]
-    return [
-        table(GROUPS[group], header, [solver_row(*file) for file in files.items()])
-        for group, files in solver.items()
+    return [solver_table(GROUPS[group], files) for group, files in solver.items()]
+
+
+def json_table(results):
+    rows = [
+        [size, form, f"{length / 1e6:.1f}", f"{median(times) * 1000:.1f}"]
+        + [spread(ratios(times, forms["Text"][1])) if form != "Text" else ""]
+        for size, forms in results.items()
+        for form, (length, times) in forms.items()
     ]
+    header = ["Grids", "Form", "Body, MB", "Parse + solve, ms", "Time over that for text"]
+    return table("`random` grids as JSON", header, rows)
+
+
+def comparison_table(results):
+    rows = [
+        [name, *(f"{median(each) * 1000:.1f}" for each in times.values())]
+        + [spread(ratios(times["older"], times["this"]))]
+        for name, times in results.items()
+    ]
+    return table("Parse + solve in two builds", ["Body", "Older, ms", "This, ms", "Faster"], rows)
 
 
 def explanations_table(ratios_by_side):
@@ -74,7 +104,8 @@ def forms_table(forms):
 def http_table(rates):
     labels = {
         "sample": "The 3×3 sample, 64 connections",
-        "one, idle": "The same, 1 connection and 4,000 idle",
+        "logged": "The same, with the default log, and nginx's access log",
+        "one, idle": "The sample, 1 connection and 4,000 idle",
         "many, idle": "The same, 64 connections and 4,000 idle",
         "bob": "Bob's sample, 64 connections",
         "strings": "1000×1000 `random` as strings, 4 connections",
@@ -123,7 +154,7 @@ def chart(solver):
     y = 28
     parts = [
         f'<text x="16" y="{y}" font-size="15" font-weight="bold">'
-        "Parse + solve: times faster than the contest's method</text>"
+        "Parse + solve, of text: times faster than the contest's method</text>"
     ]
     for title, bars in groups.items():
         y += step + 12

@@ -54,35 +54,40 @@ void fuzz_call_run(struct call *call) {
     REQUIRE(ok || !is_content || problem->has_pointer || problem->line > 0);
 }
 
-/* JSON replies end with their timing, which differs from run to run. */
-static struct span without_timing(const struct buffer *reply) {
-    struct span text = buffer_span(reply);
-    const char *timing = strstr(text.start, "\"timing\"");
-    return (struct span){text.start, timing ? timing : text.end};
+/* Whether two JSON replies differ in nothing but their timing. */
+static bool is_same_reply(struct span a, struct span b) {
+    while (!span_is_empty(a) || !span_is_empty(b)) {
+        struct span piece = span_cut(&a, ':');
+        if (!span_equals(piece, span_cut(&b, ':'))) {
+            return false;
+        }
+        if (span_search(piece, "_us\"")) {
+            a = span_skip(a, "0123456789.");
+            b = span_skip(b, "0123456789.");
+        }
+    }
+    return true;
 }
 
 void fuzz_compare(const struct operation *operation, struct span body) {
-    static const char name[] = "with_path";
-    const struct parameter with_path = {span_of(name), span_of("")};
+    const struct parameter echoes[] = {{span_of("with_path"), span_of("")},
+                                       {span_of("with_grid"), span_of("")},
+                                       {span_of("with_preferences"), span_of("")}};
     struct input_settings settings[2] = {fuzz_settings(), fuzz_settings()};
     settings[1].avx2 = false;
     settings[1].never_fold = true;
     struct call calls[2];
     for (size_t i = 0; i < 2; i++) {
         fuzz_call_init(&calls[i], &settings[i], operation, body);
-        calls[i].format = operation->negotiates ? FORMAT_TEXT : FORMAT_JSON;
-        calls[i].parameters = &with_path;
-        calls[i].parameter_count = operation->options != NULL;
+        calls[i].parameters = echoes;
+        calls[i].parameter_count = LENGTH(echoes);
         fuzz_call_run(&calls[i]);
     }
     const struct problem *a = &calls[0].problem;
     const struct problem *b = &calls[1].problem;
     REQUIRE(a->kind == b->kind && a->line == b->line && a->column == b->column);
     REQUIRE(strcmp(a->pointer, b->pointer) == 0 && strcmp(a->detail, b->detail) == 0);
-    struct span first = without_timing(&calls[0].reply);
-    struct span second = without_timing(&calls[1].reply);
-    REQUIRE(span_length(first) == span_length(second));
-    REQUIRE(memcmp(first.start, second.start, span_length(first)) == 0);
+    REQUIRE(is_same_reply(buffer_span(&calls[0].reply), buffer_span(&calls[1].reply)));
     call_finish(&calls[0]);
     call_finish(&calls[1]);
 }

@@ -355,6 +355,25 @@ def test_a_bulky_form_takes_at_most_three_times_its_body(form):
         assert fresh.memory("VmHWM") - before <= 3 * len(body)
 
 
+@measures_memory
+@pytest.mark.parametrize(
+    "grid, more, times",
+    [
+        (["01" * 1000] * 2000, {}, 1.4),
+        ("\n".join(["01" * 1000] * 2000), {}, 1.4),
+        ([[0, 1] * 500] * 2000, {}, 1.2),
+        ([[0, 1] * 3] * 50_000, {}, 7),
+        ([[0, 1]] * 2, {"image": "a" * 4_000_000}, 2.2),
+        (["01" * 100] * 200, {"image": "a" * 4_000_000}, 2.2),
+    ],
+    ids=["strings", "one string", "arrays", "short arrays", "other, arrays", "other, strings"],
+)
+def test_folding_spares_memory_and_never_costs_any(grid, more, times):
+    for body in map(json.dumps, [{"grid": grid} | more, more | {"grid": grid}]):
+        with Server(f"--max-memory={round(times * len(body))}") as server:
+            assert server.post("/walkout", body).status == 200
+
+
 def test_nine_million_cells_as_strings_fit_the_defaults(server):
     row = json.dumps(["1"] * 3000)
     assert server.post("/walkout", f"[{', '.join([row] * 3000)}]").json["answer"] == "1" * 5999

@@ -123,7 +123,7 @@ def test_a_job_that_outlives_its_connection_still_has_its_headers():
     headers = f"Origin: {ORIGIN}\r\n"
     with Rigged("--workers=200", "--cors-origin", ORIGIN) as server:
         at_rest, suspended = server.descriptors(), 0
-        for tries in range(1, 200):
+        for _ in range(200):
             wire = server.wire().post(SAMPLE, "/walkout?gate", headers)
             time.sleep(0.001)
             reset(wire)
@@ -134,8 +134,8 @@ def test_a_job_that_outlives_its_connection_still_has_its_headers():
         assert busy > suspended
         wait_until(lambda: server.descriptors() <= at_rest + suspended)
         server.open_gate()
-        wait_until(lambda: server.log().count("client_gone") == tries or server.process.poll())
-        assert server.process.poll() is None
+        server.process.terminate()
+        assert server.process.wait(60) == 0
 
 
 def test_small_jobs_are_dropped_from_the_queue_when_their_clients_reset():

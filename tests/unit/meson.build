@@ -3,13 +3,15 @@ cmocka = dependency('cmocka', required: false)
 # ThreadSanitizer has nothing to find in a test that starts no thread, and is spared those.
 with_threads = ['pool', 'budget']
 
+helpers = {'walkout': 'oracles.c', 'shapes': 'oracles.c', 'folding': '../fuzz/harness.c'}
+
 recorded_calls = custom_target(
   output: 'recorded-calls',
   command: [python, files('../release/calls.py'), '@OUTPUT@'],
   build_always_stale: true,
 )
 
-foreach name : ['cheerbob', 'walkout', 'shapes', 'memory', 'unwind', 'machine', 'watchdog'] + with_threads
+foreach name : ['cheerbob', 'walkout', 'shapes', 'folding', 'memory', 'unwind', 'machine', 'watchdog'] + with_threads
   suites = name in with_threads ? ['unit'] : ['unit', 'one-thread']
   if not cmocka.found()
     test(name, python, args: skip + 'cmocka is not installed', suite: suites)
@@ -17,7 +19,7 @@ foreach name : ['cheerbob', 'walkout', 'shapes', 'memory', 'unwind', 'machine', 
   endif
   program = executable(
     'test_' + name,
-    ['test_' + name + '.c'] + (name in ['walkout', 'shapes'] ? ['oracles.c'] : []),
+    ['test_' + name + '.c'] + helpers.get(name, []),
     dependencies: [internals, cmocka],
     build_by_default: false,
   )

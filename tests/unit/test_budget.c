@@ -123,7 +123,7 @@ struct member {
 };
 
 static size_t draw_size(struct random *random, size_t least, size_t most) {
-    return least + random_below(random, most - least + 1);
+    return least + random_next(random) % (most - least + 1);
 }
 
 static void free_some(struct member *member, struct random *random) {
@@ -177,7 +177,7 @@ static void run_burst(uint64_t seed) {
     }
     for (size_t answered = 0, turns = 0; answered < count; turns++) {
         assert_in_range(turns, 0, 10000000);
-        struct member *member = &members[random_below(&random, count)];
+        struct member *member = &members[draw_size(&random, 0, count - 1)];
         if (member->stage == GROWING) {
             grow(member, &random);
         } else if (member->stage == SENDING && random_below(&random, 10) == 0) {

@@ -17,6 +17,7 @@ sources += files(
   'read/builder.c',
   'read/case.c',
   'read/cells.c',
+  'read/fold.c',
   'read/grid_json.c',
   'read/pack.c',
   'read/pbm.c',

@@ -129,7 +129,7 @@ const struct body_format cheerbob_format = {
     .example = EXAMPLE,
     .field_example = "preferences=1,2/3,3/3,1/1,1/2,2/2,3/3,2/2,1/1,3",
     .line_name = "square",
-    .layout = &(const struct json_layout){LIST_NAMES, .takes_batch = true},
+    .layout = &(const struct json_layout){LIST_NAMES, .takes_batch = true, .fold = fold_square},
     .read_json = read_json,
     .read_text = read_text,
 };

@@ -59,7 +59,35 @@ static bool read_pair(struct reader *reader, const cJSON *const *pair, unsigned 
     return true;
 }
 
+/* The token is the square's number as a digit. */
+bool fold_square(struct reader *reader, struct fold *fold) {
+    (void)reader;
+    struct span rest = fold->rest;
+    uint64_t place[2] = {0, 0};
+    for (size_t i = 0; i < 2; i++) {
+        if (*rest.start++ != "[,"[i]) {
+            return false;
+        }
+        rest = span_skip(rest, " \t\r\n");
+        place[i] = (uint64_t)(*rest.start - '0');
+        if (!is_coordinate(place[i])) {
+            return false;
+        }
+        rest = span_skip((struct span){rest.start + 1, rest.end}, " \t\r\n");
+    }
+    fold->end = rest.start + 1;
+    fold->cells = 2;
+    fold->token[0] = (char)('0' + square_at(place[0], place[1]));
+    fold->token_length = 1;
+    return *rest.start == ']';
+}
+
 bool square_read_json(struct reader *reader, const cJSON *item, unsigned *square) {
+    const char *token = json_folded(item);
+    if (token) {
+        *square = (unsigned)(*token - '0');
+        return true;
+    }
     if (cJSON_IsString(item)) {
         char separator;
         struct span line = line_of_string(item->valuestring);

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "input/json_items.h"
+#include "input/json_scan.h"
 #include "puzzles/cheerbob/solver/game.h"
 
 extern const struct problem_kind problem_invalid_preferences;
+
+/* Folds a square such as [1, 2], which spares cJSON two of its three nodes. */
+json_fold_function fold_square;
 
 /* Reads [1, 2], {"row": 1, "col": 2} or "1 2". */
 bool square_read_json(struct reader *reader, const cJSON *item, unsigned *square);

@@ -5,6 +5,7 @@
 #include "api/check.h"
 #include "api/members.h"
 #include "puzzles/walkout/read/builder.h"
+#include "puzzles/walkout/read/fold.h"
 #include "puzzles/walkout/read/grid_json.h"
 #include "puzzles/walkout/read/pbm.h"
 #include "puzzles/walkout/read/text.h"
@@ -161,7 +162,7 @@ const struct body_format walkout_format = {
     .example = EXAMPLE,
     .field_example = "grid=001/111/101",
     .line_name = "row",
-    .layout = &(const struct json_layout){GRID_NAMES, .takes_batch = true, .fold = fold_row},
+    .layout = &(const struct json_layout){GRID_NAMES, .takes_batch = true, .fold = fold_rows},
     .read_json = read_json,
     .read_text = walkout_read_text,
     .read_raw = walkout_read_raw,
@@ -182,6 +183,6 @@ bool walkout_read_cases(struct call *call, struct cases *cases) {
 const struct body_format walkout_attempt_format = {
     .invalid = &problem_invalid_grid,
     .example = ATTEMPT_EXAMPLE,
-    .layout = &(const struct json_layout){GRID_NAMES, .fold = fold_row},
+    .layout = &(const struct json_layout){GRID_NAMES, .fold = fold_rows},
     .read_json = read_attempt,
 };

@@ -57,5 +57,12 @@ static inline bool builder_pack(struct grid_builder *builder, struct span digits
     return builder_has_room(builder, count) && builder->pack(digits.start, count, builder->row);
 }
 
+/* Sets the row being read from cells that are packed already. */
+static inline void builder_copy(struct grid_builder *builder, const uint64_t *words, size_t cells) {
+    if (builder_has_room(builder, cells)) {
+        memcpy(builder->row, words, divide_up(cells, 64) * sizeof *words);
+    }
+}
+
 /* Adds the row that was read, which has `cells` cells and starts at `at` if it is text. */
 bool builder_add(struct grid_builder *builder, size_t cells, const char *at);

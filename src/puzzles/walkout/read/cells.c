@@ -36,7 +36,7 @@ static inline bool is_spelt(const struct spelling *spelling, const char *at, siz
 }
 
 static inline size_t take(const struct spellings *restrict spellings, struct span *rest,
-                          char *restrict digits, size_t most, size_t words) {
+                          uint64_t *restrict bits, size_t most, size_t words) {
     if (span_length(*rest) < 8 * words) {
         return 0;
     }
@@ -45,30 +45,32 @@ static inline size_t take(const struct spellings *restrict spellings, struct spa
     size_t zero_length = spellings->zero.length;
     size_t extra = spellings->one.length - zero_length;
     size_t count = 0;
+    uint64_t word = 0;
     for (; count < most && at <= last; count++) {
         size_t is_one = is_spelt(&spellings->one, at, words);
         if (is_one + is_spelt(&spellings->zero, at, words) == 0) {
             break;
         }
-        digits[count] = (char)('0' + is_one);
+        word |= (uint64_t)is_one << count;
         /* With both of one length, the CPU need not wait for this cell to find the next. */
         at += extra == 0 ? zero_length : zero_length + (extra & -is_one);
     }
     rest->start = at;
+    *bits = word;
     return count;
 }
 
-size_t spellings_take(const struct spellings *spellings, struct span *rest, char *digits,
+size_t spellings_take(const struct spellings *spellings, struct span *rest, uint64_t *bits,
                       size_t most) {
     size_t words = divide_up(max_size(spellings->zero.length, spellings->one.length), 8);
     switch (words) { /* a constant gives each common length its own tight loop */
     case 0:
         return 0;
     case 1:
-        return take(spellings, rest, digits, most, 1);
+        return take(spellings, rest, bits, most, 1);
     case 2:
-        return take(spellings, rest, digits, most, 2);
+        return take(spellings, rest, bits, most, 2);
     default:
-        return take(spellings, rest, digits, most, words);
+        return take(spellings, rest, bits, most, words);
     }
 }

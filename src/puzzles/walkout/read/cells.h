@@ -34,7 +34,7 @@ static inline void spellings_init(struct spellings *spellings) {
  * cell is ignored, and so is one near the end. */
 void spellings_learn(struct spellings *spellings, bool digit, struct span cell, const char *end);
 
-/* Takes up to `most` cells of a known spelling, writes their digits, and returns how many. It may
- * leave a few at the end of `rest`. */
-size_t spellings_take(const struct spellings *spellings, struct span *rest, char *digits,
+/* Takes up to `most` cells of a known spelling, 64 at most, and returns how many. The first goes to
+ * the lowest of `bits`. It may leave a few at the end of `rest`. */
+size_t spellings_take(const struct spellings *spellings, struct span *rest, uint64_t *bits,
                       size_t most);

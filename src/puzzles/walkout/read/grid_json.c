@@ -2,74 +2,8 @@
 
 #include "input/tidy.h"
 #include "puzzles/walkout/read/cells.h"
+#include "puzzles/walkout/read/fold.h"
 #include "puzzles/walkout/read/rows.h"
-
-/* Folding
- *
- * A number costs cJSON a node and a call to strtod; a character in a string costs a byte. So cJSON
- * is given a long row of plain cells as a string of its digits. */
-
-#define FEWEST_CELLS 8
-#define AT_ONCE ((size_t)1024)
-
-static inline const char *skip_space(const char *at) {
-    while (is_space(*at)) {
-        checkpoint();
-        at++;
-    }
-    return at;
-}
-
-/* Returns the end of a cell that is plainly valid JSON, or NULL. Any other is left to cJSON. */
-static const char *take_cell(const char *at, bool *digit) {
-    if (*at == '"') {
-        return at[1] && at[2] == '"' && cell_read((struct span){at + 1, at + 2}, digit) ? at + 3
-                                                                                        : NULL;
-    }
-    const char *end = at + strspn(at, is_digit(*at) ? "01." : "truefals");
-    return end > at && end[-1] != '.' && cell_read((struct span){at, end}, digit) ? end : NULL;
-}
-
-/* Takes cells four at a time while they read like "0,1,1,0,", as most do. Returns how many. */
-static inline size_t take_compact(struct span *rest, char *digits) {
-    const uint64_t any_digits = UINT64_C(0xfffefffefffefffe);
-    const char *at = rest->start;
-    const char *end = at + min_size(span_length(*rest), 2 * AT_ONCE);
-    size_t count = 0;
-    for (; end - at >= 8 && (load_le64(at) & any_digits) == load_le64("0,0,0,0,");
-         at += 8, count += 4) {
-        memcpy(digits + count, (char[]){at[0], at[2], at[4], at[6]}, 4);
-    }
-    rest->start = at;
-    return count;
-}
-
-const char *fold_row(struct span rest, struct buffer *digits) {
-    struct spellings spellings;
-    spellings_init(&spellings);
-    rest.start++;
-    for (;;) {
-        checkpoint();
-        char *room = buffer_reserve(digits, AT_ONCE);
-        size_t count = take_compact(&rest, room);
-        count = count > 0 ? count : spellings_take(&spellings, &rest, room, AT_ONCE);
-        digits->length += max_size(count, 1);
-        if (count > 0) {
-            continue;
-        }
-        bool digit = false;
-        const char *end = take_cell(skip_space(rest.start), &digit);
-        const char *after = end ? skip_space(end) : "";
-        *room = digit ? '1' : '0';
-        if (*after != ',') {
-            return *after == ']' && digits->length >= FEWEST_CELLS ? after + 1 : NULL;
-        }
-        spellings_learn(&spellings, digit, (struct span){rest.start, after + 1}, rest.end);
-        rest.start = after + 1;
-    }
-}
-
-/* Reading */
 
 static bool read_cell(const cJSON *cell, bool *digit) {
     if (cJSON_IsNumber(cell)) {
@@ -98,12 +32,21 @@ static bool read_cells(struct grid_builder *builder, const cJSON *row) {
     return builder_add(builder, col, NULL);
 }
 
+static bool read_folded(struct grid_builder *builder, const cJSON *item) {
+    struct folded_rows folded = unfold(json_folded(item));
+    bool is_text = *item->valuestring == FOLDED_STRING;
+    bool ok = true;
+    for (size_t row = 0; ok && row < folded.rows; row++) {
+        builder_copy(builder, folded_row(builder->reader, &folded, row), folded.cols);
+        ok = is_text ? row_add(builder, folded.cols, 0, NULL)
+                     : builder_add(builder, folded.cols, NULL);
+    }
+    return ok;
+}
+
 static bool read_row(struct grid_builder *builder, const cJSON *row) {
-    const char *folded = json_folded(row);
-    if (folded) {
-        struct span digits = span_of(folded);
-        builder_pack(builder, digits); /* fails only for a row that is then refused as too long */
-        return builder_add(builder, span_length(digits), NULL);
+    if (json_folded(row)) {
+        return read_folded(builder, row);
     }
     if (cJSON_IsString(row)) {
         return row_read(builder, line_of_string(row->valuestring));
@@ -125,7 +68,20 @@ static bool is_empty_last(const cJSON *row) {
                                 : cJSON_IsArray(row) && !row->child);
 }
 
+static bool read_folded_table(struct reader *reader, const cJSON *item, struct grid *grid) {
+    struct grid_builder builder;
+    builder_init(&builder, reader, unfold(json_folded(item)).rows, reader->body_length);
+    if (!read_folded(&builder, item)) {
+        return json_blame(reader, item);
+    }
+    builder_finish(&builder, grid);
+    return true;
+}
+
 bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid) {
+    if (json_folded(item)) {
+        return read_folded_table(reader, item, grid);
+    }
     if (cJSON_IsString(item)) {
         struct table table = {.rest = span_of(item->valuestring)};
         break_at_slashes(item->valuestring, span_length(table.rest));

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "input/json_items.h"
-#include "input/json_parse.h"
 #include "puzzles/walkout/solver/grid.h"
-
-json_fold_function fold_row;
 
 /* Reads an array of rows, or a string of lines. */
 bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid);

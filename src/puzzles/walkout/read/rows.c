@@ -56,12 +56,10 @@ static bool read_digits(struct grid_builder *builder, struct span digits, size_t
 /* Reads on from `col` while the cells are spelt as earlier ones were. Returns the next column. */
 static size_t read_alike(struct grid_builder *builder, const struct spellings *spellings,
                          struct span *rest, size_t col) {
-    char digits[64];
+    uint64_t bits;
     size_t count;
-    while ((count = spellings_take(spellings, rest, digits, 64 - col % 64)) > 0) {
+    while ((count = spellings_take(spellings, rest, &bits, 64 - col % 64)) > 0) {
         checkpoint();
-        uint64_t bits;
-        builder->pack(digits, count, &bits);
         builder_put(builder, col, bits);
         col += count;
     }
@@ -90,7 +88,7 @@ static bool read_fields(struct grid_builder *builder, struct fields fields, size
     return true;
 }
 
-static bool add_row(struct grid_builder *builder, size_t cells, char separator, const char *at) {
+bool row_add(struct grid_builder *builder, size_t cells, char separator, const char *at) {
     if (cells > 1) {
         if (builder->has_separator && separator != builder->separator) {
             return reader_fail(builder->reader, at,
@@ -107,12 +105,12 @@ static bool add_row(struct grid_builder *builder, size_t cells, char separator, 
 
 bool row_read(struct grid_builder *builder, struct span line) {
     if (builder_pack(builder, line)) {
-        return add_row(builder, span_length(line), 0, line.start);
+        return row_add(builder, span_length(line), 0, line.start);
     }
     struct fields fields = fields_of(line);
     size_t cells = 0;
     return read_fields(builder, fields, &cells) &&
-           add_row(builder, cells, fields.separator, line.start);
+           row_add(builder, cells, fields.separator, line.start);
 }
 
 /* Takes the next line if it is plain digits, as many as the grid is wide. Nearly every line of a
@@ -178,7 +176,7 @@ bool rows_read(struct grid_builder *builder, struct table *table, size_t count) 
         if (count == SIZE_MAX) {
             note_gap(builder, (struct span){end_above, line.start});
         }
-        ok = is_plain ? add_row(builder, span_length(line), 0, line.start)
+        ok = is_plain ? row_add(builder, span_length(line), 0, line.start)
                       : table_strip(builder->reader, table, &line) && row_read(builder, line);
     }
     return ok;

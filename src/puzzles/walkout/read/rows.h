@@ -6,6 +6,9 @@
 
 #define GRID_CELLS ((struct cell_rules){0, 1, .width = 0})
 
+/* Like `builder_add`, for a row of text with that separator between its cells, or 0 for none. */
+bool row_add(struct grid_builder *builder, size_t cells, char separator, const char *at);
+
 /* Reads one line as the builder's next row. */
 bool row_read(struct grid_builder *builder, struct span line);
 

@@ -371,7 +371,9 @@ def test_a_bulky_form_takes_at_most_three_times_its_body(form):
 def test_folding_spares_memory_and_never_costs_any(grid, more, times):
     for body in map(json.dumps, [{"grid": grid} | more, more | {"grid": grid}]):
         with Server(f"--max-memory={round(times * len(body))}") as server:
+            before = server.memory("VmHWM")
             assert server.post("/walkout", body).status == 200
+            assert server.memory("VmHWM") - before <= times * len(body) + 1.5 * MIB
 
 
 def test_nine_million_cells_as_strings_fit_the_defaults(server):

@@ -147,7 +147,8 @@ paths:
           required: true
           description: |
             The rows, or anything else that POST takes as a body. `/` stands for
-            a line break. Without it the reply is 400, `empty_body`.
+            a line break, and a single row of several cells must end with one, as in `001/`.
+            Without this parameter the reply is 400, `empty_body`.
           schema: {type: string, minLength: 1}
           example: 001/111/101
         - $ref: '#/components/parameters/WithPath'

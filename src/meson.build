@@ -20,6 +20,7 @@ sources = files(
   'input/json_parse.c',
   'input/json_scan.c',
   'input/lines.c',
+  'input/prose.c',
   'input/reader.c',
   'input/table.c',
   'input/tidy.c',

@@ -150,24 +150,40 @@ static enum reading read_text(struct reader *reader, struct body *body) {
     return reading_of(reader, body->format->read_text(reader, body->content, body->out));
 }
 
-static enum reading read_printed_array(struct reader *reader, struct body *body) {
+static enum reading read_flattened(struct reader *reader, struct body *body, const char *first) {
     struct span text = body->content;
-    const char *first = body->format->read_text ? brackets_find(text) : NULL;
-    if (!first) {
-        return READ_NOT_MINE;
-    }
-    char *rows = memory_alloc(reader->memory, span_length(text));
-    enum reading reading = brackets_flatten(reader, text, first, body->format->line_name, rows);
+    size_t length = span_length(text);
+    char *copy = memory_alloc(reader->memory, 2 * length + 1);
+    struct printed_array array;
+    enum reading reading =
+        brackets_flatten(reader, text, first, body->format->line_name, copy, &array);
     if (reading == READ_DONE) {
-        reader->is_flattened = true;
-        if (!body->format->read_text(reader, (struct span){rows, rows + span_length(text)},
-                                     body->out)) {
-            reader->fault = reader->fault ? text.start + (reader->fault - rows) : NULL;
+        reader->array = &array;
+        if (!body->format->read_text(reader, (struct span){copy, copy + length}, body->out)) {
+            const char *half = reader->fault > copy + length ? array.prose.start : copy;
+            reader->fault = reader->fault ? text.start + (reader->fault - half) : NULL;
             reading = READ_REFUSED;
         }
+        reader->array = NULL;
     }
-    memory_free(reader->memory, rows);
+    memory_free(reader->memory, copy);
     return reading;
+}
+
+static enum reading read_printed_array(struct reader *reader, struct body *body) {
+    struct span text = body->content;
+    const char *first = brackets_find(text);
+    if (first && brackets_hold_object((struct span){first, text.end})) {
+        if (!starts_as_json(text) &&
+            span_starts_with(span_skip((struct span){first, text.end}, "[{" WHITE_SPACE), "\"")) {
+            reader->fault = span_skip(text, WHITE_SPACE).start;
+            problem_set(reader->problem, &problem_invalid_json,
+                        "JSON can have no comment or other text before it. Remove \"%s\".",
+                        excerpt(span_trim((struct span){text.start, first}, WHITE_SPACE)).text);
+        }
+        return READ_NOT_MINE;
+    }
+    return first && body->format->read_text ? read_flattened(reader, body, first) : READ_NOT_MINE;
 }
 
 /* Why a reader found that the body was not its own. */
@@ -255,7 +271,9 @@ bool body_read(struct reader *reader, struct buffer *bytes, const struct body_fo
     if (ok) {
         buffer_clear(bytes);
     } else if (reader->fault) {
-        problem_locate(reader->problem, body.content, reader->fault);
+        /* What is missing at the end belongs just after the last character that shows. */
+        const char *last = span_trim_end(body.content, WHITE_SPACE).end;
+        problem_locate(reader->problem, body.content, reader->fault < last ? reader->fault : last);
     }
     return ok;
 }

@@ -28,7 +28,11 @@ struct scan {
     char *out;
     size_t depth;
     struct group groups[DEEPEST + 1]; /* the first stands for the whole text */
+    struct printed_array *array;
     size_t rows, flat_breaks;
+    const char *row_start;   /* the first cell since the last row ended; or NULL */
+    bool is_line_empty;      /* so far, but for a comment */
+    struct span first_group; /* that holds cells, without its opening bracket */
     enum reading failure;
     bool is_nested;          /* a row is in brackets that are more than a function's */
     const char *long_string; /* the first of more than one character */
@@ -36,14 +40,14 @@ struct scan {
     char before_comma;
 };
 
-static bool is_object(struct span text) {
+bool brackets_hold_object(struct span text) {
     struct span inside = span_skip(text, "[{" WHITE_SPACE);
     return span_find((struct span){text.start, inside.start}, '{') && !is_digit(*inside.start) &&
            span_find(text, ':');
 }
 
 const char *brackets_find(struct span text) {
-    if (is_object(text) || span_find(text, '\0')) {
+    if (span_find(text, '\0')) {
         return NULL;
     }
     struct span line;
@@ -72,6 +76,27 @@ const char *brackets_find(struct span text) {
 
 static char *out_at(const struct scan *scan, const char *at) {
     return scan->out + (at - scan->text.start);
+}
+
+static void keep_prose(struct scan *scan, struct span prose) {
+    char *out = out_at(scan, prose.start) + span_length(scan->text);
+    memcpy(out, prose.start, span_length(prose));
+    if (prose.end < scan->text.end) {
+        out[span_length(prose)] = '\n';
+    }
+}
+
+/* A row of a flat array would end at `at`, if one has started. */
+static void break_row(struct scan *scan, const char *at) {
+    if (!scan->row_start) {
+        return;
+    }
+    if (scan->rows + scan->flat_breaks == 0) {
+        scan->array->first_row = (struct span){scan->row_start, at + 1};
+    }
+    *out_at(scan, at) = FLAT_BREAK;
+    scan->flat_breaks++;
+    scan->row_start = NULL;
 }
 
 static bool unexpected(struct scan *scan) {
@@ -128,7 +153,11 @@ static bool close_group(struct scan *scan) {
         return reader_fail(scan->reader, at, "These brackets are empty, but should hold a %s.",
                            scan->line_name);
     }
+    if (scan->rows == 0) {
+        scan->first_group = (struct span){group.opening + 1, at + 1};
+    }
     *out_at(scan, scan->rest.start++) = '\n';
+    scan->row_start = NULL;
     return leave_group(scan);
 }
 
@@ -148,8 +177,8 @@ static bool take_string(struct scan *scan) {
     }
     scan->rest.start = inside.end + 1;
     memcpy(out_at(scan, inside.start), inside.start, span_length(inside));
-    *out_at(scan, inside.end) = FLAT_BREAK;
-    scan->flat_breaks++;
+    scan->row_start = inside.start;
+    break_row(scan, inside.end);
     scan->long_string = scan->long_string || span_length(inside) == 1 ? scan->long_string : opening;
     group->holds = HOLDS_CELLS;
     return true;
@@ -180,6 +209,7 @@ static bool take_word(struct scan *scan) {
     } else {
         memcpy(out_at(scan, word.start), word.start, span_length(word));
         group->holds = HOLDS_CELLS;
+        scan->row_start = scan->row_start ? scan->row_start : word.start;
     }
     scan->rest = rest;
     return true;
@@ -194,32 +224,31 @@ static bool starts_comment(const struct scan *scan) {
            (span_starts_with(scan->rest, "//") || is_one_of(*scan->rest.start, "#%"));
 }
 
-/* For the same reason it cannot be a row. */
-static bool skip_comment(struct scan *scan) {
-    struct span rest = scan->rest;
-    struct span words = span_trim(span_take_word(&rest, "\r\n"), "#%/ \t,;");
-    if (!span_is_empty(words) && *scan->rest.start != '/' &&
-        is_one_of(*words.start, "01TF\"'" OPENERS) && is_one_of(words.end[-1], "\"'" CLOSERS)) {
-        return unexpected(scan);
+/* A line break after a comma only wraps a long row. Outside all brackets an empty line is kept, as
+ * it may stand between two tables. */
+static void take_gap(struct scan *scan) {
+    const char *at = scan->rest.start++;
+    bool ends_line = *at == '\n' || (*at == '\r' && !span_starts_with(scan->rest, "\n"));
+    if (*at == ';' || (is_line_break(*at) && scan->last != ',')) {
+        break_row(scan, at);
     }
-    scan->rest = rest;
-    return true;
+    if (ends_line && scan->is_line_empty && scan->depth == 0) {
+        *out_at(scan, at) = '\n';
+    }
+    scan->is_line_empty |= ends_line;
 }
 
 static bool take_token(struct scan *scan) {
     char byte = *scan->rest.start;
-    bool in_cells = scan->groups[scan->depth].holds == HOLDS_CELLS;
     if (is_space(byte) || byte == ';') {
-        if (in_cells && (byte == ';' || is_line_break(byte))) {
-            *out_at(scan, scan->rest.start) = FLAT_BREAK;
-            scan->flat_breaks++;
-        }
-        scan->rest.start++;
+        take_gap(scan);
         return true;
     }
     if (starts_comment(scan)) {
-        return skip_comment(scan);
+        keep_prose(scan, span_take_word(&scan->rest, "\r\n"));
+        return true;
     }
+    scan->is_line_empty = false;
     if (byte == ',' && is_one_of(scan->last, "," OPENERS)) {
         return reader_fail(scan->reader, scan->rest.start, "There is nothing before this comma.");
     }
@@ -232,6 +261,12 @@ static bool take_token(struct scan *scan) {
                                                       : take_word(scan));
 }
 
+/* numpy prints a flat array with no commas, and wraps it before the 76th character of a line. */
+static bool may_be_wrapped(const struct scan *scan, const char *first) {
+    const char *end = scan->array->first_row.end - 1;
+    return is_line_break(*end) && end - first >= 70 && end - first <= 75;
+}
+
 static bool finish(struct scan *scan, const char *first, bool is_flat) {
     if (scan->depth > 0) {
         return reader_fail(scan->reader, scan->text.end,
@@ -239,7 +274,7 @@ static bool finish(struct scan *scan, const char *first, bool is_flat) {
                            *scan->groups[scan->depth].opening);
     }
     scan->failure = READ_REFUSED;
-    if (is_flat && scan->flat_breaks == 0) {
+    if (is_flat && (scan->flat_breaks == 0 || may_be_wrapped(scan, first))) {
         return reader_fail(
             scan->reader, first,
             "A flat array does not say where its %ss end. Put each %s in brackets of its own.",
@@ -253,13 +288,17 @@ static bool finish(struct scan *scan, const char *first, bool is_flat) {
 }
 
 enum reading brackets_flatten(struct reader *reader, struct span text, const char *first,
-                              const char *line_name, char *out) {
+                              const char *line_name, char *out, struct printed_array *array) {
+    size_t length = span_length(text);
+    *array = (struct printed_array){.prose = {out + length, out + 2 * length}};
     struct scan scan = {reader,
                         line_name,
                         text,
                         {first, text.end},
-                        memset(out, ' ', span_length(text)),
+                        memset(out, ' ', 2 * length),
+                        .array = array,
                         .failure = READ_NOT_MINE};
+    keep_prose(&scan, (struct span){text.start, first});
     while (!span_is_empty(scan.rest)) {
         checkpoint();
         if (!take_token(&scan)) {
@@ -270,7 +309,8 @@ enum reading brackets_flatten(struct reader *reader, struct span text, const cha
     if (!finish(&scan, first, is_flat)) {
         return scan.failure;
     }
-    for (char *at = out; (at = memchr(at, FLAT_BREAK, span_length(text) - (size_t)(at - out)));) {
+    array->first_row = is_flat ? array->first_row : scan.first_group;
+    for (char *at = out; (at = memchr(at, FLAT_BREAK, length - (size_t)(at - out)));) {
         checkpoint();
         *at = is_flat ? '\n' : ' ';
     }

@@ -264,6 +264,8 @@ static void scan_token(struct scan *scan, char previous) {
     }
     if (level->items > level->most_items) {
         cut_document(scan);
+    } else if (byte == '/' && is_one_of(start[1], "/*")) {
+        scan->found.cause = "JSON cannot hold a comment";
     } else if (byte == '"' && starts_member) {
         scan_string(scan);
         scan->name = (struct span){start + 1, scan->at - 1};

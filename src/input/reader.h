@@ -13,6 +13,12 @@ struct input_settings {
     bool never_fold;      /* lets tests compare results with and without a format's `fold` */
 };
 
+/* What stands around the cells of a printed array, once those have been made lines of text. */
+struct printed_array {
+    struct span prose;     /* its comments, and all before its first bracket */
+    struct span first_row; /* as it was written, from its first cell to its bracket or quote */
+};
+
 struct reader {
     const struct input_settings *settings;
     struct memory *memory;
@@ -26,7 +32,7 @@ struct reader {
     const struct cJSON *root;
     struct buffer *folded; /* what the tokens in that document stand for */
     bool is_value;         /* of a parameter, a field or a JSON string, and so not a whole file */
-    bool is_flattened;     /* the text is a printed array's rows, so nothing in it is a heading */
+    const struct printed_array *array; /* whose rows the text is; or NULL */
 };
 
 enum reading {

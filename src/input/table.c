@@ -68,7 +68,6 @@ bool table_strip(struct reader *reader, struct table *table, struct span *line) 
  * that may be the typo, and the text is refused. */
 
 #define MOST_TITLES 100
-#define LONGEST_LABEL 40
 
 /* A line, looked at as a row. */
 struct shape {
@@ -76,7 +75,7 @@ struct shape {
     char separator;
     size_t cells;
     size_t strays; /* that cannot be cells */
-    const char *last_stray;
+    struct span last_stray;
     struct span first;
 };
 
@@ -91,7 +90,10 @@ static void measure_packed(struct shape *shape, struct cell_rules rules) {
     for (struct span rest = shape->first; !span_is_empty(rest); shape->cells++) {
         checkpoint();
         uint32_t code;
-        shape->strays += !is_digit(*rest.start) || (uint64_t)(*rest.start - '0') > rules.most;
+        if (!is_digit(*rest.start) || (uint64_t)(*rest.start - '0') > rules.most) {
+            shape->strays++;
+            shape->last_stray = (struct span){rest.start, rest.start + 1};
+        }
         rest.start += is_digit(*rest.start) ? 1 : max_size(1, utf8_decode(rest, &code));
     }
 }
@@ -103,7 +105,7 @@ static struct shape shape_of(struct span line, struct cell_rules rules) {
         shape.first = shape.cells == 0 ? field : shape.first;
         if (!is_cell(field, rules)) {
             shape.strays++;
-            shape.last_stray = field.start;
+            shape.last_stray = field;
         }
     }
     if (!shape.separator && shape.strays > 0 && rules.width == 0) {
@@ -114,6 +116,23 @@ static struct shape shape_of(struct span line, struct cell_rules rules) {
 
 size_t count_cells(struct span line, struct cell_rules rules) {
     return shape_of(line, rules).cells;
+}
+
+enum likeness table_likeness(struct table table, struct cell_rules rules, const char **typo) {
+    struct shape first = {0};
+    size_t strays = 0;
+    struct span line;
+    for (size_t lines = 0; (lines < 4 || strays > 0) && table_peek(&table, &line); lines++) {
+        struct shape row = shape_of(line, rules);
+        first = lines == 0 ? row : first;
+        strays += row.strays;
+        *typo = row.strays > 0 ? row.last_stray.start : *typo;
+        if (strays > 1 || span_length(row.last_stray) > 1 || row.cells != first.cells ||
+            row.separator != first.separator) {
+            return UNLIKE_ROWS;
+        }
+    }
+    return strays > 0 ? ROWS_WITH_A_TYPO : ROWS;
 }
 
 struct opening {
@@ -171,28 +190,24 @@ static bool is_like(struct shape row, struct shape next) {
     return next.cells == row.cells && next.separator == row.separator && next.strays == 0;
 }
 
-/* What follows "Input:" or "grid=" at the start of a line; empty if there is no such label. */
-static struct span after_label(struct span line) {
-    const char *end = line.start + min_size(span_length(line), LONGEST_LABEL);
-    for (const char *at = line.start; at < end; at++) {
-        if (*at == ':' || *at == '=') {
-            bool is_label = is_name((struct span){line.start, at});
-            return span_skip((struct span){is_label ? at + 1 : line.end, line.end}, " \t");
-        }
-    }
-    return (struct span){line.end, line.end};
+/* What follows a label such as "Input:" or "grid=" at the start of a line; empty if there is none.
+ * Any other word could start a title, as in "Level: 101". */
+static struct span after_label(struct span line, struct cell_rules rules) {
+    struct span rest = line;
+    struct span word = span_take_word(&rest, ":= \t");
+    rest = span_skip(rest, " \t");
+    bool is_label = word.start == line.start && span_is_among(word, rules.labels, NULL) &&
+                    !span_is_empty(rest) && is_one_of(*rest.start, ":=");
+    return span_skip((struct span){is_label ? rest.start + 1 : line.end, line.end}, " \t");
 }
 
 /* Passes over a label if a row follows it, even one with a typo in it or in the row below. */
 static bool pass_label(struct opening *opening) {
-    struct shape row = shape_of(after_label(opening->line), opening->rules);
+    struct shape row = shape_of(after_label(opening->line, opening->rules), opening->rules);
     if (row.cells == 0) {
         return false;
     }
     struct shape next = shape_below(opening, 1);
-    if (!span_is_empty(after_label(next.text))) {
-        next = shape_of(after_label(next.text), opening->rules); /* whose label will be refused */
-    }
     bool is_as_wide =
         next.cells == 0 || (next.cells == row.cells && next.separator == row.separator);
     bool is_a_cell_off = row.cells > 1 && next.separator == row.separator &&
@@ -209,21 +224,14 @@ static bool pass_label(struct opening *opening) {
     return true;
 }
 
-/* Whether the line is like the row below but for one cell, or for what a wrong encoding has put
- * before it. A word and a number, such as "Level 1", stay a title over two columns too. */
+/* Whether the line is like the row below but for one cell. A word and a number, such as "Level 1",
+ * stay a title over two columns too. */
 static bool is_spoilt_row(const struct opening *opening) {
     struct shape row = shape_below(opening, 0);
     struct shape next = shape_below(opening, 1);
-    struct span rest = row.text;
-    while (!span_is_empty(rest) && (*rest.start & 0x80)) {
-        checkpoint();
-        rest.start++;
-    }
-    struct shape behind = shape_of(rest, opening->rules);
     bool is_word_and_number = row.cells == 2 && row.separator == ' ';
     return (row.strays == 1 && !is_word_and_number && is_like(row, next)) ||
-           (next.strays == 0 && is_written_like(row.text, next.text)) ||
-           (behind.cells > 0 && behind.strays == 0 && is_like(behind, next));
+           (next.strays == 0 && is_written_like(row.text, next.text));
 }
 
 /* True and False are words, so a typo in one looks like a title, a label or a name. */
@@ -367,7 +375,7 @@ static bool check_header(const struct opening *opening) {
     struct shape header = shape_below(opening, 0);
     return opening->rules.width || opening->table.index != INDEX_NONE || header.strays > 1 ||
            reader_fail(
-               opening->reader, header.last_stray,
+               opening->reader, header.last_stray.start,
                "The line \"%s\" could number the columns, or be a row with a typo. If it is "
                "a row, make the 2 a 0 or a 1. If it is a header, remove it, or give the "
                "columns names, as in a,b,c.",
@@ -398,11 +406,6 @@ static bool load_line(struct opening *opening) {
     return table_peek(&opening->below, &opening->line);
 }
 
-static void pass_line(struct opening *opening) {
-    opening->table.heading = opening->line;
-    opening->table.rest = opening->below.rest;
-}
-
 /* Passes over the line if it is a title or a comment. */
 static bool pass_title(struct opening *opening, size_t *titles) {
     struct span line = opening->line;
@@ -420,7 +423,8 @@ static bool pass_title(struct opening *opening, size_t *titles) {
         warnings_add(opening->reader->warnings, "Ignored the title line \"%s\".",
                      excerpt(line).text);
     }
-    pass_line(opening);
+    opening->table.rest = opening->below.rest;
+    opening->table.prose.end = line.end;
     return true;
 }
 
@@ -440,7 +444,8 @@ static bool pass_heading(struct opening *opening) {
             if (!check_header(opening)) {
                 return false;
             }
-            pass_line(opening);
+            opening->table.rest = opening->below.rest;
+            opening->table.header = opening->line;
             return !load_line(opening) || find_bare_index(opening);
         }
         if (!pass_title(opening, &titles)) {
@@ -452,8 +457,10 @@ static bool pass_heading(struct opening *opening) {
 
 bool table_open(struct reader *reader, struct span text, struct cell_rules rules,
                 struct table *table) {
-    struct opening opening = {reader, rules, .table = {text, .heading = {text.start, text.start}}};
-    bool ok = reader->is_flattened || pass_heading(&opening);
+    struct span none = {text.start, text.start};
+    struct opening opening = {reader, rules,
+                              .table = {text, reader->array ? reader->array->prose : none, none}};
+    bool ok = reader->array || pass_heading(&opening);
     *table = opening.table;
     return ok;
 }

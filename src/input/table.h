@@ -7,7 +7,8 @@
  *     Input: 0 1 1             a label
  *
  * One rule decides them all: a line or a column is taken for labels only where it cannot be cells,
- * not even cells with one typo in them. This finds them, and reads the lines below. */
+ * not even cells with one typo in them. This finds them, and reads the lines below. Each puzzle
+ * then checks that the prose holds no data of its own. */
 #pragma once
 
 #include "input/lines.h"
@@ -16,7 +17,8 @@
 /* What a puzzle's cells can be. */
 struct cell_rules {
     uint64_t least, most;
-    size_t width; /* of every row; 0 for any, and then digits need nothing between them */
+    const char *labels; /* the words that may stand before the first row, as in "input|grid" */
+    size_t width;       /* of every row; 0 for any, and then digits need nothing between them */
 };
 
 enum index_kind {
@@ -27,9 +29,10 @@ enum index_kind {
 
 struct table {
     struct span rest;
-    struct span heading; /* the last title, comment or header above the data; or empty */
-    size_t margin;       /* empty cells at the start of each line */
-    size_t columns;      /* that the header lists; 0 without one */
+    struct span prose;  /* the titles and comments above the data; or empty */
+    struct span header; /* or empty */
+    size_t margin;      /* empty cells at the start of each line */
+    size_t columns;     /* that the header lists; 0 without one */
     enum index_kind index;
     size_t next_index;
     char separator; /* of the margin and the index */
@@ -53,3 +56,13 @@ bool table_open(struct reader *reader, struct span text, struct cell_rules rules
 
 /* How many cells a line has, or would have if they all were cells. */
 size_t count_cells(struct span line, struct cell_rules rules);
+
+enum likeness {
+    UNLIKE_ROWS,
+    ROWS_WITH_A_TYPO,
+    ROWS,
+};
+
+/* Whether the lines are equally long rows of cells. Four that are count as proof. `typo` gets the
+ * place of the one character that is wrong. */
+enum likeness table_likeness(struct table table, struct cell_rules rules, const char **typo);

@@ -61,11 +61,6 @@ bool is_written_like(struct span text, struct span row) {
     return typos < 2 && span_is_empty(text) && span_is_empty(row);
 }
 
-static bool starts_in_any_case(struct span text, const char *word) {
-    return span_is(
-        (struct span){text.start, text.start + min_size(span_length(text), strlen(word))}, word);
-}
-
 static bool starts_nearly_as(struct span text, const char *word) {
     while (*word && !span_is_empty(text) && (*text.start | ' ') == *word) {
         text.start++;
@@ -73,9 +68,9 @@ static bool starts_nearly_as(struct span text, const char *word) {
     }
     bool is_swapped = *word && span_length(text) > 1 && (text.start[0] | ' ') == word[1] &&
                       (text.start[1] | ' ') == word[0];
-    return !*word || is_swapped || starts_in_any_case(text, word + 1) ||
-           starts_in_any_case(after_character(text), word + 1) ||
-           starts_in_any_case(after_character(text), word);
+    return !*word || is_swapped || span_starts_with_any_case(text, word + 1) ||
+           span_starts_with_any_case(after_character(text), word + 1) ||
+           span_starts_with_any_case(after_character(text), word);
 }
 
 bool starts_nearly_as_boolean(struct span text) {

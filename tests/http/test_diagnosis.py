@@ -191,7 +191,7 @@ def test_no_answer_is_sought_in_a_copy_of_the_input(server, kind, before):
 
 
 def test_a_row_that_is_printed_as_its_answer_is_no_copy(server):
-    reply = server.post("/walkout/diagnose", {"input": "011", "output": "011"}).json
+    reply = server.post("/walkout/diagnose", {"input": "011\n", "output": "011"}).json
     assert (reply["cause"], reply["got"]) == ("wrong_answer", "011")
 
 

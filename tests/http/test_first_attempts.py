@@ -31,7 +31,7 @@ def test_a_grid_in_the_address(server, grid):
 
 
 def test_more_in_the_address(server):
-    assert server.get("/walkout?grid=0110").json["cols"] == 4
+    assert server.get("/walkout?grid=0110/").json["cols"] == 4
     assert server.get("/walkout?grid=01/1x").json["line"] == 2
     assert server.get("/walkout?grid=0&grid=1").outcome == "bad_request"
     assert "Only a GET" in server.post("/walkout?grid=0", SAMPLE).json["warnings"][0]
@@ -98,7 +98,7 @@ def test_curl_sends_a_file_as_a_form(server, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text, rows", [(TEXT, ["001", "111", "101"]), ("011", ["011"]), ('"0","1"/', ["01"])]
+    "text, rows", [(TEXT, ["001", "111", "101"]), ("011/", ["011"]), ('"0","1"/', ["01"])]
 )
 def test_a_json_string_is_read_as_its_text(server, text, rows):
     assert server.post("/walkout?with_grid", json.dumps(text)).json["grid"] == rows
@@ -112,12 +112,12 @@ def as_values(server, text):
     yield server.post("/walkout", json.dumps(text))
 
 
-@pytest.mark.parametrize("between", ", ;\t")
-def test_one_row_of_separated_cells_is_said_on_purpose(server, between):
+@pytest.mark.parametrize("between", ["", *", ;\t"])
+def test_one_row_is_said_on_purpose(server, between):
     row = between.join("001111101")
     for reply in as_values(server, row):
-        assert 'grid.map(row => row.join("")).join("/")' in reply.json["detail"]
-    for text in row + "/", row + "\n", row + "\r\n ", "001111101":
+        assert 'grid.map(row => row.join("") + "/").join("")' in reply.json["detail"]
+    for text in row + "/", row + "\n", row + "\r\n ":
         assert [reply.json["cols"] for reply in as_values(server, text)] == [9] * 5
     reply = server.post("/walkout/diagnose", {"input": row, "output": "1"})
     assert "flattened" in reply.json["detail"]

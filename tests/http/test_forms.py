@@ -190,7 +190,7 @@ def test_one_number_over_a_square_is_its_side(server, side, between):
 @pytest.mark.parametrize(
     "text, rows, warning",
     [
-        ("01\n11\n\n00\n10\n", 4, "above row 3"),
+        ("01\n11\n\n00\n", 3, "above row 3"),
         ("01\r\n\r\n11\r\n00\r\n", 3, "above row 2"),
         ("0 1\n\n1 1\n\n\n0 0\n", 3, "above row 3"),
         ("0,1\n,\n1,1\n", 2, "above row 2"),
@@ -199,7 +199,7 @@ def test_one_number_over_a_square_is_its_side(server, side, between):
         ("Level 1\n0 1\n1 1\n", 2, "Level 1"),
         ("Level: 1\n011\n111\n", 2, "Level: 1"),
         ("  Level one\n0 1 1\n1 0 0\n", 2, "Level one"),
-        ("# 0110\n0110\n", 1, None),
+        ("# 011\n0110\n", 1, None),
         ("grid=111\r\n000\r\n", 2, "grid="),
         ("[[1., 0], [0, 1]]", 2, "column 4 has a point"),
         ("[[1.e0, -.0]]", 1, "a point"),

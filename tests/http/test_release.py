@@ -26,6 +26,10 @@ def name_the_first_edition(call):
     return call | {"target": call["target"] + "&edition=1"}
 
 
+def end_the_row(call):
+    return call | {"target": call["target"] + "/"}
+
+
 def drop_unused_flags(call):
     command = next(word for word in call["args"] if word in USED_FLAGS)
     words, kept = iter(call["args"]), []
@@ -51,6 +55,7 @@ METRICS = places("1.0.0", 30, 31, 32, 33, 73) + places("1.1.0", 23) + places("1.
 # What a later release has changed on purpose, under its heading in CHANGELOG.md. Where the upgrade
 # step can be taken on a recorded call, it is, and the reply must then be as it was.
 UPGRADES = {
+    "One row needs an end, packed or not,": (end_the_row, places("2.0.0", 8)),
     "Levels are of edition 2 by default": (
         name_the_first_edition,
         places("1.1.0", *range(147, 165), 170),

@@ -9,6 +9,7 @@ sources += files(
   'contest/traits.c',
   'generate/generate.c',
   'read/bodies.c',
+  'read/order.c',
   'read/squares.c',
   'solver/game.c',
   'solver/search.c',

@@ -18,6 +18,7 @@ sources += files(
   'read/case.c',
   'read/cells.c',
   'read/fold.c',
+  'read/foreign.c',
   'read/grid_json.c',
   'read/pack.c',
   'read/pbm.c',

@@ -2,7 +2,7 @@
 
 #include "input/table.h"
 #include "input/tidy.h"
-#include "input/title.h"
+#include "puzzles/cheerbob/read/order.h"
 
 const struct problem_kind problem_invalid_preferences = {"invalid_preferences", .status = 422};
 
@@ -59,6 +59,33 @@ static bool read_pair(struct reader *reader, const cJSON *const *pair, unsigned 
     return true;
 }
 
+/* Another member, such as a rank, may say something about the list that would be lost. */
+static bool read_object(struct reader *reader, const cJSON *object, unsigned *square) {
+    static const char *const names[] = {"row", "col|column"};
+    size_t warnings = reader->warnings->count;
+    const cJSON *pair[2];
+    if (!json_members(reader, object, names, 2, pair)) {
+        return false;
+    }
+    if (!pair[0] || !pair[1]) {
+        return json_fail_missing(reader, object, pair[0] ? "col" : "row",
+                                 "{\"row\": 1, \"col\": 2}");
+    }
+    for (const cJSON *member = object->child; member; member = member->next) {
+        checkpoint();
+        if (member != pair[0] && member != pair[1] && !cJSON_IsNull(member)) {
+            reader->warnings->count = warnings;
+            return json_fail(
+                reader, object,
+                "A square has only a row and a column, but this has \"%s\" too. Remove "
+                "that. A list has its squares in order, best first; a board of ranks "
+                "goes in {\"ranks\": ...}.",
+                excerpt(span_of(member->string)).text);
+        }
+    }
+    return read_pair(reader, pair, square);
+}
+
 /* The token is the square's number as a digit. */
 bool fold_square(struct reader *reader, struct fold *fold) {
     (void)reader;
@@ -94,14 +121,7 @@ bool square_read_json(struct reader *reader, const cJSON *item, unsigned *square
         return square_read_text(reader, line, square, &separator) || json_blame(reader, item);
     }
     if (cJSON_IsObject(item)) {
-        static const char *const names[] = {"row", "col|column"};
-        const cJSON *pair[2];
-        if (!json_members(reader, item, names, 2, pair)) {
-            return false;
-        }
-        return pair[0] && pair[1] ? read_pair(reader, pair, square)
-                                  : json_fail_missing(reader, item, pair[0] ? "col" : "row",
-                                                      "{\"row\": 1, \"col\": 2}");
+        return read_object(reader, item, square);
     }
     if (!cJSON_IsArray(item)) {
         return json_fail(reader, item, "Found %s, but a square is [row, column].%s",
@@ -198,21 +218,15 @@ bool preferences_read_ranks(struct reader *reader, const cJSON *board, struct sq
     return true;
 }
 
-/* Tells whether a heading names the column before the row. Programs differ on what x and y are. */
-static bool read_heading(struct reader *reader, struct span heading, bool *column_first) {
-    struct span rest = heading;
-    const char *row = NULL;
-    const char *col = NULL;
-    size_t axes = 0;
-    for (struct span word; !span_is_empty(word = span_take_word(&rest, " \t,;\"'#()[]_-./:"));) {
-        row = !row && span_is_among(word, "row|rows|r", NULL) ? word.start : row;
-        col = !col && span_is_among(word, "col|cols|column|columns|c", NULL) ? word.start : col;
-        axes += span_is_among(word, "x|y", NULL);
-    }
-    *column_first = row && col && col < row;
-    return axes < 2 || (row && col) || starts_as_title(heading) || is_comment(heading) ||
-           reader_fail(reader, heading.start,
-                       "Either of x and y could be the row. Name them row and col.");
+/* Lists as text */
+
+#define LIST_CELLS ((struct cell_rules){1, 3, "input|preferences", .width = 2})
+
+/* What stands within one pair of parentheses around all of the text; or else all of it. */
+static struct span without_parentheses(struct span text) {
+    text = span_trim(text, WHITE_SPACE);
+    bool is_enclosed = span_length(text) > 2 && *text.start == '(' && text.end[-1] == ')';
+    return is_enclosed ? span_trim((struct span){text.start + 1, text.end - 1}, WHITE_SPACE) : text;
 }
 
 /* Such as "1 2, 3 3 / 3 1", where commas or slashes stand between squares as line breaks do. */
@@ -235,53 +249,64 @@ static bool read_listed(struct reader *reader, struct span rest, struct squares 
     return list_is_whole(reader, rest.end, list);
 }
 
-/* Where the squares start, if some were taken for a heading; or NULL. That is so if there is
- * nothing below it. And a first square with a 0 in it looks like the header that pandas writes, but
- * has only eight below. */
-static const char *find_mistaken_heading(const struct table *table, struct span text) {
-    size_t below = 0;
-    for (struct span rest = table->rest, line; below < SQUARES && lines_next(&rest, &line);) {
-        below++;
+/* The places of eighteen digits, with nothing but white space between them. */
+struct digits {
+    const char *at[2 * SQUARES];
+};
+
+static bool find_digits(struct span text, struct digits *digits) {
+    for (size_t i = 0; i < LENGTH(digits->at); i++) {
+        struct span word = span_take_word(&text, WHITE_SPACE);
+        if (span_length(word) != 1 || !is_digit(*word.start)) {
+            return false;
+        }
+        digits->at[i] = word.start;
     }
-    bool is_square = !span_is_empty(table->heading) && is_digit(*table->heading.start);
-    return below == 0                          ? text.start
-           : below == SQUARES - 1 && is_square ? table->heading.start
-                                               : NULL;
+    return span_is_empty(span_skip(text, WHITE_SPACE));
 }
 
-bool preferences_read_text(struct reader *reader, struct span text, struct squares *list) {
-    *list = (struct squares){0};
-    if (is_listed(span_trim(text, WHITE_SPACE))) {
-        return read_listed(reader, span_trim(text, WHITE_SPACE), list);
+/* Whether the digits are two lines of nine, which also make a list as all rows and all columns. */
+static bool could_be_transposed(const struct digits *digits) {
+    const char *const *rows = digits->at;
+    const char *const *cols = digits->at + SQUARES;
+    unsigned squares = 0;
+    for (size_t i = 0; i < SQUARES; i++) {
+        squares |= 1U << square_at((uint64_t)(*rows[i] - '0'), (uint64_t)(*cols[i] - '0'));
     }
-    if (may_have_lost_line_breaks(reader, text)) {
-        return reader_fail(reader, text.start,
-                           "The text has no line breaks, but Bob's list is nine lines. If curl -d "
-                           "stripped them, send the file as --data-binary @file. Or write "
-                           "1,2/3,3/..., in a form as the field preferences.");
+    return squares == 0777 && !has_line_break((struct span){rows[0], rows[SQUARES - 1]}) &&
+           has_line_break((struct span){rows[SQUARES - 1], cols[0]}) &&
+           !has_line_break((struct span){cols[0], cols[SQUARES - 1]});
+}
+
+/* As scanf reads the contest's input, wherever its lines end. */
+static bool read_digits(struct reader *reader, const struct digits *digits, struct squares *list) {
+    uint64_t place[2] = {0, 0};
+    for (size_t i = 0; i < LENGTH(digits->at); i++) {
+        const char *at = digits->at[i];
+        place[i % 2] = (uint64_t)(*at - '0');
+        if (!is_coordinate(place[i % 2])) {
+            return bad_coordinate(reader, at, (char[]){*at, '\0'}, *at == '0');
+        }
+        if (i % 2 == 1 &&
+            !list_add(reader, digits->at[i - 1], list, square_at(place[0], place[1]))) {
+            return false;
+        }
     }
-    size_t warnings = reader->warnings->count;
-    struct table table;
-    if (!table_open(reader, text, (struct cell_rules){1, 3, .width = 2}, &table)) {
-        return false;
-    }
-    const char *start = find_mistaken_heading(&table, text);
-    if (start) {
-        reader->warnings->count = warnings;
-        table = (struct table){.rest = {start, text.end}, .heading = span_of("")};
-    }
-    bool column_first;
-    if (!read_heading(reader, table.heading, &column_first)) {
-        return false;
-    }
+    return !could_be_transposed(digits) ||
+           reader_fail(reader, digits->at[0],
+                       "These two lines could be nine squares in turn, or all rows and then all "
+                       "columns. Put each square on a line of its own.");
+}
+
+static bool read_lines(struct reader *reader, struct table *table, struct squares *list) {
+    const char *end = table->rest.end;
     char above = 0;
-    for (struct span line; lines_next(&table.rest, &line);) {
+    for (struct span line; lines_next(&table->rest, &line);) {
         unsigned square = 0;
         char separator = 0;
-        if (!table_strip(reader, &table, &line) ||
+        if (!table_strip(reader, table, &line) ||
             !square_read_text(reader, line, &square, &separator) ||
-            !list_add(reader, line.start, list,
-                      column_first ? square % 3 * 3 + square / 3 : square)) {
+            !list_add(reader, line.start, list, square)) {
             return false;
         }
         if (above && separator != above) {
@@ -292,5 +317,59 @@ bool preferences_read_text(struct reader *reader, struct span text, struct squar
         }
         above = separator;
     }
-    return list_is_whole(reader, text.end, list);
+    return list_is_whole(reader, end, list);
+}
+
+/* Where the squares start, if some were taken for a heading; or NULL. That is so if there is
+ * nothing below it. And a first square with a 0 in it looks like the header that pandas writes, but
+ * has only eight below. */
+static const char *find_mistaken_heading(const struct table *table, struct span text) {
+    size_t below = 0;
+    for (struct span rest = table->rest, line; below < SQUARES && lines_next(&rest, &line);) {
+        below++;
+    }
+    bool is_square = !span_is_empty(table->header) && is_digit(*table->header.start);
+    return below == 0 ? text.start : below == SQUARES - 1 && is_square ? table->header.start : NULL;
+}
+
+static bool read_table(struct reader *reader, struct span text, struct squares *list) {
+    size_t warnings = reader->warnings->count;
+    struct table table;
+    if (!table_open(reader, text, LIST_CELLS, &table)) {
+        return false;
+    }
+    const char *start = find_mistaken_heading(&table, text);
+    if (start) {
+        reader->warnings->count = warnings;
+        table = (struct table){.rest = {start, text.end}};
+    }
+    bool column_first = false;
+    struct digits digits;
+    bool is_spread = !reader->array && find_digits(table.rest, &digits);
+    if (!order_read(reader, &table, &column_first) ||
+        !(is_spread ? read_digits(reader, &digits, list) : read_lines(reader, &table, list))) {
+        return false;
+    }
+    for (size_t i = 0; column_first && i < SQUARES; i++) {
+        list->at[i] = (uint8_t)(list->at[i] % 3 * 3 + list->at[i] / 3);
+    }
+    return true;
+}
+
+bool preferences_read_text(struct reader *reader, struct span text, struct squares *list) {
+    *list = (struct squares){0};
+    struct digits digits;
+    if (is_listed(without_parentheses(text))) {
+        return read_listed(reader, without_parentheses(text), list);
+    }
+    if (!reader->array && find_digits(text, &digits)) {
+        return read_digits(reader, &digits, list);
+    }
+    if (may_have_lost_line_breaks(reader, text)) {
+        return reader_fail(reader, text.start,
+                           "The text has no line breaks, and is not eighteen numbers. If curl -d "
+                           "stripped them, send the file as --data-binary @file. Or write "
+                           "1,2/3,3/..., in a form as the field preferences.");
+    }
+    return read_table(reader, text, list);
 }

@@ -44,14 +44,19 @@ static bool check_side(struct reader *reader, const cJSON *member, const char *u
                      stated == other_side ? " Are the rows and the columns swapped?" : "");
 }
 
+/* Whether those of the two that are given are numbers of cells, and not such as "100px". */
+static bool read_width_and_height(const cJSON *const *members, size_t *width, size_t *height) {
+    return (!members[WIDTH] || json_to_count(members[WIDTH], width)) &&
+           (!members[HEIGHT] || json_to_count(members[HEIGHT], height));
+}
+
 /* Some files give both in another unit, such as a maze's rooms or "100px". Then neither is a side
  * of the grid, and together they do not make its cells. */
 static bool check_width_and_height(struct reader *reader, const cJSON *const *members,
                                    const struct grid *grid) {
     size_t width = 0;
     size_t height = 0;
-    bool are_counts = (!members[WIDTH] || json_to_count(members[WIDTH], &width)) &&
-                      (!members[HEIGHT] || json_to_count(members[HEIGHT], &height));
+    bool are_counts = read_width_and_height(members, &width, &height);
     bool are_unrelated = width && height && width != grid->cols && height != grid->rows &&
                          width * height != grid->rows * grid->cols && grid->rows > 1 &&
                          grid->cols > 1;
@@ -68,7 +73,11 @@ static bool check_width_and_height(struct reader *reader, const cJSON *const *me
 }
 
 static bool read_grid(struct reader *reader, const cJSON *const *members, struct grid *grid) {
-    return grid_read_json(reader, members[GRID], grid) &&
+    size_t width = 0;
+    size_t height = 0;
+    bool has_size = members[ROWS] || members[COLS] ||
+                    (read_width_and_height(members, &width, &height) && width + height > 0);
+    return grid_read_json(reader, members[GRID], has_size, grid) &&
            check_width_and_height(reader, members, grid) &&
            check_side(reader, members[ROWS], "row", grid->rows, grid->cols) &&
            check_side(reader, members[COLS], "column", grid->cols, grid->rows);

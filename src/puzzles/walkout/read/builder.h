@@ -22,9 +22,6 @@ struct grid_builder {
     uint64_t first_word; /* holds the first row until it proves longer */
     bool has_separator;  /* whether a row of text has yet shown what stands between cells */
     char separator;
-    struct span first_gap; /* between the first two rows of text */
-    size_t first_gap_size;
-    size_t odd_gap; /* the first row, from 1, with something else above it; or 0 */
 };
 
 /* At most `most_rows` will come, from at most `room` bytes. Nothing is allocated that those bytes

@@ -78,7 +78,7 @@ static bool read_folded_table(struct reader *reader, const cJSON *item, struct g
     return true;
 }
 
-bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid) {
+bool grid_read_json(struct reader *reader, const cJSON *item, bool has_size, struct grid *grid) {
     if (json_folded(item)) {
         return read_folded_table(reader, item, grid);
     }
@@ -86,7 +86,7 @@ bool grid_read_json(struct reader *reader, const cJSON *item, struct grid *grid)
         struct table table = {.rest = span_of(item->valuestring)};
         break_at_slashes(item->valuestring, span_length(table.rest));
         tidy_indents(item->valuestring, span_length(table.rest));
-        return rows_read_all(reader, &table, grid) || json_blame(reader, item);
+        return rows_read_all(reader, &table, !has_size, grid) || json_blame(reader, item);
     }
     if (!cJSON_IsArray(item) || !item->child) {
         return json_fail(reader, item,

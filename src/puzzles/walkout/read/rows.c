@@ -1,5 +1,6 @@
 #include "puzzles/walkout/read/rows.h"
 
+#include "input/prose.h"
 #include "puzzles/walkout/read/cells.h"
 
 #define WORTH_LEARNING 48 /* bytes left in the line */
@@ -113,16 +114,18 @@ bool row_read(struct grid_builder *builder, struct span line) {
            row_add(builder, cells, fields.separator, line.start);
 }
 
-/* Takes the next line if it is plain digits, as many as the grid is wide. Nearly every line of a
- * large file is, and knowing its length saves looking for its end. */
-static bool take_plain_row(struct grid_builder *builder, struct span *rest, struct span *line) {
+/* Takes the next row if it is plain digits, as many as the grid is wide, with a gap after it.
+ * Nearly every row of a large file is, and knowing its length saves looking for its end. */
+static inline bool take_plain_row(struct grid_builder *builder, struct span *rest,
+                                  struct span *line, bool (*is_gap)(char)) {
     size_t cols = builder->grid.cols;
     const char *start = rest->start;
-    while (start < rest->end && is_line_break(*start)) {
+    while (start < rest->end && is_gap(*start)) {
         checkpoint();
         start++;
     }
-    if (cols == 0 || (size_t)(rest->end - start) <= cols || !is_line_break(start[cols])) {
+    size_t room = (size_t)(rest->end - start);
+    if (cols == 0 || room < cols || (room > cols && !is_gap(start[cols]))) {
         return false;
     }
     *line = (struct span){start, start + cols};
@@ -133,80 +136,122 @@ static bool take_plain_row(struct grid_builder *builder, struct span *rest, stru
     return true;
 }
 
-/* Its line breaks; or a number that no other gap has, if it holds a row of empty cells. */
+/* Reads the table's next row, whose text goes to `line`. That is empty at the table's end. */
+static inline bool read_next_row(struct grid_builder *builder, struct table *table,
+                                 struct span *line, bool (*is_gap)(char)) {
+    if (table_is_bare(table) && take_plain_row(builder, &table->rest, line, is_gap)) {
+        return row_add(builder, span_length(*line), 0, line->start);
+    }
+    if (!lines_next(&table->rest, line)) {
+        *line = table->rest;
+        return true;
+    }
+    return table_strip(builder->reader, table, line) && row_read(builder, *line);
+}
+
+bool rows_read(struct grid_builder *builder, struct table *table, size_t count) {
+    bool ok = true;
+    while (ok && builder->grid.rows < count && !span_is_empty(table->rest)) {
+        ok = read_next_row(builder, table, &(struct span){0}, is_space);
+    }
+    return ok;
+}
+
+/* Blocks
+ *
+ * The rows of a block have the narrowest gap between them that the text has anywhere. So a text
+ * that is double-spaced throughout is one block. */
+
+#define EMPTY_CELLS SIZE_MAX /* as the size of a gap */
+
+struct blocks {
+    size_t narrowest;
+    size_t rows;        /* of the last block */
+    const char *start;  /* of the last block */
+    size_t tall;        /* how many have several rows */
+    const char *second; /* the start of the second of those */
+    size_t parted_at;   /* the first row, from 1, that starts a block but the first; or 0 */
+};
+
+/* Its line breaks, unless it holds a row of empty cells. */
 static size_t measure_gap(struct span gap) {
     size_t breaks = 0;
+    bool has_cells = false;
     for (const char *at = gap.start; at < gap.end; at++) {
         checkpoint();
-        if (breaks > 0 && is_one_of(*at, ",;\t")) {
-            return (size_t)(uintptr_t)at;
+        if (is_line_break(*at) && has_cells) {
+            return EMPTY_CELLS;
         }
+        has_cells |= breaks > 0 && is_one_of(*at, ",;\t");
         breaks += is_line_break(*at) && !(*at == '\n' && at > gap.start && at[-1] == '\r');
     }
     return breaks;
 }
 
-/* `gap` is what stands between the row to come and the one above. */
-static void note_gap(struct grid_builder *builder, struct span gap) {
-    size_t rows = builder->grid.rows;
-    if (rows == 0 || builder->odd_gap ||
-        (rows > 1 && span_length(gap) <= 2 && span_equals(gap, builder->first_gap))) {
-        return;
-    }
+/* `gap` is what stands above that row, which is not the first. */
+static void note_gap(struct blocks *blocks, struct span gap, size_t row) {
     size_t size = measure_gap(gap);
-    if (rows == 1) {
-        builder->first_gap = gap;
-        builder->first_gap_size = size;
+    if (size < blocks->narrowest) { /* then each row above is a block of its own */
+        *blocks = (struct blocks){size, 1, blocks->start, .parted_at = row > 2 ? 2 : 0};
     }
-    size_t first = builder->first_gap_size;
-    bool has_empty_cells = size > span_length(gap);
-    builder->odd_gap = has_empty_cells || size > first ? rows + 1 : size < first ? 2 : 0;
+    if (size > blocks->narrowest || size == EMPTY_CELLS) {
+        blocks->rows = 1;
+        blocks->start = gap.end;
+        blocks->parted_at = blocks->parted_at ? blocks->parted_at : row;
+    } else if (++blocks->rows == 2 && ++blocks->tall == 2) {
+        blocks->second = blocks->start;
+    }
 }
 
-bool rows_read(struct grid_builder *builder, struct table *table, size_t count) {
-    bool ok = true;
-    bool is_bare = table_is_bare(table);
-    struct span line = {table->rest.start, table->rest.start};
-    while (ok && builder->grid.rows < count) {
-        const char *end_above = line.end;
-        bool is_plain = is_bare && take_plain_row(builder, &table->rest, &line);
-        if (!is_plain && !lines_next(&table->rest, &line)) {
-            break;
-        }
-        if (count == SIZE_MAX) {
-            note_gap(builder, (struct span){end_above, line.start});
-        }
-        ok = is_plain ? row_add(builder, span_length(line), 0, line.start)
-                      : table_strip(builder->reader, table, &line) && row_read(builder, line);
+static bool check_blocks(struct reader *reader, const struct blocks *blocks) {
+    if (blocks->second) {
+        return reader_fail(reader, blocks->second,
+                           "An empty line parts these rows from those above, so they could be a "
+                           "second grid. If they are, send each grid alone, or all as a batch. If "
+                           "not, remove the empty line.");
     }
-    return ok;
-}
-
-bool rows_read_all(struct reader *reader, struct table *table, struct grid *grid) {
-    struct span text = table->rest;
-    struct grid_builder builder;
-    builder_init(&builder, reader, SIZE_MAX, span_length(text));
-    if (!rows_read(&builder, table, SIZE_MAX)) {
-        return false;
-    }
-    if (builder.grid.rows == 0) {
-        return reader_fail(reader, table->rest.end, "Found no rows of 0s and 1s.");
-    }
-    if (builder.grid.rows == 1 && builder.separator && reader->is_value && !reader->is_flattened &&
-        !is_line_break(span_trim_end(text, " \t").end[-1])) {
-        return reader_fail(reader, text.start,
-                           "This is one row of %zu cells, so the rows may have been flattened, as "
-                           "JavaScript does to an array in a string. Send grid.map(row => "
-                           "row.join(\"\")).join(\"/\"). If it is one row, end it with / or a line "
-                           "break.",
-                           builder.grid.cols);
-    }
-    if (builder.odd_gap && !reader->is_flattened) {
+    if (blocks->parted_at) {
         warnings_add(reader->warnings,
                      "Ignored an empty line above row %zu, and read the rows on both sides of it "
                      "as one grid.",
-                     builder.odd_gap);
+                     blocks->parted_at);
+    }
+    return true;
+}
+
+static bool check_row_is_ended(struct reader *reader, struct span text, size_t cols) {
+    return cols == 1 || is_line_break(span_trim_end(text, " \t").end[-1]) ||
+           reader_fail(reader, text.start,
+                       "This is one row of %zu cells, so the rows may have been flattened, as by a "
+                       "URL parser or by JavaScript. End each row with /, as in 001/111/101/, or "
+                       "send grid.map(row => row.join(\"\") + \"/\").join(\"\"). A grid of one "
+                       "row needs that end too.",
+                       cols);
+}
+
+bool rows_read_all(struct reader *reader, struct table *table, bool must_end, struct grid *grid) {
+    struct span text = table->rest;
+    struct grid_builder builder;
+    builder_init(&builder, reader, SIZE_MAX, span_length(text));
+    struct blocks blocks = {.narrowest = EMPTY_CELLS};
+    struct span first;
+    if (!read_next_row(&builder, table, &first, is_line_break)) {
+        return false;
+    }
+    if (builder.grid.rows == 0) {
+        return reader_fail(reader, text.end, "Found no rows of 0s and 1s.");
+    }
+    for (struct span above = first, line; !span_is_empty(table->rest); above = line) {
+        if (!read_next_row(&builder, table, &line, is_line_break)) {
+            return false;
+        }
+        if (!span_is_empty(line)) {
+            note_gap(&blocks, (struct span){above.end, line.start}, builder.grid.rows);
+        }
     }
     builder_finish(&builder, grid);
-    return true;
+    return prose_check_for_rows(reader, table->prose,
+                                reader->array ? reader->array->first_row : first) &&
+           check_blocks(reader, &blocks) &&
+           (grid->rows > 1 || !must_end || check_row_is_ended(reader, text, grid->cols));
 }

@@ -2,57 +2,9 @@
 
 #include "input/table.h"
 #include "puzzles/walkout/read/case.h"
+#include "puzzles/walkout/read/foreign.h"
 #include "puzzles/walkout/read/pbm.h"
 #include "puzzles/walkout/read/rows.h"
-
-/* Files of other kinds */
-
-#define TO_PBM "Save it as PBM, where a black pixel is a 1: magick FILE -threshold 50% grid.pbm"
-#define TO_CSV "Save the sheet as CSV"
-
-static const struct {
-    const char *magic;
-    bool is_binary; /* so that a text which only starts like it is left alone */
-    const char *what, *advice;
-} files[] = {
-    {"\x89PNG", true, "a PNG image", TO_PBM},
-    {"\xff\xd8\xff", true, "a JPEG image", TO_PBM},
-    {"GIF8", true, "a GIF image", TO_PBM},
-    {"BM", true, "a BMP image", TO_PBM},
-    {"II*", true, "a TIFF image", TO_PBM},
-    {"MM", true, "a TIFF image", TO_PBM},
-    {"RIFF", true, "a WebP image", TO_PBM},
-    {"P2", false, "a PGM image, with shades of grey", TO_PBM},
-    {"P5", false, "a PGM image, with shades of grey", TO_PBM},
-    {"P3", false, "a PPM image, in colour", TO_PBM},
-    {"P6", false, "a PPM image, in colour", TO_PBM},
-    {"P7", false, "a PAM image", TO_PBM},
-    {"<svg", false, "an SVG image", TO_PBM},
-    {"\x93NUMPY", true, "numpy's .npy file",
-     "Write it as text: numpy.savetxt(\"grid.txt\", numpy.load(FILE), fmt=\"%d\")"},
-    {"PK\x03\x04", true, "a zip archive, such as .xlsx, .ods or .npz", TO_CSV ", or unpack it"},
-    {"\xd0\xcf\x11\xe0", true, "an Office file, such as .xls", TO_CSV},
-    {"%PDF", false, "a PDF document", "Copy the grid's text out of it"},
-};
-
-/* Refuses an image, a spreadsheet and the like, with advice on converting it. */
-static bool check_not_foreign(struct reader *reader, struct span text) {
-    struct span start = {text.start, text.start + min_size(span_length(text), KIB)};
-    bool is_binary = span_find(start, '\0') || (*text.start & 0x80);
-    for (size_t i = 0; i < LENGTH(files); i++) {
-        struct span rest = {text.start + min_size(strlen(files[i].magic), span_length(text)),
-                            text.end};
-        bool is_netpbm = files[i].magic[0] == 'P' && is_digit(files[i].magic[1]);
-        if (span_starts_with(text, files[i].magic) && (is_binary || !files[i].is_binary) &&
-            (!is_netpbm || (!span_is_empty(rest) && is_space(*rest.start)))) {
-            return reader_fail(reader, text.start, "This is %s. %s.", files[i].what,
-                               files[i].advice);
-        }
-    }
-    return true;
-}
-
-/* Text */
 
 #define SHORTEST_CASE (sizeof "1 1\n0" - 1)
 
@@ -129,7 +81,7 @@ static enum layout layout_under_one_number(struct span first, uint64_t number, s
 static enum layout find_layout(const struct reader *reader, struct table table) {
     struct span first;
     struct span second;
-    if (reader->is_flattened || table.index != INDEX_NONE || !table_peek(&table, &first)) {
+    if (reader->array || table.index != INDEX_NONE || !table_peek(&table, &first)) {
         return LAYOUT_ROWS;
     }
     if (is_image((struct span){first.start, table.rest.end})) {
@@ -160,13 +112,33 @@ static bool take_side(struct span *rest, size_t *side) {
     return taken;
 }
 
-/* Reads the size on the line `header`. Outside a contest's file, one number is a square's side. */
-static bool read_size(struct reader *reader, struct span header, bool in_contest, size_t *rows,
-                      size_t *cols) {
-    struct span rest = header;
-    if (take_side(&rest, rows) && take_side(&rest, cols) && span_is_empty(rest)) {
-        return true; /* the usual way, and much of the work for a tiny grid */
+/* Takes the next number from 1, as scanf would, but not one that starts with 0. */
+static bool scan_number(struct span *rest, size_t *number) {
+    struct span word = span_take_word(rest, WHITE_SPACE);
+    return take_side(&word, number) && span_is_empty(word);
+}
+
+/* Takes a size whose two numbers stand anywhere, if a row of that width follows them. */
+static bool take_spread_size(struct span *text, size_t *rows, size_t *cols) {
+    struct span rest = *text;
+    struct span line;
+    if (!scan_number(&rest, rows) || !scan_number(&rest, cols)) {
+        return false;
     }
+    struct span ahead = rest;
+    struct span word = span_take_word(&ahead, WHITE_SPACE);
+    bool fits = span_length(word) == *cols && span_is_empty(span_skip(word, "01"));
+    ahead = rest;
+    if (!fits && !(lines_next(&ahead, &line) && count_cells(line, GRID_CELLS) == *cols)) {
+        return false;
+    }
+    *text = rest;
+    return true;
+}
+
+/* Reads the size on the line `header`. */
+static bool read_size_line(struct reader *reader, struct span header, bool may_be_square,
+                           size_t *rows, size_t *cols) {
     struct numbers size = numbers_of(header);
     if (size.count > 2) {
         return reader_fail(reader, header.start,
@@ -175,7 +147,7 @@ static bool read_size(struct reader *reader, struct span header, bool in_contest
                            excerpt(header).text, size.count);
     }
     *rows = size.at[0];
-    *cols = size.count == 1 && !in_contest ? size.at[0] : size.at[1];
+    *cols = size.count == 1 && may_be_square ? size.at[0] : size.at[1];
     if (*rows == 0 || *cols == 0) {
         return reader_fail(reader, header.start,
                            "Found \"%s\" where a grid's size should be: \"n m\", the rows and then "
@@ -185,13 +157,35 @@ static bool read_size(struct reader *reader, struct span header, bool in_contest
     return true;
 }
 
-static bool read_sized(struct reader *reader, struct table *table, struct span header,
-                       bool in_contest, struct grid *grid) {
+/* Takes a size off the table, which must have a line left. Its text goes to `header`. */
+static bool read_size(struct reader *reader, struct table *table, bool may_be_square,
+                      struct span *header, size_t *rows, size_t *cols) {
+    struct span rest = span_skip(table->rest, "\r\n");
+    *header = rest;
+    if (take_side(&rest, rows) && take_side(&rest, cols) && is_line_break(*rest.start)) {
+        header->end = table->rest.start =
+            rest.start; /* the usual way, and much of the work for a tiny grid */
+        return true;
+    }
+    header->start = span_skip(table->rest, WHITE_SPACE).start;
+    if (!may_be_square && take_spread_size(&table->rest, rows, cols)) {
+        header->end = table->rest.start;
+        return true;
+    }
+    table_peek(table, header);
+    return read_size_line(reader, *header, may_be_square, rows, cols);
+}
+
+static bool read_sized(struct reader *reader, struct table *table, bool may_be_square,
+                       struct grid *grid) {
+    struct span header;
     size_t rows = 0;
     size_t cols = 0;
+    if (!read_size(reader, table, may_be_square, &header, &rows, &cols)) {
+        return false;
+    }
     reader->fault = header.start;
-    if (!read_size(reader, header, in_contest, &rows, &cols) ||
-        !check_grid_size(reader->settings, reader->problem, rows, cols, reader->cells)) {
+    if (!check_grid_size(reader->settings, reader->problem, rows, cols, reader->cells)) {
         return false;
     }
     const char *first_row = span_skip(table->rest, " \r\n").start;
@@ -217,28 +211,22 @@ static bool read_sized(struct reader *reader, struct table *table, struct span h
             "The text ends after %zu of the %zu rows that the size \"%s\" asks for. Is it cut off?",
             builder.grid.rows, rows, excerpt(header).text);
     }
-    if (!in_contest && rows == 1 && cols == 2 && builder.separator == fields_of(header).separator) {
-        return reader_fail(
-            reader, header.end - 1,
-            "The line \"%s\" could be the size, or a row with a typo. If it is a row, "
-            "make the 2 a 0 or a 1. If it is the size, remove it.",
-            excerpt(header).text);
-    }
     builder_finish(&builder, grid);
     return true;
 }
 
-static bool read_sized_cases(struct reader *reader, struct table *table, struct cases *cases) {
+static bool read_sized_cases(struct reader *reader, struct table *table, bool may_be_square,
+                             struct cases *cases) {
     struct walkout_case *items = cases->items;
     struct span line;
     for (size_t i = 0; i < cases->count; i++) {
-        if (!table_peek(table, &line)) {
+        if (span_is_empty(span_skip(table->rest, " \t\r\n,;"))) {
             return reader_fail(reader, table->rest.end,
                                "The text ends after %zu of the %zu cases that its first line "
                                "announces. Is it cut off?",
                                i, cases->count);
         }
-        if (!read_sized(reader, table, line, cases->batch, &items[i].grid)) {
+        if (!read_sized(reader, table, may_be_square, &items[i].grid)) {
             return false;
         }
         case_squeeze(&items[i], reader->memory);
@@ -262,29 +250,24 @@ enum reading walkout_read_raw(struct reader *reader, struct span bytes, void *ou
     }
     struct span size = span_skip(table.rest, "\r\n");
     cases->batch = take_side(&size, &rows) && take_side(&size, &cols);
-    bool ok =
-        cases->batch && cases_init(cases, reader, count) && read_sized_cases(reader, &table, cases);
+    bool ok = cases->batch && cases_init(cases, reader, count) &&
+              read_sized_cases(reader, &table, false, cases);
     return ok ? READ_DONE : READ_NOT_MINE;
 }
 
-bool walkout_read_text(struct reader *reader, struct span text, void *out) {
-    struct cases *cases = out;
-    if (may_have_lost_line_breaks(reader, text) && !is_one_cell(span_trim(text, " \t")) &&
-        !is_image(span_skip(text, " "))) {
-        return reader_fail(
-            reader, text.start,
-            "The text has no line breaks. If curl -d stripped them, send the file as "
-            "--data-binary @file. If it was an array, send it as JSON. Or write 001/111/101, in a "
-            "form as the field grid. A grid of one "
-            "row ends with a newline.");
-    }
-    struct table table;
-    if (!table_open(reader, text, GRID_CELLS, &table)) {
-        return false;
-    }
+/* Reads the table by what its first lines hold. */
+static bool read_by_lines(struct reader *reader, struct table table, struct cases *cases) {
     enum layout layout = find_layout(reader, table);
     if (layout == LAYOUT_PBM) {
         return pbm_read(reader, span_skip(table.rest, " \t\r\n,;"), cases);
+    }
+    const char *typo = NULL;
+    if (layout == LAYOUT_SIZED && count_lines(table, 2) == 2 &&
+        table_likeness(table, GRID_CELLS, &typo) == ROWS_WITH_A_TYPO) {
+        return reader_fail(reader, typo,
+                           "The first line could be the size, or a row with a typo. If it is a "
+                           "row, make the %c a 0 or a 1. If it is the size, remove it.",
+                           *typo);
     }
     uint64_t count = 1;
     struct span line;
@@ -296,7 +279,61 @@ bool walkout_read_text(struct reader *reader, struct span text, void *out) {
         return false;
     }
     cases->batch = layout == LAYOUT_CONTEST;
+    struct grid *grid = &((struct walkout_case *)cases->items)->grid;
     return layout == LAYOUT_ROWS
-               ? rows_read_all(reader, &table, &((struct walkout_case *)cases->items)->grid)
-               : read_sized_cases(reader, &table, cases);
+               ? rows_read_all(reader, &table, reader->is_value && !reader->array, grid)
+               : read_sized_cases(reader, &table, !cases->batch, cases);
+}
+
+/* Reads the table as scanf would, with its numbers spread over lines in any way: as the contest's
+ * file, or else as one size and its rows. No text is both. The problem is set already. It is
+ * replaced only if it lies in what this takes for the first size and row. */
+static bool read_by_words(struct reader *reader, struct table table, struct cases *cases) {
+    const char *typo = NULL;
+    if (reader->array || !table_is_bare(&table) ||
+        table_likeness(table, GRID_CELLS, &typo) != UNLIKE_ROWS) {
+        return false;
+    }
+    for (int has_count = 1; has_count >= 0; has_count--) {
+        struct table own = table;
+        size_t count = 1;
+        size_t rows = 0;
+        size_t cols = 0;
+        bool is_counted = !has_count || scan_number(&own.rest, &count);
+        struct span below_size = own.rest;
+        if (!is_counted || !take_spread_size(&below_size, &rows, &cols)) {
+            continue;
+        }
+        struct problem problem = {0};
+        struct reader attempt = *reader;
+        attempt.problem = &problem;
+        attempt.cells = 0;
+        attempt.fault = span_skip(table.rest, WHITE_SPACE).start;
+        cases->batch = has_count;
+        bool ok =
+            cases_init(cases, &attempt, count) && read_sized_cases(&attempt, &own, false, cases);
+        if (ok || reader->fault <= span_skip(below_size, WHITE_SPACE).start) {
+            *reader->problem = problem;
+            reader->fault = attempt.fault;
+        }
+        if (ok) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool walkout_read_text(struct reader *reader, struct span text, void *out) {
+    struct table table = {.rest = text};
+    if (may_have_lost_line_breaks(reader, text) && !is_one_cell(span_trim(text, " \t")) &&
+        !is_image(span_skip(text, " "))) {
+        reader_fail(
+            reader, text.start,
+            "The text has no line breaks. If curl -d stripped them, send the file as "
+            "--data-binary @file. If it was an array, send it as JSON. Or write 001/111/101, in a "
+            "form as the field grid. A grid of one row ends with a newline.");
+    } else if (table_open(reader, text, GRID_CELLS, &table) && read_by_lines(reader, table, out)) {
+        return true;
+    }
+    return read_by_words(reader, table, out);
 }

@@ -1,0 +1,8 @@
+/* Prose: the titles, comments and names that a reader leaves out. It must hold no data. */
+#pragma once
+
+#include "input/reader.h"
+
+/* Refuses the first line of `prose` that holds a row, whatever stands before that. A row is a run
+ * of cells that is written as `row` is, but for which cells are 1 and for white space. */
+bool prose_check_for_rows(struct reader *reader, struct span prose, struct span row);

@@ -936,7 +936,7 @@ components:
     Grid:
       oneOf:
         - $ref: '#/components/schemas/Rows'
-        - {type: string, minLength: 1, description: Rows with line breaks or `/` between.}
+        - {type: string, minLength: 1, description: Rows with line breaks or `/` between. A single row ends with one.}
     SizedGrid:
       type: object
       description: |
@@ -1156,7 +1156,7 @@ components:
       oneOf:
         - $ref: '#/components/schemas/Square'
         - type: object
-          description: '`column` may stand for `col`.'
+          description: '`column` may stand for `col`. Any other member is refused.'
           required: [row, col]
           properties:
             row: {type: integer, minimum: 1, maximum: 3}

@@ -128,6 +128,59 @@ static bool match_layout(struct diagnosis *diagnosis, const struct readings *rea
     return false;
 }
 
+/* Pairing lines with cases */
+
+#define MANY_WRONG 8
+#define SHORT_RUN 3
+
+static bool is_printed_at(const struct diagnosis *diagnosis, size_t line, size_t index) {
+    return line < diagnosis->printed.count && answer_equals(answer_at(&diagnosis->printed, line),
+                                                            answer_at(&diagnosis->expected, index));
+}
+
+/* If one line is left out and another is added, the right answers between them move by a line. Two
+ * cases that differ within such a run are doubtful, and so is all of it. Among many wrong lines,
+ * though, a short run comes about by chance. */
+static void doubt_moved_runs(struct diagnosis *diagnosis, bool moved_up) {
+    size_t count = diagnosis->expected.count;
+    size_t by_chance = diagnosis->differing > MANY_WRONG ? SHORT_RUN : 1;
+    for (size_t first = 0, last = 0; first < count; first = ++last) {
+        size_t differing = !is_printed_at(diagnosis, first, first);
+        while (last + 1 < count && is_printed_at(diagnosis, last + !moved_up, last + moved_up)) {
+            checkpoint();
+            last++;
+            differing += !is_printed_at(diagnosis, last, last);
+        }
+        if (differing > by_chance) {
+            memset(diagnosis->is_surely_wrong + first, false, last + 1 - first);
+        }
+    }
+}
+
+/* Compares each line with the case in its place. Returns whether any case is surely wrong. A line
+ * that is no answer need not be the case's own, if the line beside it could be that. */
+static bool pair_in_order(struct diagnosis *diagnosis) {
+    size_t count = diagnosis->expected.count;
+    if (diagnosis->printed.count != count) {
+        return false;
+    }
+    diagnosis->differing = 0;
+    diagnosis->is_surely_wrong = memory_alloc(diagnosis->memory, count);
+    for (size_t i = 0; i < count; i++) {
+        checkpoint();
+        const struct answer *line = answer_at(&diagnosis->printed, i);
+        bool differs = !is_printed_at(diagnosis, i, i);
+        bool is_answer =
+            !span_is_empty(line->numbers[0]) && diagnosis->contest->could_be_answer(line);
+        bool is_beside = is_printed_at(diagnosis, i - 1, i) || is_printed_at(diagnosis, i + 1, i);
+        diagnosis->differing += differs;
+        diagnosis->is_surely_wrong[i] = differs && (is_answer || !is_beside);
+    }
+    doubt_moved_runs(diagnosis, true);
+    doubt_moved_runs(diagnosis, false);
+    return memchr(diagnosis->is_surely_wrong, true, count);
+}
+
 /* Settles which lines are the program's answers, without looking at what they should be. */
 static void choose_answers(struct diagnosis *diagnosis, const struct readings *readings) {
     const struct answers *in = readings->in;
@@ -148,8 +201,24 @@ static void choose_answers(struct diagnosis *diagnosis, const struct readings *r
     }
 }
 
-/* Returns whether the output is the right one without its end, or without one line. */
-static bool match_lost_lines(struct diagnosis *diagnosis) {
+/* Where each case has a line, one that is not a well-formed answer counts only if it surely stands
+ * in place of an answer. Returns whether such lines had made up the count. */
+static bool drop_malformed_lines(struct diagnosis *diagnosis, const struct readings *readings) {
+    size_t count = diagnosis->expected.count;
+    bool made_up = diagnosis->printed.count == count;
+    diagnosis->numbers = diagnosis->printed;
+    if (diagnosis->cases->count != count || pair_in_order(diagnosis) ||
+        (readings->in[LAYOUT_BARE].count == 0 && diagnosis->printed.count > 0)) {
+        return false; /* the last is so if the answers have labels, or share a line */
+    }
+    diagnosis->printed = readings->in[LAYOUT_PLAUSIBLE];
+    pair_in_order(diagnosis);
+    return made_up;
+}
+
+/* Returns whether the output is the right one without its end, or without one line. If other lines
+ * have `made_up` the count, the program did not stop. */
+static bool match_lost_lines(struct diagnosis *diagnosis, bool made_up) {
     const struct answers *printed = &diagnosis->printed;
     const struct answers *expected = &diagnosis->expected;
     const char *name = diagnosis->contest->answer_name;
@@ -157,7 +226,7 @@ static bool match_lost_lines(struct diagnosis *diagnosis) {
     if (printed->count == 0 || printed->count >= expected->count) {
         return false;
     }
-    if (last == printed->count) {
+    if (last == printed->count && !made_up) {
         diagnosis->cause = CAUSE_STOPPED_EARLY;
         diagnosis->blamed = min_size(last + 1, diagnosis->cases->count);
         diagnosis_say(
@@ -167,7 +236,7 @@ static bool match_lost_lines(struct diagnosis *diagnosis) {
             name, last + 1, expected->count);
         return true;
     }
-    if (printed->count + 1 < expected->count || printed->other_lines.count > 0 ||
+    if (printed->count + 1 < expected->count || (printed->other_lines.count > 0 && !made_up) ||
         count_right(printed, expected, last) < printed->count) {
         return false;
     }
@@ -228,7 +297,8 @@ void diagnose(struct diagnosis *diagnosis) {
         return;
     }
     choose_answers(diagnosis, &readings);
-    if (!match_lost_lines(diagnosis)) {
+    bool made_up = drop_malformed_lines(diagnosis, &readings);
+    if (!match_lost_lines(diagnosis, made_up)) {
         diagnosis->cause = CAUSE_WRONG_ANSWER;
         contest->find_mistake(diagnosis);
     }

@@ -41,6 +41,11 @@ struct diagnosis {
     struct answers expected;
     struct answers printed; /* only those up to MOST_SURPLUS past the expected are kept */
     bool is_clear;          /* no other line could be one of those answers */
+    struct answers numbers; /* the lines that hold only numbers, be those well-formed or not */
+    /* If as many are printed as expected: how many differ, and which of those surely stand for
+     * their own case. */
+    size_t differing;
+    bool *is_surely_wrong;
 
     bool right; /* as the judge decides it */
     enum cause cause;

@@ -39,6 +39,7 @@ struct outcome attempt_run(const struct attempt *attempt, struct resources resou
         .end = run->end,
         .status = run->status,
         .out_of_heap = is_out_of_heap(judge, run),
+        .had_too_many_threads = run->had_too_many_threads,
         .cpu = run->cpu,
         .memory = run->memory,
         .errors_written = run->errors_written,
@@ -73,6 +74,7 @@ void attempt_keep(const struct attempt *attempt, struct outcome outcome) {
     struct failure *failure = &attempt->judge->failure;
     const struct run *run = attempt->judge->program->runner->run;
     failure->run.outcome = outcome;
+    failure->files_left = run->files_left;
     failure->cases =
         contest_copy(judge_contest(attempt->judge), attempt->cases, &attempt->judge->memory);
     replace(&failure->input, buffer_span(&attempt->input));
@@ -88,11 +90,6 @@ enum cause find_cause(const struct judge *judge, const struct cases *cases, stru
     struct diagnosis diagnosis = {judge_contest(judge), &memory, cases, input, .output = output};
     diagnose(&diagnosis);
     if (detail) {
-        bool needs_number =
-            diagnosis.cause == CAUSE_WRONG_ANSWER && diagnosis.blamed && cases->count > 1;
-        if (needs_number) {
-            buffer_printf(detail, "Case %zu: ", diagnosis.blamed);
-        }
         buffer_append_text(detail, buffer_span(&diagnosis.detail).start);
     }
     memory_release(&memory, NULL);

@@ -1,6 +1,5 @@
 #include "judge/class.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +16,8 @@ struct entry {
     const char *name;
     const char *sources[2]; /* the first that were found */
     size_t source_count;
-    const char *other; /* the first file that is no source, or NULL */
+    const char *other;  /* the first file that is no source, or NULL */
+    bool has_generated; /* a folder in it was passed over */
 };
 
 struct grading {
@@ -27,36 +27,12 @@ struct grading {
     struct memory memory;
     struct buffer entries;
     size_t name_start; /* within a path: a lone folder is left out of the names */
-    size_t count, accepted, unjudged, left_out;
+    size_t count, accepted, unjudged;
 };
 
 bool is_folder(const char *path) {
     struct stat info;
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
-}
-
-/* A Mac adds a hidden "._a.cpp" for each file that it copies, in a zip file under a folder. */
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && strcmp(entry->d_name, "__MACOSX") != 0;
-}
-
-/* The paths of what is in a folder, in order of name, and then NULL. On failure errno says why. */
-static const char **list_folder(struct memory *memory, const char *folder) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, is_visible, versionsort);
-    if (count < 0) {
-        return NULL;
-    }
-    const char **paths = memory_alloc_zeroed(memory, ((size_t)count + 1) * sizeof *paths);
-    struct span prefix = span_trim_end(span_of(folder), "/");
-    for (int i = 0; i < count; i++) {
-        struct buffer path = {.memory = memory};
-        buffer_printf(&path, "%.*s/%s", (int)span_length(prefix), prefix.start, entries[i]->d_name);
-        paths[i] = path.data;
-        free(entries[i]);
-    }
-    free(entries);
-    return paths;
 }
 
 /* A link is never followed: the judge itself would read whatever a student had pointed it at. */
@@ -65,16 +41,38 @@ static mode_t kind_of(const char *path) {
     return lstat(path, &info) == 0 ? info.st_mode & S_IFMT : 0;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion) */
+/* Whether a tool says that it made the folder: CMake, Python, npm, or any that tags its cache. */
+static bool is_generated(const char *folder, const char **inside) {
+    for (; *inside; inside++) {
+        if (span_is_among(span_of(without_folder(*inside)),
+                          "CMakeCache.txt|pyvenv.cfg|CACHEDIR.TAG", NULL)) {
+            return true;
+        }
+    }
+    return strcmp(without_folder(folder), "node_modules") == 0;
+}
+
+/* An IDE adds such a file to a Java project. It is no program. */
+static bool is_descriptor(const char *path) {
+    return strcmp(without_folder(path), "module-info.java") == 0;
+}
+
+/* A generated folder is passed over. But where CMake has built in the submission's own folder, the
+ * files directly in that still count. NOLINTNEXTLINE(misc-no-recursion) */
 static void find_sources(struct memory *memory, const char *path, size_t depth,
                          struct entry *entry) {
     mode_t kind = kind_of(path);
     const char **inside = kind == S_IFDIR && depth < DEEPEST ? list_folder(memory, path) : NULL;
     if (inside) {
+        bool generated = is_generated(path, inside);
+        entry->has_generated |= generated;
         for (; *inside; inside++) {
-            find_sources(memory, *inside, depth + 1, entry);
+            if (!generated ||
+                (depth == 0 && kind_of(*inside) == S_IFREG && language_of_file(*inside))) {
+                find_sources(memory, *inside, depth + 1, entry);
+            }
         }
-    } else if (kind == S_IFREG && language_of_file(path)) {
+    } else if (kind == S_IFREG && language_of_file(path) && !is_descriptor(path)) {
         if (entry->source_count++ < LENGTH(entry->sources)) {
             entry->sources[entry->source_count - 1] = path;
         }
@@ -89,19 +87,13 @@ static void add(struct grading *grading, struct entry entry) {
     table_fit(&grading->table, entry.name);
 }
 
-/* Each source file in it is a submission, and so is each folder. Returns how many there are. */
+/* Each file and each folder in it is a submission. Returns how many there are. */
 static size_t add_contents(struct grading *grading, const char **paths) {
     size_t before = grading->count;
     for (; *paths; paths++) {
         struct entry entry = {.name = *paths + grading->name_start};
-        if (kind_of(*paths) == S_IFREG && !language_of_file(*paths)) {
-            complain("warning: %s is left out, as its name does not end in %s.",
-                     excerpt(span_of(entry.name)).text, source_extensions().text);
-            grading->left_out++;
-        } else {
-            find_sources(&grading->memory, *paths, 0, &entry);
-            add(grading, entry);
-        }
+        find_sources(&grading->memory, *paths, 0, &entry);
+        add(grading, entry);
     }
     return grading->count - before;
 }
@@ -117,14 +109,28 @@ static bool gather(struct grading *grading, char *const *paths) {
                             is_lone ? "" : " Put -- before a command.");
         }
         if (!contents && language_of_file(path)) {
-            add(grading, (struct entry){path, {path}, 1, NULL});
+            add(grading, (struct entry){path, {path}, .source_count = 1});
         } else if (!contents || (add_contents(grading, contents) == 0 && !is_lone)) {
-            add(grading, (struct entry){path, .other = contents ? *contents : path});
+            add(grading, (struct entry){path, .other = contents ? NULL : path});
         }
     }
     return grading->count > 0 ||
-           complain("The folder %s has no file that ends in %s, and no folder.",
-                    excerpt(span_of(paths[-1])).text, source_extensions().text);
+           complain("The folder %s is empty.", excerpt(span_of(paths[-1])).text);
+}
+
+static struct phrase why_no_source(const char *path) {
+    struct phrase why = {""};
+    mode_t kind = kind_of(path);
+    phrase_add(&why,
+               kind == S_IFLNK       ? "is a link, which is not followed"
+               : kind != S_IFREG     ? "cannot be read"
+               : is_descriptor(path) ? "only describes a module"
+                                     : "does not end in ",
+               true, "");
+    if (kind == S_IFREG && !is_descriptor(path)) {
+        phrase_add(&why, source_extensions().text, true, "");
+    }
+    return why;
 }
 
 static bool has_one_source(const struct entry *entry, struct problem *problem) {
@@ -136,16 +142,15 @@ static bool has_one_source(const struct entry *entry, struct problem *problem) {
                            excerpt(span_of(without_folder(entry->sources[1]))).text);
     }
     if (entry->source_count == 0 && entry->other) {
-        mode_t kind = kind_of(entry->other);
-        return problem_set(problem, &problem_bad_request, "It has no source file. %s %s%s.",
+        return problem_set(problem, &problem_bad_request, "It has no source file. %s %s.",
                            excerpt(span_of(without_folder(entry->other))).text,
-                           kind == S_IFREG   ? "does not end in "
-                           : kind == S_IFLNK ? "is a link, which is not followed"
-                                             : "cannot be read",
-                           kind == S_IFREG ? source_extensions().text : "");
+                           why_no_source(entry->other).text);
     }
     return entry->source_count == 1 ||
-           problem_set(problem, &problem_bad_request, "It is empty, so it has no source file.");
+           problem_set(problem, &problem_bad_request,
+                       entry->has_generated
+                           ? "It has no source file but in folders that a tool has generated."
+                           : "It is empty, so it has no source file.");
 }
 
 static void print_unjudged(struct grading *grading, const char *name, const char *why) {
@@ -183,10 +188,6 @@ static void print_totals(struct grading *grading) {
     struct buffer out = {.memory = &grading->memory};
     buffer_printf(&out, "\n%zu of %zu accepted", grading->accepted, grading->count);
     buffer_printf(&out, grading->unjudged ? ", and %zu not judged." : ".", grading->unjudged);
-    if (grading->left_out) {
-        buffer_printf(&out, " Left out: %zu other file%s.", grading->left_out,
-                      plural(grading->left_out));
-    }
     buffer_append_text(&out, " Judge a file alone for its whole report.\n");
     for (size_t i = 0; i < LANGUAGES; i++) {
         const char *version = grading->settings->toolchains[i].version.text;

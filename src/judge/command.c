@@ -237,9 +237,9 @@ const struct command judge_command = {
     .summary = "Find an input on which your program fails, shrink it, and say why",
     .notes =
         "SOURCE is a file in C, C++, Java, Python, JavaScript or Rust, which is built as in a\n"
-        "contest, and confined: it cannot reach your files, processes or network. In a FOLDER,\n"
-        "each such file and each folder is a submission, and gets a row. A COMMAND is your own,\n"
-        "and runs with your rights.\n\n"
+        "contest, and confined: it is one process, and cannot reach your files, processes or\n"
+        "network. In a FOLDER, each file and each folder is a submission, and gets a row. A\n"
+        "COMMAND is your own, and runs with your rights.\n\n"
         "The program reads the contest's input on stdin. Exit status: 0 if all is accepted, 2 for\n"
         "bad usage or for what could not be judged, and otherwise 1.",
     .operands = "SOURCE... | FOLDER... | -- COMMAND [ARG...]",

@@ -255,6 +255,10 @@ static void tell_of_end(struct failure *failure) {
         buffer_printf(&failure->diagnosis, " A confined program may write %s to files.",
                       in_megabytes(MOST_WRITTEN).text);
     }
+    if (failure->run.outcome.had_too_many_threads) {
+        buffer_printf(&failure->diagnosis, " A confined program may have %d threads at a time.",
+                      MOST_THREADS);
+    }
     if (same_words(buffer_span(&failure->expected), buffer_span(&failure->got))) {
         buffer_append_text(&failure->diagnosis, " Its output is right.");
     }
@@ -326,5 +330,16 @@ void write_findings(struct judge *judge) {
                                   : "On this input the sanitizers stop it at %s:%zu: %s.\n",
                       program_title(judge->program).text, judge->fault.line,
                       judge->fault.error.text);
+    }
+    if (*failure->files_left.text) {
+        buffer_append_text(&failure->diagnosis, " It left in its folder: ");
+        append_shown(&failure->diagnosis, span_of(failure->files_left.text), "");
+        buffer_append_text(&failure->diagnosis, ".");
+    }
+    if (has_crashed && !judge->program->command && judge->program->runner->confines) {
+        buffer_append_text(
+            &failure->diagnosis,
+            " It ran confined, so it could not start a process, share memory, use the network, or "
+            "use files outside its own folder, as tmpfile() does; --unconfined allows those.");
     }
 }

@@ -318,7 +318,8 @@ static void shrink(struct judge *judge) {
                                    repetition.shrinking.needs_several_cases;
 }
 
-/* If a run crashed or was stopped, that is why the rest of its output is missing. */
+/* If a run was stopped, that is why the rest of its output is missing. After a crash, the crash
+ * says that. */
 static void note_cause(struct judge *judge) {
     const struct failure *failure = &judge->failure;
     struct span expected = buffer_span(&failure->expected);
@@ -328,6 +329,9 @@ static void note_cause(struct judge *judge) {
     judge->cause =
         is_cut ? CAUSE_STOPPED_EARLY
                : find_cause(judge, &failure->cases, buffer_span(&failure->input), got, NULL);
+    if (judge->verdict == VERDICT_RUNTIME_ERROR && judge->cause == CAUSE_STOPPED_EARLY) {
+        judge->cause = CAUSE_NONE;
+    }
 }
 
 /* The first long answers are all ones, which is too plain to prove an overflow by. So if the next

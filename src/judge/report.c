@@ -136,7 +136,8 @@ static struct window around_difference(struct span text, struct span other) {
 
 #define WIDEST_MESSAGE 300
 #define NO_SANDBOX "This is no sandbox: the program runs with your rights.\n\n"
-#define CONFINED "Confined: no access to your files, your processes or the network.\n\n"
+#define CONFINED                                                                                   \
+    "Confined: one process, with no access to your files, your processes or the network.\n\n"
 
 static void print_plan(const struct judge_settings *settings, struct buffer *out) {
     buffer_printf(out, " on %s: %zu named tests, and random ones for %s with seed %zu.\n",

@@ -42,6 +42,7 @@ struct outcome {
     int status;
     bool finished;    /* it came to its own end, and not to that of its time or memory */
     bool out_of_heap; /* its runtime said so */
+    bool had_too_many_threads;
     int64_t cpu;
     size_t memory;
     size_t errors_written;
@@ -68,8 +69,9 @@ struct failure {
     size_t number; /* of the test, from 1 */
     struct cases cases;
     struct buffer input, expected, got, errors, diagnosis;
-    struct phrase summary; /* of a crash or a failed build, in a few words */
-    size_t first_length;   /* of the input, before shrinking */
+    struct phrase summary;    /* of a crash or a failed build, in a few words */
+    struct phrase files_left; /* in the folder of its test */
+    size_t first_length;      /* of the input, before shrinking */
     size_t shrinking_runs;
     bool needs_several_cases; /* shrinking found each of them right alone */
 };

@@ -1,9 +1,12 @@
 #include "judge/submission.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -15,6 +18,29 @@
 static bool is_file(const char *path) {
     struct stat info;
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
+/* A Mac adds a hidden "._a.cpp" for each file that it copies, in a zip file under a folder. */
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && strcmp(entry->d_name, "__MACOSX") != 0;
+}
+
+const char **list_folder(struct memory *memory, const char *folder) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_visible, versionsort);
+    if (count < 0) {
+        return NULL;
+    }
+    const char **paths = memory_alloc_zeroed(memory, ((size_t)count + 1) * sizeof *paths);
+    struct span prefix = span_trim_end(span_of(folder), "/");
+    for (int i = 0; i < count; i++) {
+        struct buffer path = {.memory = memory};
+        buffer_printf(&path, "%.*s/%s", (int)span_length(prefix), prefix.start, entries[i]->d_name);
+        paths[i] = path.data;
+        free(entries[i]);
+    }
+    free(entries);
+    return paths;
 }
 
 /* The script's "#!" line, without its line feed; or empty if it is no script. */
@@ -45,16 +71,56 @@ void submission_init_command(struct submission *submission, const struct judge_s
     program_init_command(&submission->program, settings->runner, command);
 }
 
+/* Notepad's byte order mark and PowerShell's UTF-16 would stop most compilers. */
+static bool read_source(struct call *file, const char *path, struct span *text) {
+    struct reader reader = call_reader(file);
+    return read_file(file, path) && decode_body(&reader, &file->body, text);
+}
+
+/* A link is never followed: the judge itself would read whatever a student had pointed it at. */
+static bool copy_header(struct submission *submission, const char *path) {
+    struct stat info;
+    if (lstat(path, &info) != 0 || !S_ISREG(info.st_mode)) {
+        return true;
+    }
+    struct call header;
+    struct span text;
+    call_init(&header, submission->judge.settings->input, NULL);
+    bool ok = read_source(&header, path, &text) &&
+              program_add_file(&submission->program, without_folder(path), text, &header.problem);
+    submission->file.problem = header.problem;
+    call_finish(&header);
+    return ok;
+}
+
+static bool copy_headers(struct submission *submission, const char *source) {
+    struct buffer folder = {.memory = &submission->judge.memory};
+    buffer_append(&folder, source, (size_t)(without_folder(source) - source));
+    const char **paths = list_folder(folder.memory, folder.length > 0 ? folder.data : ".");
+    for (; paths && *paths; paths++) {
+        if (is_header_of(submission->program.language, *paths) &&
+            !copy_header(submission, *paths)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool submission_init_source(struct submission *submission, const struct judge_settings *settings,
                             const char *path) {
     init(submission, settings);
-    struct call *file = &submission->file;
-    struct reader reader = call_reader(file);
     struct span source;
-    /* Notepad's byte order mark and PowerShell's UTF-16 would stop most compilers. */
-    return read_file(file, path) && decode_body(&reader, &file->body, &source) &&
+    return read_source(&submission->file, path, &source) &&
            program_init_source(&submission->program, settings->runner, path, source,
-                               settings->toolchains, &file->problem);
+                               settings->toolchains, &submission->file.problem) &&
+           copy_headers(submission, path);
+}
+
+static const char *advice_on_folder(const char *folder) {
+    struct statvfs info;
+    return statvfs(folder, &info) == 0 && info.f_flag & ST_NOEXEC
+               ? " The temporary folder is mounted noexec. Set TMPDIR to one that is not."
+               : "";
 }
 
 static const char *advice_on_command(const char *name, int error) {
@@ -83,7 +149,8 @@ static bool refuse_unstarted(struct submission *submission) {
     }
     return problem_set(problem, &problem_internal, "Cannot start %s: %s.%s",
                        excerpt(span_of(*run->command)).text, strerror(run->status),
-                       program->command ? advice_on_command(program->name, run->status) : "");
+                       program->command ? advice_on_command(program->name, run->status)
+                                        : advice_on_folder(run->folder));
 }
 
 /* The kernel, or env for it, then looks for an interpreter whose name ends in a carriage return. */

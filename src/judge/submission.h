@@ -10,13 +10,18 @@ struct submission {
     struct call file; /* holds the source, and as its problem, why there is no verdict */
 };
 
+/* The paths of what is not hidden in a folder, in order of name, and then NULL. On failure it is
+ * NULL, and errno says why. */
+const char **list_folder(struct memory *memory, const char *folder);
+
 /* Whether the path is that of a script which the system can run by itself. */
 bool runs_itself(const char *path);
 
 void submission_init_command(struct submission *submission, const struct judge_settings *settings,
                              char *const *command);
 
-/* This and the next return false if there can be no verdict. */
+/* The headers beside the source go with it. This and the next return false if there can be no
+ * verdict. */
 bool submission_init_source(struct submission *submission, const struct judge_settings *settings,
                             const char *path);
 bool submission_judge(struct submission *submission);

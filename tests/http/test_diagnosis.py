@@ -1,5 +1,6 @@
 """Each slip is applied to right outputs of random inputs, and must get its own cause back."""
 
+import collections
 import json
 import random
 import subprocess
@@ -206,6 +207,34 @@ def test_a_missing_line(server):
             assert reply.get("case") == (at + 1 if is_certain else None)
 
 
+@pytest.mark.parametrize("extra", ["", "40", "0.013", "-1", "1", "0", "10", "done"])
+def test_a_case_whose_answer_was_printed_rightly_is_never_blamed(server, extra):
+    """One line is left out, and another is added anywhere. Among equal answers, a well-formed line
+    in place of one gives the very output of a program that has that case wrong."""
+    causes = collections.Counter()
+    for trial in trials(Walkout, server, 40):
+        for _ in range(10):
+            right, output = trial.right, list(trial.right)
+            del output[lost := trial.dice.randrange(len(right))]
+            output.insert(trial.dice.randrange(len(right)), extra)
+            reply = trial.diagnose(output)
+            differing = sum(a != b for a, b in zip(right, output))
+            could_be_clean = extra == "done" and [x for x in output if x != extra] == right[:-1]
+            if not (could_be_clean or set(extra) <= {"0", "1"} and extra and differing < 2):
+                assert reply.get("case") in (None, lost + 1), (right, output, reply)
+                assert reply.get("got", extra) == extra
+            causes[reply["cause"]] += 1
+    assert causes["missing_line"] > 300 or extra in ("1", "0", "10", "done")
+
+
+def test_a_wrong_answer_is_found_beside_a_line_that_is_no_answer(server):
+    for trial in trials(Walkout, server):
+        at = trial.dice.randrange(len(trial.right))
+        output = [answer + "1" * 20 * (i == at) for i, answer in enumerate(trial.right)]
+        reply = trial.diagnose([*output, "0.013"])
+        assert reply["case"] == at + 1 and '"0.013", does not belong' in reply["detail"]
+
+
 def low(bits):
     return lambda value: f"{value % 2**bits:b}"
 
@@ -327,7 +356,10 @@ def test_a_fault_gets_no_excuse(server, name):
         if wrong:
             reply, number = trial.diagnose(output), trial.smallest(wrong)
             assert (reply["cause"], reply.get("case")) == ("wrong_answer", number), reply
-            assert reply["detail"] == trial.claim(number, output[number - 1])
+            assert reply["detail"].startswith(f"{len(wrong)} of {len(output)} answers")
+            assert reply["detail"].endswith(
+                f"case {number}. {trial.claim(number, output[number - 1])}"
+            )
             assert (reply["expected"], reply["got"]) == (
                 trial.right[number - 1],
                 output[number - 1],

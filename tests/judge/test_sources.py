@@ -42,13 +42,51 @@ def test_a_missing_compiler_is_named(language, command, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name, encoding", [("-my sol;.C", "utf-8-sig"), ("解答.c", "utf-16"), ("a.b.c", "ascii")]
+    "name, encoding", [("-my sol;.c", "utf-8-sig"), ("解答.c", "utf-16"), ("a.b.c", "ascii")]
 )
 def test_a_source_as_windows_saves_it(name, encoding, tmp_path):
     path = tmp_path / name
     path.write_text("int class;\n" + BOB, encoding, newline="\r\n")
     path.chmod(0o777)
     assert judge_file("cheerbob", path)["verdict"] == "accepted"
+
+
+@pytest.mark.parametrize("name, language", [("a.C", "C++"), ("a.CPP", "C++"), ("a.PY", "Python")])
+def test_an_extension_in_capitals(name, language, tmp_path):
+    (tmp_path / name).write_text(
+        "#include <iostream>\n"
+        + "int main() { std::cout << 7; }" * (name != "a.PY")
+        + "print(7, end='')" * (name == "a.PY")
+    )
+    report = judge_file("cheerbob", tmp_path / name)
+    assert (report["language"], report["got"]) == (language, "7")
+
+
+@pytest.mark.parametrize("source, header", [("main.c", "bob.h"), ("main.cpp", "Bob.HPP")])
+def test_the_headers_beside_a_source_go_with_it(source, header, tmp_path):
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "ann" / header).write_text("#define SEVEN 7\n", "utf-16")
+    (tmp_path / "ann" / source).write_text(f'#include "{header}"\nint main() {{ return SEVEN; }}')
+    assert judge_file("cheerbob", source, cwd=tmp_path / "ann")["exit_status"] == 7
+    assert judge_file("cheerbob", tmp_path)["exit_status"] == 7
+    (tmp_path / "ann" / header).rename(tmp_path / ".private")
+    (tmp_path / "ann" / header).symlink_to(tmp_path / ".private")
+    assert judge_file("cheerbob", tmp_path)["verdict"] == "compile_error"
+
+
+def test_java_keeps_its_temporary_files_in_its_own_folder(tmp_path):
+    body = 'java.io.File.createTempFile("abc", null); System.out.print(7);'
+    (tmp_path / "a.java").write_text(
+        f"class A {{ public static void main(String[] a) throws Exception {{ {body} }} }}"
+    )
+    assert judge_file("cheerbob", tmp_path / "a.java")["got"] == "7"
+
+
+def test_the_files_that_a_program_leaves_are_named(tmp_path):
+    opening = 'int main(void) { freopen("output.txt", "w", stdout);'
+    (tmp_path / "a.c").write_text(BOB.replace("int main(void) {", opening))
+    report = judge_file("cheerbob", tmp_path / "a.c")
+    assert f'"output.txt" ({len(report["expected"])} bytes)' in report["diagnosis"], brief(report)
 
 
 @pytest.mark.parametrize("base, mark", [("cheerbob.java", "//"), ("cheerbob.py", "#")])
@@ -238,8 +276,7 @@ def folder(tmp_path):
     (tmp_path / "a2.c").write_text(BOB)
     (tmp_path / "a10\x1b.c").write_text(BOB.replace(", 0124}", "}"))
     (tmp_path / "b.py").write_text("def")
-    for name in "._a2.c", "notes.txt":
-        (tmp_path / name).write_text("?")
+    (tmp_path / "._a2.c").write_text("?")
     return tmp_path
 
 
@@ -248,7 +285,47 @@ def test_a_folder_gets_a_row_for_each_source(folder):
     rows = [line.split()[:2] for line in done.stdout.split("\n\n")[1].splitlines()[1:]]
     assert rows == [["a2.c", "accepted"], ["a10\\x1b.c", "wrong_answer"], ["b.py", "compile_error"]]
     assert done.returncode == 1 and "1 of 3 accepted" in done.stdout
-    assert "notes.txt is left out" in done.stderr and done.stderr.count("\n") == 1
+    assert done.stderr == ""
+
+
+def test_every_entry_that_is_not_hidden_has_a_row(tmp_path):
+    for name in "a.c", "a.cpp.txt", "ben.zip", "module-info.java":
+        (tmp_path / name).write_text(BOB)
+    done = puzzled("judge", "cheerbob", "--budget=0", "--json", tmp_path)
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [line["verdict"] for line in lines] == ["accepted", None, None, None]
+    assert done.returncode == 2 and "ben.zip does not end in .c" in lines[2]["error"]
+
+
+def test_projects_from_ides(tmp_path):
+    python, java = right("cheerbob.py").source(), right("cheerbob.java").source()
+    files = {
+        "clion/main.c": BOB,
+        "clion/CMakeLists.txt": "",
+        "clion/cmake-build-debug/CMakeCache.txt": "",
+        "clion/cmake-build-debug/CMakeFiles/CMakeCCompilerId.c": "",
+        "eclipse/src/Main.java": java,
+        "eclipse/src/module-info.java": "module a {}",
+        "in place/main.c": BOB,
+        "in place/CMakeCache.txt": "",
+        "in place/CMakeFiles/CMakeCCompilerId.c": "",
+        "others/main.c": BOB,
+        "others/node_modules/a/index.js": "",
+        "others/target/CACHEDIR.TAG": "",
+        "others/target/debug/build.rs": "",
+        "pycharm/main.py": python,
+        "pycharm/venv/pyvenv.cfg": "",
+        "pycharm/venv/lib/site.py": "",
+        "venv/pyvenv.cfg": "",
+        "venv/lib/site.py": python,
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    done = puzzled("judge", "cheerbob", "--budget=0", "--json", tmp_path)
+    *projects, venv = map(json.loads, done.stdout.splitlines())
+    assert [project["verdict"] for project in projects] == ["accepted"] * 5
+    assert "a tool has generated" in venv["error"]
 
 
 def test_a_folder_as_json_and_its_exit_status(folder):
@@ -313,4 +390,4 @@ def test_each_subfolder_is_a_submission_and_has_a_row(moodle):
 def test_several_paths(moodle):
     done = puzzled("judge", "cheerbob", "--budget=0", "--json", "loose.c", "essay", cwd=moodle)
     lines = [(line["file"], line["verdict"]) for line in map(json.loads, done.stdout.splitlines())]
-    assert (done.returncode, lines) == (2, [("loose.c", "accepted"), ("essay", None)])
+    assert (done.returncode, lines) == (2, [("loose.c", "accepted"), ("essay/a.pdf", None)])

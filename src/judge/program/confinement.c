@@ -7,6 +7,7 @@
 #include <linux/capability.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
+#include <pwd.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <stdio.h>
@@ -20,6 +21,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "judge/program/languages.h"
 
 /* Files */
 
@@ -32,22 +34,25 @@
     (TO_READ | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_MAKE_REG |                       \
      LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_REMOVE_DIR)
 
-/* A toolchain may be installed in ~/.local or in the home folder itself, so only these parts of
- * such a place are its own. */
-#define TOOLCHAIN "bin lib lib32 lib64 libexec include conf *-linux-* pyvenv.cfg"
+/* The parts of a place such as /usr or ~/.local that belong to a toolchain. */
+#define LIBRARIES "lib lib32 lib64 libexec include conf pyvenv.cfg"
+#define TOOLS "bin *-linux-*"
 
 /* Root owns /etc/shadow, and people keep projects in /usr/src, so neither folder is open whole. */
 static const struct {
     const char *folder, *entries;
 } readable[] = {
-    {"/", "bin lib lib32 lib64"},
-    {"/usr", TOOLCHAIN " share"},
-    {"/usr/local", TOOLCHAIN},
+    {"/", "lib lib32 lib64"},
+    {"/usr", LIBRARIES " share"},
+    {"/usr/local", LIBRARIES},
     {"/nix", "store"},
     {"/etc", "ld.so.cache localtime java* jvm* python3* crypto-policies"},
     {"/dev", "zero random urandom"},
     {"/sys/devices/system", "cpu"},
 };
+
+/* Where a build finds an assembler and a linker. */
+static const char *const system_places[] = {"/", "/usr", "/usr/local"};
 
 /* A path that is not there needs no rule. */
 static void allow(int ruleset, int folder, const char *path, uint64_t rights) {
@@ -76,15 +81,45 @@ static void allow_reading(int ruleset, const char *path, const char *patterns) {
     }
 }
 
-/* `tool` is a path such as PLACE/bin/gcc. */
-static void allow_toolchain(int ruleset, const char *tool) {
-    char path[PATH_MAX + sizeof "/.."];
-    snprintf(path, sizeof path, "%.*s/..", (int)(strrchr(tool, '/') - tool), tool);
-    allow(ruleset, AT_FDCWD, tool, TO_READ);
-    allow_reading(ruleset, path, TOOLCHAIN);
+static bool is_same_file(const char *a, const char *b) {
+    struct stat infos[2];
+    return a && stat(a, &infos[0]) == 0 && stat(b, &infos[1]) == 0 &&
+           infos[0].st_dev == infos[1].st_dev && infos[0].st_ino == infos[1].st_ino;
 }
 
-static bool restrict_files(const struct run *run) {
+struct place {
+    char path[PATH_MAX + sizeof "/../pyvenv.cfg"];
+};
+
+/* PLACE and then `more`, for a tool whose path is PLACE/bin/gcc. */
+static struct place place_of(const char *tool, const char *more) {
+    struct place place;
+    snprintf(place.path, sizeof place.path, "%.*s/..%s", (int)(strrchr(tool, '/') - tool), tool,
+             more);
+    return place;
+}
+
+/* The bin and the lib in a home folder are its owner's, whatever has been put among them. */
+static void allow_toolchain(int ruleset, const char *tool, const struct run *run) {
+    const struct passwd *user = getpwuid(geteuid());
+    struct place place = place_of(tool, "");
+    if (is_same_file(getenv("HOME"), place.path) ||
+        is_same_file(user ? user->pw_dir : NULL, place.path) ||
+        is_same_file("/home", place_of(tool, "/..").path)) {
+        return;
+    }
+    allow_reading(ruleset, place.path, run->is_test ? LIBRARIES : LIBRARIES " " TOOLS);
+}
+
+/* What execvp will find on that search path. */
+static void allow_command(int ruleset, const char *name, const char *search_path) {
+    char path[PATH_MAX];
+    if (!strchr(name, '/') && find_on_path(search_path, name, path)) {
+        allow(ruleset, AT_FDCWD, path, TO_READ);
+    }
+}
+
+static bool restrict_files(const struct run *run, const char *search_path) {
     struct landlock_ruleset_attr handled = {.handled_access_fs = EVERY_RIGHT};
     int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     if (ruleset < 0) {
@@ -93,10 +128,17 @@ static bool restrict_files(const struct run *run) {
     for (size_t i = 0; i < LENGTH(readable); i++) {
         allow_reading(ruleset, readable[i].folder, readable[i].entries);
     }
+    for (size_t i = 0; !run->is_test && i < LENGTH(system_places); i++) {
+        allow_reading(ruleset, system_places[i], TOOLS);
+    }
+    allow_command(ruleset, *run->command, search_path);
     char real[PATH_MAX];
     if (realpath(run->tool, real)) {
-        allow_toolchain(ruleset, run->tool);
-        allow_toolchain(ruleset, real);
+        allow_toolchain(ruleset, real, run);
+    }
+    /* The python3 of a virtual environment is a link, and its packages are beside the link. */
+    if (access(place_of(run->tool, "/pyvenv.cfg").path, F_OK) == 0) {
+        allow_toolchain(ruleset, run->tool, run);
     }
     /* Runtimes find their stack there. It stays open, as the kernel would otherwise be free to
      * forget the folder, and the rule with it. */
@@ -109,38 +151,54 @@ static bool restrict_files(const struct run *run) {
 
 /* System calls */
 
-/* Any call that is not here fails as if the kernel lacked it, which libraries are used to. A name
- * that this architecture lacks is passed over. */
-static const struct {
+/* Stands in a filter for the id of the process that loads it, which is known only after the fork.
+ */
+#define OWN_ID 0x7e57ab1e
+
+#define AS_A_THREAD (CLONE_THREAD | CLONE_FILES)
+
+struct call_rule {
     const char *names;
     uint32_t action;
     unsigned condition_count;
     struct scmp_arg_cmp condition;
-} calls[] = {
+};
+
 /* clang-format off */
 #define ALWAYS(action, names) {names, action, 0, {0}}
-#define IF_BITS(names, argument, mask, value) \
-    {names, SCMP_ACT_ALLOW, 1, {argument, SCMP_CMP_MASKED_EQ, mask, value}}
+#define ON_BITS(action, names, argument, mask, value) \
+    {names, action, 1, {argument, SCMP_CMP_MASKED_EQ, mask, value}}
 /* clang-format on */
+#define IF_BITS(names, argument, mask, value) ON_BITS(SCMP_ACT_ALLOW, names, argument, mask, value)
 #define IF_IS(names, argument, value) IF_BITS(names, argument, UINT32_MAX, value)
 
+/* Any call that no rule allows fails as if the kernel lacked it, which libraries are used to. A
+ * name that this architecture lacks is passed over. */
+static const struct call_rule for_all[] = {
     ALWAYS(SCMP_ACT_ALLOW, /* descriptors and files */
-           "read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe "
+           "read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe "
            "pipe2 sendfile copy_file_range fadvise64 fsync fdatasync ftruncate creat stat lstat "
            "fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat "
-           "getdents64 getcwd chdir fchdir umask recvfrom recvmsg sendto sendmsg shutdown"),
+           "getdents64 getcwd chdir fchdir umask recvfrom recvmsg sendto shutdown mkdir mkdirat "
+           "rmdir unlink unlinkat rename renameat renameat2"),
     ALWAYS(SCMP_ACT_ALLOW, /* memory */
-           "brk mmap munmap mremap mprotect madvise mincore msync membarrier"),
+           "brk munmap mremap mprotect madvise mincore msync membarrier"),
     ALWAYS(SCMP_ACT_ALLOW, /* waiting and time */
            "futex poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait "
            "epoll_pwait eventfd2 nanosleep clock_nanosleep pause sched_yield restart_syscall wait4 "
            "waitid time gettimeofday clock_gettime clock_getres times alarm getitimer setitimer"),
     ALWAYS(SCMP_ACT_ALLOW, /* the process itself */
-           "execve exit exit_group arch_prctl prctl personality set_tid_address set_robust_list "
+           "execve exit exit_group arch_prctl personality set_tid_address set_robust_list "
            "rseq rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait "
            "sigaltstack getpid gettid getppid getpgrp getuid geteuid getgid getegid getgroups "
            "getrusage getrlimit setrlimit sched_getaffinity getcpu getrandom uname sysinfo"),
     IF_IS("prlimit64", 0, 0),
+    IF_IS("kill tkill tgkill", 0, OWN_ID),
+    IF_IS("kill", 0, 0), /* its own group */
+
+    /* Other options could hide it in /proc, or cancel its death signal. */
+    IF_IS("prctl", 0, PR_SET_NAME),
+    IF_IS("prctl", 0, PR_GET_NAME),
 
     /* Landlock's first level would let O_TRUNC empty a file that is opened only to read. */
     IF_BITS("open", 1, O_TRUNC | O_TMPFILE, 0),
@@ -166,47 +224,75 @@ static const struct {
     IF_BITS("socketpair", 1, 0xff, SOCK_SEQPACKET),
 
     ALWAYS(SCMP_ACT_ERRNO(EPERM), "socket truncate chmod fchmod fchmodat utimensat"),
-    ALWAYS(SCMP_ACT_NOTIFY, "clone fork vfork kill tkill tgkill mkdir mkdirat rmdir unlink "
-                            "unlinkat rename renameat renameat2"),
+    {0},
 };
 
-static int add_calls(scmp_filter_ctx context) {
+static const struct call_rule for_builds[] = {
+    ALWAYS(SCMP_ACT_ALLOW, "fork vfork mmap close_range sendmsg"),
+    IF_BITS("clone", 0, CLONE_NEWUSER, 0),
+    {0},
+};
+
+/* A test can hold nothing out of the supervisor's sight: not pages of shared memory that it has
+ * unmapped, and not descriptors in a table of their own or in a socket. */
+static const struct call_rule for_tests[] = {
+    IF_BITS("clone", 0, AS_A_THREAD, AS_A_THREAD),
+    ON_BITS(SCMP_ACT_ERRNO(EPERM), "clone", 0, CLONE_THREAD, 0),
+    ALWAYS(SCMP_ACT_ERRNO(EPERM), "fork vfork"),
+    IF_BITS("mmap", 3, MAP_SHARED, 0),
+    IF_BITS("mmap", 3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED),
+    ON_BITS(SCMP_ACT_ERRNO(EPERM), "mmap", 3, MAP_SHARED | MAP_ANONYMOUS,
+            MAP_SHARED | MAP_ANONYMOUS),
+    {0},
+};
+
+static int add_rules(scmp_filter_ctx context, const struct call_rule *rules) {
     int error = 0;
-    for (size_t i = 0; i < LENGTH(calls); i++) {
-        for (struct span rest = span_of(calls[i].names); !error && !span_is_empty(rest);) {
+    for (const struct call_rule *rule = rules; rule->names; rule++) {
+        for (struct span rest = span_of(rule->names); !error && !span_is_empty(rest);) {
             int number = seccomp_syscall_resolve_name(excerpt(span_cut(&rest, ' ')).text);
-            error = number < 0
-                        ? 0
-                        : seccomp_rule_add_array(context, calls[i].action, number,
-                                                 calls[i].condition_count, &calls[i].condition);
+            error = number < 0 ? 0
+                               : seccomp_rule_add_array(context, rule->action, number,
+                                                        rule->condition_count, &rule->condition);
         }
     }
     return error;
 }
 
-bool confinement_prepare(struct sock_fprog *filter) {
-    static struct sock_filter code[BPF_MAXINSNS];
+static bool compile(struct filter *filter, const struct call_rule *own_rules) {
     scmp_filter_ctx context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
     int file = memfd_create("filter", MFD_CLOEXEC);
-    bool is_written = context && add_calls(context) == 0 && seccomp_export_bpf(context, file) == 0;
-    ssize_t size = is_written ? pread(file, code, sizeof code, 0) : 0;
+    bool is_written = context && add_rules(context, for_all) == 0 &&
+                      add_rules(context, own_rules) == 0 && seccomp_export_bpf(context, file) == 0;
+    ssize_t size = is_written ? pread(file, filter->code, sizeof filter->code, 0) : 0;
     seccomp_release(context);
     close(file);
-    *filter =
-        (struct sock_fprog){size > 0 ? (unsigned short)((size_t)size / sizeof *code) : 0, code};
+    filter->length = size > 0 ? (unsigned short)((size_t)size / sizeof *filter->code) : 0;
     errno = ENOSYS;
-    return filter->len > 0;
+    return filter->length > 0;
+}
+
+bool confinement_prepare(struct filters *filters) {
+    return filters->of_test.length > 0 ||
+           (compile(&filters->of_build, for_builds) && compile(&filters->of_test, for_tests));
+}
+
+static bool restrict_calls(struct filter *filter) {
+    uint32_t id = (uint32_t)getpid();
+    for (struct sock_filter *step = filter->code; step < filter->code + filter->length; step++) {
+        step->k = step->k == OWN_ID ? id : step->k;
+    }
+    /* Without the flag, an older kernel slows down every program that has a filter. */
+    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                   &(struct sock_fprog){filter->length, filter->code}) == 0;
 }
 
 /* Entering */
 
 /* Node does not start if it may not read OpenSSL's settings, wherever those are. */
-static bool set_environment(const struct run *run) {
-    char path[PATH_MAX + 64];
+static bool set_environment(const char *search_path) {
     char here[PATH_MAX];
-    snprintf(path, sizeof path, "%.*s:/usr/local/bin:/usr/bin:/bin",
-             (int)(strrchr(run->tool, '/') - run->tool), run->tool);
-    return getcwd(here, sizeof here) && clearenv() == 0 && setenv("PATH", path, true) == 0 &&
+    return getcwd(here, sizeof here) && clearenv() == 0 && setenv("PATH", search_path, true) == 0 &&
            setenv("LANG", "C.UTF-8", true) == 0 && setenv("HOME", here, true) == 0 &&
            setenv("TMPDIR", here, true) == 0 && setenv("OPENSSL_CONF", "/dev/null", true) == 0;
 }
@@ -224,66 +310,11 @@ static bool withhold_descriptors(void) {
     return syscall(SYS_close_range, STDERR_FILENO + 1, UINT_MAX, at_exec) == 0;
 }
 
-int confinement_enter(const struct sock_fprog *filter, const struct run *run) {
-    /* Without the second flag, an older kernel slows down every program that has a filter. */
-    unsigned long flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-    bool ok =
-        set_environment(run) && withhold_descriptors() && drop_privileges() && restrict_files(run);
-    return ok ? (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, filter) : -1;
-}
-
-/* Answering */
-
-static int take_ration(struct ward *ward, enum ration ration) {
-    /* A file that is removed while it is open still fills the disk, where nothing measures it. */
-    static const struct {
-        size_t most;
-        int error;
-    } rations[RATIONS] = {
-        [RATION_PROCESSES] = {32, EAGAIN},
-        [RATION_THREADS] = {256, EAGAIN},
-        [RATION_FOLDER_CHANGES] = {32, EDQUOT},
-    };
-    return ward->is_rationed && ++ward->used[ration] > rations[ration].most ? rations[ration].error
-                                                                            : 0;
-}
-
-/* The call's errno, or 0. Only its numbers are looked at: what a pointer leads to could change. */
-static int refusal_of(const struct seccomp_data *call, struct ward *ward) {
-    pid_t target = (pid_t)call->args[0];
-    switch (call->nr) {
-    case SYS_kill:
-    case SYS_tkill:
-    case SYS_tgkill:
-        if (target > 0) {
-            pid_t group = getpgid(target);
-            return group == ward->group ? 0 : group < 0 ? ESRCH : EPERM;
-        }
-        return target == 0 || target == -ward->group ? 0 : EPERM;
-    case SYS_clone:
-        return call->args[0] & CLONE_NEWUSER
-                   ? EPERM
-                   : take_ration(ward,
-                                 call->args[0] & CLONE_THREAD ? RATION_THREADS : RATION_PROCESSES);
-#ifdef SYS_fork
-    case SYS_fork:
-    case SYS_vfork:
-        return take_ration(ward, RATION_PROCESSES);
-#endif
-    default:
-        return take_ration(ward, RATION_FOLDER_CHANGES);
-    }
-}
-
-void confinement_answer(int listener, struct ward *ward) {
-    struct seccomp_notif request = {0};
-    if (syscall(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_RECV, &request) == 0) {
-        int error = refusal_of(&request.data, ward);
-        struct seccomp_notif_resp response = {
-            .id = request.id,
-            .error = -error,
-            .flags = error ? 0 : (uint32_t)SECCOMP_USER_NOTIF_FLAG_CONTINUE,
-        };
-        syscall(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
-    }
+bool confinement_enter(struct filters *filters, const struct run *run) {
+    char search_path[PATH_MAX + 64];
+    snprintf(search_path, sizeof search_path, "%.*s:/usr/local/bin:/usr/bin:/bin",
+             (int)(strrchr(run->tool, '/') - run->tool), run->tool);
+    return withhold_descriptors() && drop_privileges() && restrict_files(run, search_path) &&
+           set_environment(search_path) &&
+           restrict_calls(run->is_test ? &filters->of_test : &filters->of_build);
 }

@@ -1,6 +1,8 @@
 #include "judge/program/languages.h"
 
+#include <limits.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/util.h"
@@ -105,6 +107,7 @@ const struct language languages[LANGUAGES] = {
     {
         .name = "C",
         .extensions = "c",
+        .headers = "h",
         .build = GCC AS_IN_A_CONTEST " -lm",
         .run = "../solution",
         .build_sanitized = GCC WITH_SANITIZERS " -lm",
@@ -112,6 +115,7 @@ const struct language languages[LANGUAGES] = {
     {
         .name = "C++",
         .extensions = "cpp|cc|cxx|c++",
+        .headers = "h|hpp|hh|hxx|h++",
         .build = "g++ -std=gnu++20" AS_IN_A_CONTEST,
         .run = "../solution",
         .build_sanitized = "g++ -std=gnu++20" WITH_SANITIZERS,
@@ -122,7 +126,7 @@ const struct language languages[LANGUAGES] = {
         .runtimes = "java",
         .build = "javac -encoding UTF-8 -nowarn -d . {file}",
         .run = "java -Xmx{heap}m -Xss{stack} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true "
-               "-cp .. {class}",
+               "-Djava.io.tmpdir=. -cp .. {class}",
         .whereabouts = {"javac -J-XshowSettings:properties --version", "java.home = ", "/bin/javac",
                         .is_on_stderr = true},
         .find_names = java_find_names,
@@ -182,14 +186,35 @@ struct phrase source_extensions(void) {
     return list;
 }
 
-const struct language *language_of_file(const char *path) {
+static struct span extension_of(const char *path) {
     const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < LENGTH(languages); i++) {
-        if (span_is_among(span_of(dot + 1), languages[i].extensions, NULL)) {
+    return span_of(dot ? dot + 1 : "");
+}
+
+const struct language *language_of_file(const char *path) {
+    struct span extension = extension_of(path);
+    extension = span_equals(extension, span_of("C")) ? span_of("cpp") : extension; /* as for gcc */
+    for (size_t i = 0; i < LENGTH(languages); i++) {
+        if (span_is_among(extension, languages[i].extensions, NULL)) {
             return &languages[i];
         }
     }
     return NULL;
+}
+
+bool is_header_of(const struct language *language, const char *path) {
+    return language->headers && span_is_among(extension_of(path), language->headers, NULL);
+}
+
+bool find_on_path(const char *search_path, const char *name, char *path) {
+    for (struct span rest = span_of(search_path); !span_is_empty(rest);) {
+        struct span folder = span_cut(&rest, ':');
+        snprintf(path, PATH_MAX, "%.*s/%s", (int)span_length(folder), folder.start, name);
+        if (*path == '/' && !span_is_empty(folder) && access(path, X_OK) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const struct language *language_of_command(char *const *command) {

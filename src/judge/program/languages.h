@@ -17,6 +17,9 @@ static inline const char *without_folder(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+/* Looks for a command in the folders of `search_path`, and writes its path, of PATH_MAX at most. */
+bool find_on_path(const char *search_path, const char *name, char *path);
+
 /* How to find the line to blame in what a dying program prints. */
 struct trace_format {
     const char *opening;     /* the trace starts with this; NULL if there is none */
@@ -37,6 +40,7 @@ struct whereabouts {
 struct language {
     const char *name;
     const char *extensions; /* as "a|b" */
+    const char *headers;    /* the extensions of files that are copied with a source; or NULL */
     const char *runtimes;   /* commands that run it, as "a|b" and without a version; or NULL */
 
     /* Commands, in which program.c fills in the words in braces. A language with no compiler has
@@ -55,8 +59,10 @@ struct language {
     struct trace_format trace;
 };
 
-/* By the extension of a file's name; or NULL. */
+/* By the extension of a file's name, in any letter case but for ".C"; or NULL. */
 const struct language *language_of_file(const char *path);
+
+bool is_header_of(const struct language *language, const char *path);
 
 /* The language that a command seems to run, for reading its stderr; or NULL. */
 const struct language *language_of_command(char *const *command);

@@ -13,18 +13,6 @@
 
 #define ONLY_IF_TRUSTED "If you trust the program, --unconfined runs it with your rights."
 
-static bool search_path(const char *name, char *path) {
-    const char *variable = getenv("PATH");
-    for (struct span rest = span_of(variable ? variable : "/usr/bin:/bin"); !span_is_empty(rest);) {
-        struct span folder = span_cut(&rest, ':');
-        snprintf(path, PATH_MAX, "%.*s/%s", (int)span_length(folder), folder.start, name);
-        if (*path == '/' && !span_is_empty(folder) && access(path, X_OK) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* On the PATH there may be only a stand-in, such as pyenv's, that needs the user's files and
  * environment to choose the real tool. So it is asked once, unconfined. */
 static void ask_for_place(char *path, const struct whereabouts *whereabouts,
@@ -52,7 +40,8 @@ static bool toolchain_find(struct toolchain *toolchain, const struct language *l
     }
     struct span build = span_of(language->build);
     struct excerpt name = excerpt(span_cut(&build, ' '));
-    if (!search_path(name.text, toolchain->tool)) {
+    const char *search_path = getenv("PATH");
+    if (!find_on_path(search_path ? search_path : "/usr/bin:/bin", name.text, toolchain->tool)) {
         return problem_set(problem, &problem_internal,
                            "Judging %s needs %s, which is not installed, or not on the PATH.",
                            language->name, name.text);
@@ -103,7 +92,7 @@ void program_init_command(struct program *program, struct runner *runner, char *
 }
 
 /* The copy keeps the file's name, so that errors speak of it, unless that could be taken for a flag
- * or for two words. Compilers know an extension only in lower case. */
+ * or for two words. Compilers know an extension only in lower case, but for ".C". */
 static void name_copy(const char *path, struct source_names *names) {
     const char *extension = strrchr(path, '.');
     struct span stem = {without_folder(path), extension};
@@ -112,13 +101,13 @@ static void name_copy(const char *path, struct source_names *names) {
     }
     snprintf(names->file, sizeof names->file, "%.*s%s", (int)span_length(stem), stem.start,
              extension);
-    for (char *at = names->file + span_length(stem); *at; at++) {
+    for (char *at = names->file + span_length(stem); *at && strcmp(extension, ".C") != 0; at++) {
         *at = (char)tolower((unsigned char)*at);
     }
 }
 
 struct path {
-    char text[PATH_MAX + sizeof((struct source_names *)0)->file];
+    char text[PATH_MAX + NAME_MAX + 1];
 };
 
 static struct path in_folder(const struct program *program, const char *name) {
@@ -147,12 +136,14 @@ bool program_init_source(struct program *program, struct runner *runner, const c
     if (!runner_make_folder(runner)) {
         return cannot_copy(program, problem);
     }
-    if (!toolchain_find(toolchain, language, runner, problem)) {
-        return false;
-    }
-    FILE *file = fopen(in_folder(program, program->names.file).text, "w");
-    bool written =
-        file && fwrite(source.start, 1, span_length(source), file) == span_length(source);
+    return toolchain_find(toolchain, language, runner, problem) &&
+           program_add_file(program, program->names.file, source, problem);
+}
+
+bool program_add_file(const struct program *program, const char *name, struct span text,
+                      struct problem *problem) {
+    FILE *file = fopen(in_folder(program, name).text, "w");
+    bool written = file && fwrite(text.start, 1, span_length(text), file) == span_length(text);
     return (file && fclose(file) == 0 && written) || cannot_copy(program, problem);
 }
 

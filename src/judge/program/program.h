@@ -32,10 +32,14 @@ struct resources {
 
 void program_init_command(struct program *program, struct runner *runner, char *const *command);
 
-/* Copies the source into a new folder of the runner's, where it is alone, as in a contest. `path`
- * must be of a known language. `toolchains` has a place for each language. */
+/* Copies the source into a new folder of the runner's, as a contest would. `path` must be of a
+ * known language. `toolchains` has a place for each language. */
 bool program_init_source(struct program *program, struct runner *runner, const char *path,
                          struct span source, struct toolchain *toolchains, struct problem *problem);
+
+/* Puts a file beside the source's copy. */
+bool program_add_file(const struct program *program, const char *name, struct span text,
+                      struct problem *problem);
 
 /* Removes the folder, if there is one. */
 void program_finish(struct program *program);

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <limits.h>
+#include <sys/types.h>
 
-#include "base/span.h"
+#include "base/text.h"
 #include "base/util.h"
 
 #define MOST_OUTPUT MIB        /* far more than any right answer */
@@ -11,6 +12,7 @@
 #define LINE_LEFT_OUT "...\n"
 #define TEST_FOLDER "test-run"  /* within the run's folder; no Java package can be called so */
 #define MOST_WRITTEN (32 * MIB) /* there, by a confined program */
+#define MOST_THREADS 256        /* of a confined program, at one time */
 
 struct limits {
     int64_t cpu;  /* nanoseconds, of the program and all that it starts */
@@ -38,10 +40,13 @@ struct run {
     struct limits limits;
 
     /* The supervisor fills these. */
+    pid_t group; /* of the program's processes, while there are any; or 0 */
     enum run_end end;
     int status; /* the exit status, or the signal */
     int64_t cpu;
-    size_t memory; /* the peak that was resident */
+    size_t memory;             /* the peak that was resident */
+    bool had_too_many_threads; /* and was killed for that */
+    struct phrase files_left;  /* in its TEST_FOLDER */
     size_t output_length, errors_length;
     size_t errors_written; /* of which only some are kept */
     char errors[2 * ERRORS_KEPT];

@@ -1,6 +1,7 @@
 #include "judge/program/runner.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -84,6 +85,10 @@ static const struct run *ask_supervisor(struct runner *runner, char *const *comm
         send(runner->socket, &byte, 1, MSG_NOSIGNAL) != 1 || read(runner->socket, &byte, 1) != 1) {
         run->end = RUN_NOT_STARTED;
         run->status = errno;
+        if (run->group > 0) {
+            kill(-run->group, SIGKILL); /* the death signal reaches only the first process */
+            run->group = 0;
+        }
     }
     return run;
 }

@@ -1,6 +1,5 @@
 #include "judge/program/supervisor.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -10,7 +9,6 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,106 +17,8 @@
 #include "base/span.h"
 #include "base/util.h"
 #include "judge/program/confinement.h"
-
-/* Descendants
- *
- * The processes below this one, as /proc shows them. This process must be a subreaper, so that an
- * orphan stays among them. */
-
-struct usage {
-    int64_t cpu; /* nanoseconds */
-    size_t memory;
-    bool wants_cpu; /* some thread is running, or would be on a less busy machine */
-};
-
-/* The fields of /proc/PID/stat, counted from the one after the name. */
-enum {
-    FIELD_STATE,
-    FIELD_PARENT,
-    FIELD_FIRST_TIME = 11, /* its own and its dead children's, each in user and in system mode */
-    FIELD_LAST_TIME = 14,
-    FIELD_RESIDENT = 21,
-    FIELDS,
-};
-
-/* Reads the process or thread `id` of /proc or of a task folder. The state is its letter. */
-static bool read_fields(DIR *folder, uint64_t id, uint64_t *fields) {
-    char text[1024];
-    snprintf(text, sizeof text, "%u/stat", (unsigned)id);
-    int fd = openat(dirfd(folder), text, O_RDONLY | O_CLOEXEC);
-    if (fd < 0) {
-        return false;
-    }
-    ssize_t length = read(fd, text, sizeof text);
-    close(fd);
-    const char *name_end = length > 0 ? memrchr(text, ')', (size_t)length) : NULL;
-    if (!name_end) {
-        return false;
-    }
-    struct span rest = {name_end + 1, text + length};
-    fields[FIELD_STATE] = (uint8_t)*span_take_word(&rest, " ").start;
-    for (size_t i = FIELD_PARENT; i < FIELDS; i++) {
-        span_to_number(span_take_word(&rest, " "), &fields[i]);
-    }
-    return true;
-}
-
-/* A process's own state is only its first thread's, and in a JVM that one just waits. */
-static bool has_runnable_thread(uint64_t pid) {
-    char path[32];
-    snprintf(path, sizeof path, "/proc/%u/task", (unsigned)pid);
-    DIR *folder = opendir(path);
-    if (!folder) {
-        return false;
-    }
-    uint64_t id;
-    uint64_t fields[FIELDS] = {0};
-    for (const struct dirent *entry; fields[FIELD_STATE] != 'R' && (entry = readdir(folder));) {
-        if (span_to_number(span_of(entry->d_name), &id)) {
-            read_fields(folder, id, fields);
-        }
-    }
-    closedir(folder);
-    return fields[FIELD_STATE] == 'R';
-}
-
-/* What those that have not been reaped use together. Each gets `signal`, unless that is 0. /proc is
- * in order of ids, so a parent comes before its children unless the ids have wrapped. A child that
- * is missed for that is found once its parent has died. */
-static struct usage descendants_visit(int signal) {
-    struct usage usage = {0};
-    uint64_t family[256] = {(uint64_t)getpid()};
-    size_t count = 1;
-    DIR *folder = opendir("/proc");
-    for (const struct dirent *entry;
-         folder && count < LENGTH(family) && (entry = readdir(folder));) {
-        uint64_t pid;
-        uint64_t fields[FIELDS] = {0};
-        if (!span_to_number(span_of(entry->d_name), &pid) || !read_fields(folder, pid, fields)) {
-            continue;
-        }
-        size_t parent = 0;
-        while (parent < count && family[parent] != fields[FIELD_PARENT]) {
-            parent++;
-        }
-        if (parent == count) {
-            continue;
-        }
-        family[count++] = pid;
-        for (size_t i = FIELD_FIRST_TIME; i <= FIELD_LAST_TIME; i++) {
-            usage.cpu += (int64_t)fields[i] * (NS_PER_SECOND / sysconf(_SC_CLK_TCK));
-        }
-        usage.memory += fields[FIELD_RESIDENT] * (size_t)getpagesize();
-        usage.wants_cpu = usage.wants_cpu || has_runnable_thread(pid);
-        kill((pid_t)pid, signal);
-    }
-    if (folder) {
-        closedir(folder);
-    }
-    return usage;
-}
-
-/* The supervisor */
+#include "judge/program/folder.h"
+#include "judge/program/processes.h"
 
 #define LOOK_INTERVAL_MS 15
 #define MOST_BUILT GIB
@@ -129,7 +29,6 @@ enum {
     CHILDREN,
     OUTPUT,
     ERRORS,
-    CALLS, /* of a confined program, that await an answer */
     SOURCES
 };
 
@@ -140,40 +39,11 @@ struct supervisor {
     pid_t program; /* 0 once it has been reaped */
     int64_t reaped_cpu, idle;
     char test_folder[PATH_MAX + sizeof TEST_FOLDER];
-    struct sock_fprog filter; /* empty until a run needs it */
-    struct ward ward;
+    struct filters filters; /* empty until a run needs them */
 };
 
-/* Returns the room that an entry of the folder `parent` takes, with all that is in it. A program
- * may have made a folder that its owner cannot read. NOLINTNEXTLINE(misc-no-recursion) */
-static size_t walk(int parent, const char *name, bool and_remove) {
-    struct stat info;
-    if (fstatat(parent, name, &info, AT_SYMLINK_NOFOLLOW) != 0) {
-        return 0;
-    }
-    size_t size = max_size((size_t)info.st_size, 4 * KIB);
-    bool is_folder = S_ISDIR(info.st_mode);
-    if (is_folder && (info.st_mode & S_IRWXU) != S_IRWXU) {
-        fchmodat(parent, name, S_IRWXU, 0);
-    }
-    DIR *folder =
-        is_folder ? fdopendir(openat(parent, name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)) : NULL;
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            size += walk(dirfd(folder), entry->d_name, and_remove);
-        }
-    }
-    if (folder) {
-        closedir(folder);
-    }
-    if (and_remove) {
-        unlinkat(parent, name, is_folder ? AT_REMOVEDIR : 0);
-    }
-    return size;
-}
-
 void remove_run_folder(struct run *run) {
-    walk(AT_FDCWD, run->folder, true);
+    folder_remove(run->folder);
     *run->folder = '\0';
 }
 
@@ -202,6 +72,10 @@ static void set_hard_limit(rlimit_resource resource, rlim_t wanted) {
     setrlimit(resource, &(struct rlimit){limit.rlim_cur, limit.rlim_cur});
 }
 
+static rlim_t cpu_seconds(const struct run *run) {
+    return (rlim_t)(run->limits.cpu / NS_PER_SECOND + 2);
+}
+
 /* A compiler that is killed leaves its temporary files, so they go into the folder too. */
 static bool enter_folder(const struct supervisor *supervisor) {
     const struct run *run = supervisor->run;
@@ -210,54 +84,37 @@ static bool enter_folder(const struct supervisor *supervisor) {
                         setenv("TMPDIR", folder, true) == 0);
 }
 
-/* Sends the descriptor `*fd` over a socket, or receives one there. */
-static bool pass_descriptor(int socket, int *fd, bool is_sender) {
-    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof *fd)] = {0};
-    struct iovec byte = {&(char){0}, 1};
-    struct msghdr message = {.msg_iov = &byte,
-                             .msg_iovlen = 1,
-                             .msg_control = control,
-                             .msg_controllen = sizeof control};
-    struct cmsghdr *header = (struct cmsghdr *)control;
-    *header = (struct cmsghdr){
-        .cmsg_len = CMSG_LEN(sizeof *fd), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-    memcpy(CMSG_DATA(header), fd, sizeof *fd);
-    ssize_t count =
-        is_sender ? sendmsg(socket, &message, 0) : recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
-    memcpy(fd, CMSG_DATA(header), sizeof *fd);
-    return count == 1;
-}
-
-static bool confine(const struct supervisor *supervisor, int socket) {
+static bool confine(struct supervisor *supervisor) {
     struct run *run = supervisor->run;
-    int listener = confinement_enter(&supervisor->filter, run);
-    if (listener < 0 || !pass_descriptor(socket, &listener, true)) {
-        run->end = RUN_NOT_CONFINED;
-        return false;
-    }
     set_hard_limit(RLIMIT_FSIZE, run->is_test ? MOST_WRITTEN : MOST_BUILT);
     set_hard_limit(RLIMIT_NOFILE, MOST_OPEN_FILES);
-    return true;
+    set_hard_limit(RLIMIT_CPU, cpu_seconds(run));
+    bool is_confined = confinement_enter(&supervisor->filters, run);
+    run->end = is_confined ? run->end : RUN_NOT_CONFINED;
+    return is_confined;
 }
 
 /* Memory has no rlimit here: RLIMIT_AS counts what is only reserved, which breaks Java, Go and the
- * sanitizers. The one on CPU time is for when this supervisor has been killed. */
-static void become_program(const struct supervisor *supervisor, int output, int errors,
-                           int socket) {
+ * sanitizers. The one on CPU time and the death signal are for when this supervisor is killed. */
+static void become_program(struct supervisor *supervisor, pid_t parent, int output, int errors) {
     struct run *run = supervisor->run;
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     signal(SIGPIPE, SIG_DFL);
     setpgid(0, 0);
+    run->group = getpid();
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent) {
+        _exit(127);
+    }
     set_limit(RLIMIT_STACK, run->limits.stack);
-    set_limit(RLIMIT_CPU, (rlim_t)(run->limits.cpu / NS_PER_SECOND + 2));
-    set_hard_limit(RLIMIT_CORE,
-                   1); /* too little for a file, and the only value that stops a pipe */
+    set_limit(RLIMIT_CPU, cpu_seconds(run));
+    /* That is too little for a file, and is the only value that stops a pipe. */
+    set_hard_limit(RLIMIT_CORE, 1);
     int input = open(supervisor->input_path, O_RDONLY | O_CLOEXEC);
     if (input >= 0 && dup2(input, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
         dup2(errors, STDERR_FILENO) >= 0 && enter_folder(supervisor) &&
-        (!*run->tool || confine(supervisor, socket))) {
+        (!*run->tool || confine(supervisor))) {
         execvp(run->command[0], run->command);
     }
     run->status = errno;
@@ -268,23 +125,16 @@ static void become_program(const struct supervisor *supervisor, int output, int 
 static bool start(struct supervisor *supervisor) {
     int output[2];
     int errors[2];
-    int sockets[2];
+    pid_t parent = getpid();
     if (pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0 ||
-        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0 ||
         (supervisor->program = fork()) < 0) {
         return false;
     }
     if (supervisor->program == 0) {
-        become_program(supervisor, output[1], errors[1], sockets[1]);
+        become_program(supervisor, parent, output[1], errors[1]);
     }
     close(output[1]);
     close(errors[1]);
-    close(sockets[1]);
-    supervisor->sources[CALLS].fd = -1;
-    if (*supervisor->run->tool) {
-        pass_descriptor(sockets[0], &supervisor->sources[CALLS].fd, false);
-    }
-    close(sockets[0]);
     fcntl(supervisor->sources[OUTPUT].fd = output[0], F_SETFL, O_NONBLOCK);
     fcntl(supervisor->sources[ERRORS].fd = errors[0], F_SETFL, O_NONBLOCK);
     return true;
@@ -354,13 +204,23 @@ static bool reap(struct supervisor *supervisor) {
     return pid == 0;
 }
 
-/* The kernel ends a program whose one file is too large. This does the same for all together. */
-static void check_folder(const struct supervisor *supervisor) {
+/* The bounds of a confined test that the kernel does not keep. It ends a program whose one file is
+ * too large, and this does the same for all together. */
+static void check_confined_test(const struct supervisor *supervisor, struct usage alive) {
     struct run *run = supervisor->run;
-    if (*run->tool && has_test_folder(run) &&
-        walk(AT_FDCWD, supervisor->test_folder, false) > MOST_WRITTEN) {
+    if (!*run->tool || !has_test_folder(run)) {
+        return;
+    }
+    const char *folder = supervisor->test_folder;
+    size_t removed =
+        alive.live_thread ? removed_files_size(alive.live_thread, folder, MOST_WRITTEN / 2) : 0;
+    if (removed > MOST_WRITTEN || folder_size(folder) > MOST_WRITTEN - removed) {
         run->end = RUN_SIGNALLED;
         run->status = SIGXFSZ;
+    } else if (alive.threads > MOST_THREADS) {
+        run->end = RUN_SIGNALLED;
+        run->status = SIGKILL;
+        run->had_too_many_threads = true;
     }
 }
 
@@ -376,7 +236,7 @@ static bool check_limits(struct supervisor *supervisor, struct usage alive, int6
                : run->cpu > run->limits.cpu          ? RUN_OUT_OF_CPU
                : supervisor->idle > run->limits.idle ? RUN_IDLE
                                                      : run->end;
-    check_folder(supervisor);
+    check_confined_test(supervisor, alive);
     return run->end == RUN_EXITED;
 }
 
@@ -390,11 +250,6 @@ static void watch(struct supervisor *supervisor) {
             if (sources[source].revents) {
                 take_bytes(supervisor, source);
             }
-        }
-        if (sources[CALLS].revents & POLLIN) {
-            confinement_answer(sources[CALLS].fd, &supervisor->ward);
-        } else if (sources[CALLS].revents) {
-            close_source(&sources[CALLS]);
         }
         if (sources[CHILDREN].revents) {
             reap(supervisor);
@@ -417,17 +272,18 @@ static void run_once(struct supervisor *supervisor) {
     run->cpu = supervisor->reaped_cpu = supervisor->idle = 0;
     snprintf(supervisor->test_folder, sizeof supervisor->test_folder, "%s/" TEST_FOLDER,
              run->folder);
-    bool has_filter =
-        !*run->tool || supervisor->filter.len > 0 || confinement_prepare(&supervisor->filter);
+    run->had_too_many_threads = false;
+    run->files_left = (struct phrase){""};
+    bool has_filter = !*run->tool || confinement_prepare(&supervisor->filters);
     if (!has_filter || !start(supervisor)) {
         run->status = errno;
         run->end = has_filter ? RUN_NOT_STARTED : RUN_NOT_CONFINED;
         return;
     }
-    supervisor->ward = (struct ward){supervisor->program, .is_rationed = run->is_test};
+    pid_t group = supervisor->program;
     watch(supervisor);
     if (reap(supervisor)) {
-        kill(-supervisor->ward.group, SIGKILL); /* all at once, however fast they fork */
+        kill(-group, SIGKILL); /* all at once, however fast they fork */
     }
     while (reap(supervisor)) {
         descendants_visit(SIGKILL); /* those that have left the group */
@@ -438,10 +294,11 @@ static void run_once(struct supervisor *supervisor) {
         }
         close_source(&supervisor->sources[source]);
     }
-    close_source(&supervisor->sources[CALLS]);
-    check_folder(supervisor);
+    run->group = 0;
+    check_confined_test(supervisor, (struct usage){0});
     if (has_test_folder(run)) {
-        walk(AT_FDCWD, supervisor->test_folder, true);
+        run->files_left = folder_describe(supervisor->test_folder);
+        folder_remove(supervisor->test_folder);
     }
     if (run->end == RUN_EXITED || run->end == RUN_SIGNALLED) {
         run->cpu = supervisor->reaped_cpu;

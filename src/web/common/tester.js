@@ -131,14 +131,13 @@ export class Tester {
   /**
    * @param {Diagnosis | undefined} diagnosis
    * @param {string} ifRight
-   * @param {string} [lead] Goes before the detail of a wrong output.
    */
-  say(diagnosis, ifRight, lead = "") {
+  say(diagnosis, ifRight) {
     const words = !diagnosis
       ? ""
       : diagnosis.right
         ? `✓ ${diagnosis.cause ? diagnosis.detail : ifRight} Try another test.`
-        : `✕ ${lead}${diagnosis.detail}`;
+        : `✕ ${diagnosis.detail}`;
     write(this.#verdict, words);
     if (words && this.#isAwaited) bringIntoView(this.#verdict, ...this.#evidence);
     this.#isAwaited &&= !words;

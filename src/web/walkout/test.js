@@ -39,8 +39,7 @@ export function show() {
   const route = "walkout?with_grid=true&with_path=true";
   const cases = body ? solver.want({ route, body })?.results : undefined;
   const number = diagnosis?.case;
-  const lead = diagnosis?.cause === "wrong_answer" && number ? `Case ${number}: ` : "";
-  tester.say(cases && diagnosis, `All ${cases?.length} are right.`, lead);
+  tester.say(cases && diagnosis, `All ${cases?.length} are right.`);
   wrongCase.hidden = !cases || !number;
   if (!cases) return {};
   if (!number) {

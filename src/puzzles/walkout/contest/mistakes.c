@@ -218,14 +218,13 @@ static bool match_overflow(struct diagnosis *diagnosis) {
     return match != NULL;
 }
 
-/* From 1. */
+/* From 1; or 0 if none is surely wrong. */
 static size_t find_smallest_wrong(const struct diagnosis *diagnosis) {
     size_t number = 0;
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < diagnosis->expected.count; i++) {
         const struct grid *grid = grid_at(diagnosis->cases, i);
-        if (grid->rows * grid->cols < least &&
-            !answer_equals(answer_at(&diagnosis->printed, i), answer_at(&diagnosis->expected, i))) {
+        if (grid->rows * grid->cols < least && diagnosis->is_surely_wrong[i]) {
             least = grid->rows * grid->cols;
             number = i + 1;
         }
@@ -270,12 +269,40 @@ static void tell_of_count(struct diagnosis *diagnosis) {
                   "beyond doubt, so no case is blamed.",
                   count, plural(count), cases, plural(cases),
                   diagnosis->is_clear ? "" : ", and other lines that could hold answers");
-    for (size_t i = 0; i < min_size(count, cases + MOST_SURPLUS); i++) {
-        if (!diagnosis->contest->could_be_answer(answer_at(&diagnosis->printed, i))) {
+    const struct answers *numbers = &diagnosis->numbers;
+    for (size_t i = 0; i < min_size(numbers->count, cases + MOST_SURPLUS); i++) {
+        if (!diagnosis->contest->could_be_answer(answer_at(numbers, i))) {
             diagnosis_say(diagnosis, "\"%s\" is not a binary number.",
-                          excerpt(number_at(&diagnosis->printed, i)).text);
+                          excerpt(number_at(numbers, i)).text);
             return;
         }
+    }
+}
+
+/* How many are wrong comes first, as that alone shows the output of another input. */
+static void blame_smallest(struct diagnosis *diagnosis) {
+    size_t cases = diagnosis->expected.count;
+    size_t wrong = diagnosis->differing;
+    diagnosis->blamed = find_smallest_wrong(diagnosis);
+    if (!diagnosis->blamed) {
+        diagnosis_say(
+            diagnosis,
+            "%zu of %zu answers are a line away from their place, as when one line is left out "
+            "and another is added. The lines cannot be paired with the cases beyond doubt, so no "
+            "case is blamed.",
+            wrong, cases);
+        return;
+    }
+    if (cases > 1) {
+        diagnosis_say(diagnosis, "%zu of %zu answers %s wrong, %s case %zu.", wrong, cases,
+                      wrong == 1 ? "is" : "are", wrong == 1 ? "that of" : "such as that of",
+                      diagnosis->blamed);
+    }
+    if (is_only_minus_one(diagnosis) || !match_overflow(diagnosis)) {
+        struct claim_verdict verdict;
+        walkout_judge_claim(grid_at(diagnosis->cases, diagnosis->blamed - 1), diagnosis->memory,
+                            number_at(&diagnosis->printed, diagnosis->blamed - 1), &verdict);
+        diagnosis_say(diagnosis, "%s", verdict.detail);
     }
 }
 
@@ -295,12 +322,6 @@ void walkout_find_mistake(struct diagnosis *diagnosis) {
         diagnosis_say(diagnosis, "The numbers are right, but they are in base ten. Print them in "
                                  "binary, as the digits that the walk writes.");
     } else {
-        diagnosis->blamed = find_smallest_wrong(diagnosis);
-        if (is_only_minus_one(diagnosis) || !match_overflow(diagnosis)) {
-            struct claim_verdict verdict;
-            walkout_judge_claim(grid_at(diagnosis->cases, diagnosis->blamed - 1), diagnosis->memory,
-                                number_at(&diagnosis->printed, diagnosis->blamed - 1), &verdict);
-            diagnosis_say(diagnosis, "%s", verdict.detail);
-        }
+        blame_smallest(diagnosis);
     }
 }

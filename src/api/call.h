@@ -78,8 +78,8 @@ struct call {
     const struct parameter *parameters;
     size_t parameter_count;
     struct buffer added_parameters; /* holds them, if they come by `call_add_parameter` */
-    enum format format;             /* unless a parameter says otherwise */
     size_t gzip_layers; /* that the body may have: one, unless the caller knows of more */
+    enum format format; /* unless a parameter says otherwise */
     bool body_is_value; /* of a parameter, a field or a JSON member */
     bool in_colour;     /* whether text for people may hold a terminal's escapes */
 

@@ -112,7 +112,8 @@ static size_t pages_round(size_t size) {
 /* Uninitialised storage, or NULL. */
 static void *pages_alloc(size_t size) {
     if (size < MAP_FROM) {
-        if (spares.bytes > SPARE_BYTES && (spares.heap_taken += size) > HEAP_BETWEEN_CUTS) {
+        if (spares.bytes > SPARE_BYTES &&
+            atomic_fetch_add(&spares.heap_taken, size) + size > HEAP_BETWEEN_CUTS) {
             cut_spares();
         }
         return malloc(size);

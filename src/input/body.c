@@ -232,6 +232,12 @@ static bool read_tidied(struct reader *reader, struct body *body) {
             reader->problem, &problem_empty_body, "The %s is empty. Send a puzzle such as %s.",
             reader->settings->on_command_line ? "input" : "body", body->format->example);
     }
+    if (span_starts_with(body->content, "[object ") || span_is(body->content, "undefined")) {
+        return reader_fail(reader, body->content.start,
+                           "\"%s\" is what JavaScript makes of a value that is no string. Check "
+                           "that the value is there, await a promise, and call JSON.stringify.",
+                           excerpt(body->content).text);
+    }
     struct reason reason;
     reason.problem.kind = NULL;
     for (size_t i = 0; i < LENGTH(readers); i++) {

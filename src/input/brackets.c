@@ -132,6 +132,12 @@ static bool leave_group(struct scan *scan) {
         return reader_fail(scan->reader, group.opening,
                            "A second table starts here. Send one at a time.");
     }
+    if (scan->depth > 0 && *outer->opening == '{' && *group.opening == '(') {
+        scan->failure = READ_REFUSED;
+        return reader_fail(scan->reader, outer->opening,
+                           "This could be a Python set, which has no order. If the order is right, "
+                           "put square brackets in place of the curly ones.");
+    }
     outer->holds = is_row ? HOLDS_ROWS : HOLDS_TABLE;
     scan->rows += is_row;
     scan->is_nested |=

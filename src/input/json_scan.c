@@ -252,6 +252,31 @@ const char *json_place_in_text(struct span text, const char *copy, const char *p
 
 /* The pass */
 
+/* A value, or the punctuation between values. */
+static void scan_other(struct scan *scan, char previous) {
+    char byte = *scan->at;
+    if (byte == '"') {
+        if (!fold_value(scan, previous)) {
+            scan_string(scan);
+        }
+    } else if (byte == '{' && scan->depth == 0 && previous == '}') {
+        scan->found.cause = "A second object starts here, as in JSON Lines. Send them together, as "
+                            "{\"cases\": [first, second]}";
+    } else if (is_digit(byte) || byte == '.') {
+        scan_number(scan);
+    } else if ((unsigned char)byte < ' ') {
+        scan->found.cause = "JSON cannot hold a control character";
+    } else if (byte != '[' && byte != '{') {
+        scan->is_foreign |= !is_one_of(byte, ",:]}-aeflnrstu");
+        scan->depth -= (byte == ']' || byte == '}') && scan->depth > 0;
+        scan->at++;
+    } else if (scan->depth == CJSON_NESTING_LIMIT) {
+        scan->found.cause = "Arrays and objects are nested too deeply";
+    } else if (byte == '{' || !fold_value(scan, previous)) {
+        open_level(scan);
+    }
+}
+
 static void scan_token(struct scan *scan, char previous) {
     const char *start = scan->at;
     char byte = *start;
@@ -271,25 +296,8 @@ static void scan_token(struct scan *scan, char previous) {
         scan->name = (struct span){start + 1, scan->at - 1};
     } else if (starts_member && (byte != '}' || previous == ',')) {
         scan->found.cause = "A member's name in double quotes should come here";
-    } else if (byte == '"') {
-        if (!fold_value(scan, previous)) {
-            scan_string(scan);
-        }
-    } else if (byte == '{' && scan->depth == 0 && previous == '}') {
-        scan->found.cause = "A second object starts here, as in JSON Lines. Send them together, as "
-                            "{\"cases\": [first, second]}";
-    } else if (is_digit(byte) || byte == '.') {
-        scan_number(scan);
-    } else if ((unsigned char)byte < ' ') {
-        scan->found.cause = "JSON cannot hold a control character";
-    } else if (byte != '[' && byte != '{') {
-        scan->is_foreign |= !is_one_of(byte, ",:]}-aeflnrstu");
-        scan->depth -= (byte == ']' || byte == '}') && scan->depth > 0;
-        scan->at++;
-    } else if (scan->depth == CJSON_NESTING_LIMIT) {
-        scan->found.cause = "Arrays and objects are nested too deeply";
-    } else if (byte == '{' || !fold_value(scan, previous)) {
-        open_level(scan);
+    } else {
+        scan_other(scan, previous);
     }
 }
 
@@ -318,7 +326,9 @@ struct json_findings json_scan(struct reader *reader, struct span text,
         }
         const char *start = scan.at;
         scan_token(&scan, previous);
-        previous = scan.at > start ? scan.at[-1] : previous;
+        if (scan.at > start) {
+            previous = scan.at[-1];
+        }
     }
     finish_copy(&scan);
     scan.found.at = scan.at;

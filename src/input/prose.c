@@ -9,10 +9,14 @@ static bool is_in_word(char byte) {
     return is_letter(byte) || is_digit(byte);
 }
 
-/* Makes `out` the text's skeleton, which is the same for all rows of a table. Each word ends with
- * a space, and there is no other white space:
+static bool is_cell(char byte) {
+    return byte == ANY_DIGIT || byte == ANY_BOOLEAN;
+}
+
+/* Makes `out` the text's skeleton, which is the same for all rows of a table, whatever separates
+ * their cells. Each word, and each run of cells, ends with a space. No other separator is kept:
  *
- *     grid 1, 0, True     "grid 0 ,0 ,\1 "
+ *     grid 1, 0, True     "grid 00\1 "
  */
 static struct span skeleton_of(struct span text, struct buffer *out) {
     char *start = buffer_reserve(out, 2 * span_length(text));
@@ -24,8 +28,11 @@ static struct span skeleton_of(struct span text, struct buffer *out) {
                          : span_starts_with_any_case(text, "false") ? strlen("false")
                                                                     : 0;
         text.start += max_size(boolean, 1);
-        if (!is_space(byte)) {
-            *end++ = (char)(boolean ? ANY_BOOLEAN : byte == '1' ? ANY_DIGIT : byte);
+        char mark = (char)(boolean ? ANY_BOOLEAN : byte == '1' ? ANY_DIGIT : byte);
+        bool follows_cell = end - start > 1 && end[-1] == ' ' && is_cell(end[-2]);
+        end -= is_cell(mark) && follows_cell;
+        if (!is_space(byte) && !is_one_of(byte, ",;")) {
+            *end++ = mark;
         }
         if (is_in_word(byte) && (span_is_empty(text) || !is_in_word(*text.start))) {
             *end++ = ' ';
@@ -40,7 +47,7 @@ bool prose_check_for_rows(struct reader *reader, struct span prose, struct span 
         return true;
     }
     struct buffer buffers[2] = {{.memory = reader->memory}, {.memory = reader->memory}};
-    struct span wanted = skeleton_of(span_trim_end(row, " \t,;"), &buffers[0]);
+    struct span wanted = skeleton_of(row, &buffers[0]);
     do {
         struct span skeleton = skeleton_of(line, &buffers[1]);
         if (memmem(skeleton.start, span_length(skeleton), wanted.start, span_length(wanted))) {

@@ -458,8 +458,9 @@ static bool pass_heading(struct opening *opening) {
 bool table_open(struct reader *reader, struct span text, struct cell_rules rules,
                 struct table *table) {
     struct span none = {text.start, text.start};
+    struct span prose = reader->array ? reader->array->prose : none;
     struct opening opening = {reader, rules,
-                              .table = {text, reader->array ? reader->array->prose : none, none}};
+                              .table = {.rest = text, .prose = prose, .header = none}};
     bool ok = reader->array || pass_heading(&opening);
     *table = opening.table;
     return ok;

@@ -6,7 +6,11 @@
 
 #include "../support/wrap.h"
 
+#ifdef __clang__
+#define UNMETERED __attribute__((no_sanitize("coverage")))
+#else
 #define UNMETERED __attribute__((no_sanitize_coverage))
+#endif
 
 struct meter meter;
 

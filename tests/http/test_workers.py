@@ -172,7 +172,7 @@ LONG_WORK = {
     "maze": ("GET", "/walkout/generate?shape=maze&rows=10000&cols=10000"),
     "HEAD": ("HEAD", "/walkout/generate?shape=porous&rows=10000&cols=10000"),
     "explanations": ("POST", "10000\n" + ("1 3000\n" + "1" * 3000 + "\n") * 10000),
-    "semicolons": (b";", b"[0", 30_000_000, b"]"),
+    "semicolons": (b";", b"[0", None, b"]"),
     "comments": (b"#\n",),
     "empty lines": (b" \n",),
     "one row": (b"0,",),

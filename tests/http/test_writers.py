@@ -79,6 +79,20 @@ def test_any_text_before_the_first_row(trial):
     assert trial.counts["read"] > ROUNDS / 20
 
 
+def test_a_labelled_first_row_with_another_separator(trial):
+    for _ in range(ROUNDS):
+        grid, dice = trial.grid(fewest_rows=2), trial.dice
+        first, others = dice.sample(["", " ", ",", ", ", "\t", ";"], 2)
+        label = dice.choice([*PREFIXES, "grid: ", "first "])
+        trial.check([grid], lines([label + first.join(grid[0]), *map(others.join, grid[1:])]))
+
+
+def test_a_set_has_no_order(trial):
+    squares, grid = trial.dice.sample(SAMPLE_LIST, 9), trial.grid()
+    assert not trial.check([squares], str(set(map(tuple, squares))), "cheerbob")
+    assert not trial.check([grid], str({tuple(map(int, row + "0")) for row in grid}))
+
+
 def test_any_title_or_comment(trial):
     for _ in range(ROUNDS):
         grid, write = trial.grid(), trial.dice.choice(WRITERS + ARRAY_WRITERS)
@@ -201,7 +215,13 @@ def test_prose_never_turns_bobs_list(trial):
 @pytest.mark.parametrize(
     "above",
     ["# columns: row, col", "# 2 columns, 9 rows", "# from bob.c (row col)", "# (row, col)"]
-    + ["Level 1", "# 3 x 3 board", "rowIndex colIndex", "# row first, then column"],
+    + [
+        "Bob is X, you are O",
+        "Level 1",
+        "# 3 x 3 board",
+        "rowIndex colIndex",
+        "# row first, then column",
+    ],
 )
 def test_prose_that_leaves_the_row_first_is_passed_over(trial, above):
     squares = trial.dice.sample(SAMPLE_LIST, 9)
@@ -209,9 +229,21 @@ def test_prose_that_leaves_the_row_first_is_passed_over(trial, above):
         assert trial.check([squares], f"{above}\n{write(squares)}", "cheerbob")
 
 
+def test_a_header_in_other_words_gets_a_warning_about_the_order(server):
+    reply = server.post("/cheerbob", "Spalte Zeile\n" + LIST_WRITERS[0](SAMPLE_LIST)).json
+    assert "the row was read first" in reply["warnings"][-1]
+
+
+@pytest.mark.parametrize("route", ["/walkout", "/cheerbob"])
+@pytest.mark.parametrize("body", ["[object Object]", "[object Promise]", "undefined"])
+def test_a_value_that_javascript_has_made_a_string_of(server, route, body):
+    assert "JSON.stringify" in server.post(route, body).json["detail"]
+
+
 def test_a_list_that_says_that_the_column_is_first(trial):
     names = [("col", "row"), ("Column", "Row"), ("c", "r"), ("x", "y"), ("X", "Y"), ("j", "i")]
     names += [("cols", "rows"), ("colIndex", "rowIndex"), ("col_idx", "row_idx"), ("posX", "posY")]
+    names += [("cx", "cy"), ("px", "py")]
     sentences = ["_", "_", "(_)", "columns: _", "each row: _", "9 rows of _", "one row each, _"]
     for _ in range(ROUNDS):
         squares, dice = trial.dice.sample(SAMPLE_LIST, 9), trial.dice

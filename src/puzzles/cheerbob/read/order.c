@@ -71,6 +71,13 @@ static enum word kind_of(struct span word, struct span line) {
                                                                                   : WORD_OTHER;
 }
 
+/* Such as x, xpos, px or xy. */
+static bool names_axis(struct span word, const char *axis) {
+    struct span second = {word.start + 1, word.end};
+    return (span_starts_with_any_case(word, axis) || span_is_among(second, axis, NULL)) &&
+           !span_is_among(word, "you|your|yours|yes|yet|by|my", NULL);
+}
+
 /* It may if it names x and y, on which programs differ. It may too if it names the column,
  * unless the row comes directly before that, and not directly after it. */
 static bool may_put_column_first(struct span line) {
@@ -79,8 +86,8 @@ static bool may_put_column_first(struct span line) {
     enum word last = WORD_OTHER;
     for (struct span rest = line, word; !span_is_empty(word = take_letters(&rest));) {
         enum word kind = kind_of(word, line);
-        has_x |= span_starts_with_any_case(word, "x") || span_is(word, "yx");
-        has_y |= span_starts_with_any_case(word, "y") || span_is(word, "xy");
+        has_x |= names_axis(word, "x");
+        has_y |= names_axis(word, "y");
         if ((kind == WORD_COLUMN && last != WORD_ROW) ||
             (kind == WORD_ROW && last == WORD_COLUMN)) {
             return true;
@@ -105,6 +112,10 @@ bool order_read(struct reader *reader, const struct table *table, bool *column_f
             }
             order = said ? said : order;
         }
+    }
+    if (order == ORDER_UNSAID && !span_is_empty(table->header)) {
+        warnings_add(reader->warnings, "The header does not name row and col, so the row was read "
+                                       "first. To put the column first, write col,row.");
     }
     *column_first = order == ORDER_COLUMN_FIRST;
     return true;

@@ -287,7 +287,7 @@ static bool read_by_lines(struct reader *reader, struct table table, struct case
 
 /* Reads the table as scanf would, with its numbers spread over lines in any way: as the contest's
  * file, or else as one size and its rows. No text is both. The problem is set already. It is
- * replaced only if it lies in what this takes for the first size and row. */
+ * replaced only if it is no limit, and lies in what this takes for the first size and row. */
 static bool read_by_words(struct reader *reader, struct table table, struct cases *cases) {
     const char *typo = NULL;
     if (reader->array || !table_is_bare(&table) ||
@@ -312,7 +312,9 @@ static bool read_by_words(struct reader *reader, struct table table, struct case
         cases->batch = has_count;
         bool ok =
             cases_init(cases, &attempt, count) && read_sized_cases(&attempt, &own, false, cases);
-        if (ok || reader->fault <= span_skip(below_size, WHITE_SPACE).start) {
+        bool knows_better = reader->problem->kind == reader->invalid &&
+                            reader->fault <= span_skip(below_size, WHITE_SPACE).start;
+        if (ok || knows_better) {
             *reader->problem = problem;
             reader->fault = attempt.fault;
         }

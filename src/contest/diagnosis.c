@@ -267,8 +267,6 @@ static size_t pass_over_input(struct diagnosis *diagnosis, struct span expected)
     if (span_is_empty(copy) || count_words(diagnosis->input) <= count_words(expected)) {
         return 1;
     }
-    diagnosis_say(diagnosis,
-                  "The output has a copy of the input, in which no answer is looked for.");
     size_t line = 1;
     for (; !span_is_empty(copy); line++) {
         checkpoint();
@@ -291,6 +289,15 @@ void diagnose(struct diagnosis *diagnosis) {
     answers_read(&readings, contest, diagnosis->memory, expected, 1, SIZE_MAX);
     diagnosis->expected = readings.in[LAYOUT_BARE];
     size_t first_line = pass_over_input(diagnosis, expected);
+    if (first_line > 1 && span_is_empty(span_skip(diagnosis->output, WHITE_SPACE))) {
+        diagnosis->cause = CAUSE_WRONG_ANSWER;
+        diagnosis_say(diagnosis, "This is a copy of the input, and has no answer in it.");
+        return;
+    }
+    if (first_line > 1) {
+        diagnosis_say(diagnosis,
+                      "The output has a copy of the input, in which no answer is looked for.");
+    }
     answers_read(&readings, contest, diagnosis->memory, diagnosis->output, first_line,
                  diagnosis->expected.count + MOST_SURPLUS);
     if (match_layout(diagnosis, &readings)) {

@@ -4,9 +4,9 @@ import * as bob from "./cheerbob/tab.js";
 import { retryCalls, settleCalls } from "./common/api.js";
 import { copy, dropNote, noteBeside } from "./common/clipboard.js";
 import { find, onButtons, radios, remembering, write } from "./common/dom.js";
-import { followHistory, navigate } from "./common/history.js";
+import { followHistory, lost, navigate } from "./common/history.js";
 import { openLink, writeLink } from "./common/link.js";
-import { keepButtonClearOf } from "./common/sight.js";
+import { bringIntoView, keepClearOf, passFocusOn } from "./common/sight.js";
 import { page, revision, subscribe } from "./common/store.js";
 import * as walkout from "./walkout/tab.js";
 
@@ -21,6 +21,7 @@ const tabs = [walkout, bob].map((puzzle) => ({
 }));
 const toolbar = find("#toolbar", HTMLElement);
 const outageBox = find("#outage", HTMLElement);
+const lostBox = find("#lost", HTMLElement);
 const tabNamed = (/** @type {string | null} */ name) =>
   tabs.find(({ work }) => work.name === name) ?? tabs[0];
 const openTab = () => tabNamed(page.now.puzzle);
@@ -31,7 +32,21 @@ const checkView = radios(find("#views", HTMLElement), (view) =>
 // A replay moves on by itself, so its step is none of these.
 const dropNoteOnChange = remembering((/** @type {unknown[]} */ ...now) => now && dropNote());
 
+const uncoverOnChange = remembering(
+  (/** @type {unknown[]} */ ...now) => now[0] && keepClearOf(outageBox),
+);
+
+function showLosses() {
+  const titles = tabs
+    .filter(({ work }) => lost.now.parts.some((name) => name.startsWith(work.name)))
+    .map(({ button }) => button.textContent);
+  if (lostBox.hidden && titles.length > 0) bringIntoView(lostBox);
+  lostBox.hidden = titles.length === 0;
+  write(find("span", HTMLElement, lostBox), titles.join(" and "));
+}
+
 function render() {
+  const focused = document.activeElement;
   const { work, panel, render: renderTab } = openTab();
   const { view, isAside } = work.look.now;
   for (const tab of tabs) {
@@ -46,13 +61,14 @@ function render() {
     find(`[value=${way}]`, HTMLButtonElement, toolbar).disabled = !work.partToTravel(way);
   dropNoteOnChange(revision, work.look.now, work.own.now.shown, work.own.now.refusal);
   renderTab();
+  showLosses();
 
   const { isWaiting, outage } = settleCalls();
   find("#pending", HTMLElement).hidden = !isWaiting;
-  const isNews = outage && outageBox.hidden;
   outageBox.hidden = !outage;
   write(find("span", HTMLElement, outageBox), outage ?? "");
-  if (isNews) keepButtonClearOf(outageBox);
+  uncoverOnChange(outage, work.own.now.refusal, work.own.now.unreadFile);
+  passFocusOn(focused, [...panel.querySelectorAll("button:is([value=test], [value=explain])")]);
 }
 
 /** The fullest link that a browser would open, and whether it has only the case that is shown. */
@@ -89,6 +105,8 @@ onButtons(toolbar, {
   },
 });
 
+onButtons(lostBox, { dismiss: () => lost.set({ parts: [] }) });
+
 // After an outage, any button asks again for what the view needs.
 document.addEventListener(
   "click",
@@ -123,9 +141,14 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
     if (type !== "drop") return;
+    const { files } = event.dataTransfer;
+    if (files.length > 1) {
+      const words = `None of the ${files.length} files was read. Drop one at a time.`;
+      return noteBeside(find("#views", HTMLElement), words);
+    }
     const { view, isAside } = openTab().work.look.now;
     if (view === "play" || isAside) openTab().work.openView("solve");
-    openTab().readFile(event.dataTransfer.files[0]);
+    openTab().readFile(files[0]);
   });
 }
 
@@ -138,4 +161,8 @@ followHistory({
   },
   fragment: () => bestLink().fragment,
   open: (link) => openLink(tabNamed(link.get("puzzle")), link),
+  linkedPart() {
+    const { work } = openTab();
+    return work.partsInView.includes(work.own) ? work.own.name : undefined;
+  },
 });

@@ -25,6 +25,7 @@ sources += custom_target(
     'common/api.js',
     'common/clipboard.js',
     'common/dom.js',
+    'common/file.js',
     'common/history.js',
     'common/icon.svg',
     'common/lesson.js',

@@ -69,7 +69,7 @@ test("a form takes a file in place of its field", async (t) => {
   await run(route);
   await route.getByRole("img").evaluate((image) => image.decode());
   await route.getByLabel("format").selectOption("");
-  await route.getByLabel('The field "grid"').fill("111");
+  await route.getByLabel('The field "grid"').fill("111/");
   assert.match((await run(route)).text, /"answer": "111",\s+"rows": 1/);
 });
 

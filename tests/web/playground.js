@@ -68,6 +68,12 @@ export async function delay(page, pattern) {
   return release;
 }
 
+/** Puts a program's output in its box, and has it checked. */
+export async function paste(page, output) {
+  await page.locator("[name=output]:visible").fill(output);
+  await click(page, "Check");
+}
+
 export async function drop(page, fill) {
   await page.dispatchEvent("canvas", "drop", { dataTransfer: await page.evaluateHandle(fill) });
 }

@@ -115,7 +115,7 @@ const struct language languages[LANGUAGES] = {
     {
         .name = "C++",
         .extensions = "cpp|cc|cxx|c++",
-        .headers = "h|hpp|hh|hxx|h++",
+        .headers = "h|hpp|hh|hxx|h++|inc|inl|tpp",
         .build = "g++ -std=gnu++20" AS_IN_A_CONTEST,
         .run = "../solution",
         .build_sanitized = "g++ -std=gnu++20" WITH_SANITIZERS,

@@ -2,7 +2,6 @@
 import { Slot } from "../common/api.js";
 import { indexIn, nameOf } from "./board.js";
 import { find } from "../common/dom.js";
-import { complaintOf } from "../common/problem.js";
 import { announce } from "../common/store.js";
 import { work } from "./state.js";
 
@@ -10,6 +9,9 @@ import { work } from "./state.js";
 /** @typedef {import("../common/api.js").Timed & {answer: Square[], bob: Square[], line: Square[] | null}} Solution */
 /** @typedef {import("./board.js").Hint} Hint */
 /** @typedef {Omit<Solution, "answer"> & {answer?: Square[], state: string, optimal: boolean, options?: Hint[], first_mistake?: number | null}} Verdict */
+
+const MOST_MOVES = 4;
+const NO_REPLY = "Bob cannot move until the server answers.";
 
 /**
  * @param {Verdict} verdict
@@ -25,21 +27,29 @@ function wordsFor({ state, optimal, bob, options }, mistake) {
   return `Bob took ${nameOf(bob[bob.length - 1])}.${isLost ? " He can no longer win." : ""}${hint || " Your move."}`;
 }
 
+/**
+ * The board numbers both players' moves and the server only yours, so the words name the square.
+ * @param {Square} square
+ */
+function refusalOf(square) {
+  const isOnBoard = square.every((place) => place >= 1 && place <= 3);
+  return `✕ That square, ${nameOf(square)}, is ${isOnBoard ? "taken" : "off the board"}.`;
+}
+
 export class Game {
   /** @type {Slot<Verdict>} */
   slot = new Slot(find("#board-problem", HTMLElement));
   /**
    * It lasts until the next move, or call for help.
-   * @type {{square: Square, why: string, after: Square[], help: object} | undefined}
+   * @type {{square: Square, after: Square[], help: object} | undefined}
    */
   #refusal;
+  /** Whether the server has failed to answer since its last reply. */
+  #isCutOff = false;
 
-  /**
-   * @param {Square} square
-   * @param {string} why
-   */
-  #refuse(square, why) {
-    this.#refusal = { square, why, after: work.game.now.moves, help: work.help.now };
+  /** @param {Square} square */
+  #refuse(square) {
+    this.#refusal = { square, after: work.game.now.moves, help: work.help.now };
     announce();
   }
 
@@ -52,7 +62,7 @@ export class Game {
     const index = Number(problem.pointer?.match(/^\/moves\/(\d+)/)?.[1]);
     if (!moves[index]) return false;
     work.replay(moves.slice(0, index));
-    this.#refuse(moves[index], complaintOf(problem).words);
+    this.#refuse(moves[index]);
     return true;
   }
 
@@ -86,12 +96,14 @@ export class Game {
     if (isOver || this.#refusal?.after !== you || this.#refusal.help !== work.help.now)
       this.#refusal = undefined;
     const refusal = this.#refusal;
+    this.#isCutOff = !verdict && (this.#isCutOff || this.slot.hasFailed);
+    const words = this.#isCutOff ? NO_REPLY : refusal && refusalOf(refusal.square);
     const mistake = verdict?.first_mistake ? you[verdict.first_mistake - 1] : undefined;
     /** @param {Square} square */
     const onSquare = (square) => {
       if (indexIn(you.slice(-1), square) === 0) return; // the second half of a double click
       if (indexIn([...bob, ...you], square) < 0) work.move([...you, square]);
-      else this.#refuse(square, "That square is taken.");
+      else this.#refuse(square);
     };
     return {
       verdict,
@@ -103,8 +115,8 @@ export class Game {
         hints: verdict?.options,
         fault: refusal?.square ?? mistake,
       },
-      status: refusal ? `✕ ${refusal.why}` : verdict && wordsFor(verdict, mistake),
-      onSquare: isOver ? undefined : onSquare,
+      status: words ?? (verdict && wordsFor(verdict, mistake)),
+      onSquare: isOver || this.#isCutOff || you.length >= MOST_MOVES ? undefined : onSquare,
     };
   }
 }

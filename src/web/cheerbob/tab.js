@@ -36,6 +36,7 @@ const player = new Player(section);
 const shuffler = new Slot(find("#shuffle-problem", HTMLElement));
 const text = new TextSource(find("#order-form", HTMLFormElement), work, {
   route: "cheerbob?with_preferences=true",
+  member: "order",
   puzzleOf: (/** @type {Read} */ { results, preferences }) =>
     results ? "This is a batch, and the page takes one list." : puzzleOf(preferences),
 });

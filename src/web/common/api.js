@@ -1,4 +1,5 @@
 // Calls to the public API. Routes are relative, so the page works under any sub-path.
+import { CHOOSE_AGAIN, isUnreadableFile } from "./file.js";
 import { complaintOf, ProblemBox } from "./problem.js";
 import { announce } from "./store.js";
 
@@ -39,7 +40,7 @@ async function exchange({ route, body }, control) {
     if (response.ok) return { reply };
     if (reply.detail) return { problem: reply };
   } catch {
-    // There is no reply, and the problem below says so.
+    if (await isUnreadableFile(body)) return { problem: { status: 400, detail: CHOOSE_AGAIN } };
   } finally {
     clearTimeout(timer);
   }
@@ -95,6 +96,11 @@ export class Slot {
   /** The latest call. */
   get call() {
     return open.get(this)?.call ?? this.last?.call;
+  }
+
+  /** Whether the server has left the latest call unanswered. */
+  get hasFailed() {
+    return open.get(this)?.state === "failed";
   }
 
   /**

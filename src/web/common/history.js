@@ -2,8 +2,8 @@
 // work. Each piece is kept once, so Back, Forward and a reload cannot change it. The address is
 // written from the screen, for sharing. It is read only when a link is opened, which starts a new
 // piece of work.
-import { load, save } from "./storage.js";
-import { newId, openPiece, piece, state, subscribe } from "./store.js";
+import { load, save, sizeOf } from "./storage.js";
+import { Part, newId, openPiece, piece, state, subscribe } from "./store.js";
 
 /** @typedef {{piece: string, place: object}} Entry */
 
@@ -13,11 +13,17 @@ import { newId, openPiece, piece, state, subscribe } from "./store.js";
  * @property {(place: any) => void} lookAt
  * @property {() => string} fragment With its "#", or empty if no link can hold what is shown.
  * @property {(link: URLSearchParams) => void} open
+ * @property {() => string | undefined} linkedPart The name of the part that the address holds.
  */
 
 const QUIET_MS = 500; // Safari allows 100 calls of the history in 30 seconds
 const MOST_ADDRESSES = 100; // browsers keep 50 entries
 const LONGEST_NOTED = 500; // characters of an address
+// Safari allows a document 64 MB of history, at two bytes for each character of an address.
+const LONGEST_ADDRESS = 1e5;
+
+/** @type {Part<{parts: string[]}>} What did not outlast a reload: a part's name for each loss. */
+export const lost = new Part("lost", { parts: /** @type {string[]} */ ([]) });
 
 /** @type {Screen} */
 let screen;
@@ -29,16 +35,39 @@ const addressNow = () => location.hash.slice(0, LONGEST_NOTED);
 /** @returns {[string, Entry][]} The latest addresses, each with its entry. */
 const addresses = () => load("addresses") ?? [];
 
-/** If there is no room for all of it, a reload should cost only what Undo can reach. */
+/** While there is no room, the largest part gives up its Undo, or if it has none, itself. */
 function savePiece() {
   if (!piece) return;
   if (save(piece, state)) return void unsaved.delete(piece);
   unsaved.set(piece, state);
-  const present = Object.entries(state).map(([name, { now }]) => [
-    name,
-    { now, undo: [], redo: [] },
-  ]);
-  save(piece, Object.fromEntries(present));
+  const kept = { ...state };
+  const sizes = new Map(Object.entries(kept).map(([name, sheet]) => [name, sizeOf(sheet)]));
+  const parts = /** @type {string[]} */ ([]);
+  const losses = { [lost.name]: { now: { parts }, undo: [], redo: [] } };
+  do {
+    const [[name]] = [...sizes].sort((a, b) => b[1] - a[1]);
+    const { now, undo, redo } = kept[name];
+    parts.push(name);
+    if (undo.length + redo.length > 0) {
+      kept[name] = { now, undo: [], redo: [] };
+      sizes.set(name, sizeOf(now));
+    } else {
+      delete kept[name];
+      sizes.delete(name);
+    }
+  } while (!save(piece, { ...kept, ...losses }) && sizes.size > 0);
+}
+
+/**
+ * What the storage had no room for may still be in the address.
+ * @param {URLSearchParams} link
+ */
+function recoverFrom(link) {
+  const name = screen.linkedPart() ?? "";
+  const { parts } = lost.now;
+  if (state[name] || !parts.includes(name)) return;
+  screen.open(link);
+  lost.set({ parts: parts.toSpliced(parts.indexOf(name), 1) });
 }
 
 /**
@@ -46,7 +75,8 @@ function savePiece() {
  * @param {"pushState" | "replaceState"} how
  */
 function tell(how) {
-  const [entry, fragment] = [{ piece, place: screen.place() }, screen.fragment()];
+  const [entry, link] = [{ piece, place: screen.place() }, screen.fragment()];
+  const fragment = link.length <= LONGEST_ADDRESS ? link : "";
   const isTold = () =>
     location.hash === fragment && JSON.stringify(history.state) === JSON.stringify(entry);
   try {
@@ -100,13 +130,15 @@ function findEntry(isReturn) {
 function arrive(isReturn) {
   const entry = findEntry(isReturn);
   const id = entry?.piece ?? newId();
+  const link = location.hash && new URLSearchParams(location.hash.slice(1));
   if (id !== piece) {
     savePiece();
     const kept = unsaved.get(id) ?? load(id);
     openPiece(id, kept ?? {});
-    if (!kept && location.hash) screen.open(new URLSearchParams(location.hash.slice(1)));
+    if (!kept && link) screen.open(link);
   }
   if (entry) screen.lookAt(entry.place);
+  if (link) recoverFrom(link);
   settle();
 }
 

@@ -31,8 +31,8 @@ export class Lesson {
 
   /** @param {import("./work.js").Puzzle} puzzle A test's case. The person's own puzzle stays. */
   explain(puzzle) {
-    this.#work.aside.set(puzzle);
-    this.#goTo({ view: "how", isAside: true });
+    this.#goTo({ view: "how", isAside: true, asideId: puzzle.id });
+    this.#work.subject.set(puzzle);
   }
 
   /**

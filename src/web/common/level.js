@@ -26,7 +26,8 @@ export class Level {
     };
     this.#checkDifficulty = radios(root, (difficulty) => open({ difficulty }));
     onButtons(root, {
-      today: () => open({ seed: today(), edition: LATEST_EDITION }),
+      today: () =>
+        open({ seed: work.dailySeed === today() ? null : today(), edition: LATEST_EDITION }),
       another: () => open({ seed: randomSeed(), edition: LATEST_EDITION }),
       game(button) {
         const link = new URL(writeLink(tab, { withMoves: true }), location.href);
@@ -41,8 +42,8 @@ export class Level {
 
   /** Shows the card, and returns the route that makes the level. */
   show() {
-    const { name, look, help, level } = this.#work;
-    const { difficulty, seed, edition } = look.now;
+    const { name, look, help, level, levelSeed: seed } = this.#work;
+    const { difficulty, edition } = look.now;
     this.#checkDifficulty(difficulty);
     if (edition !== LATEST_EDITION) write(this.#name, `${seed}, edition ${edition}`);
     else write(this.#name, seed === today() ? `today's, ${seed}` : seed);

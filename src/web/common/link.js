@@ -28,7 +28,7 @@ const VIEWS = /** @type {const} */ (["solve", "how", "test", "play"]);
  * @returns {string} With its "#", or empty if no browser would open one so long.
  */
 export function writeLink({ work, format }, { isBrief = false, withMoves = false } = {}) {
-  const { view, mode, hints, testKind, testSeed, difficulty, seed, edition } = work.look.now;
+  const { view, mode, hints, testKind, testSeed, difficulty, edition } = work.look.now;
   const moves = () => format.writeMoves(work.game.now.moves);
   /** @type {Fields} */
   let fields = [
@@ -38,7 +38,7 @@ export function writeLink({ work, format }, { isBrief = false, withMoves = false
   if (view === "play") {
     fields.push(
       ["difficulty", difficulty],
-      ["seed", seed],
+      ["seed", work.levelSeed],
       ["edition", edition === FIRST_EDITION ? null : edition],
       [format.movesName, withMoves ? moves() : null],
     );
@@ -84,7 +84,7 @@ export function openLink({ work, format }, link) {
   } else if (view === "play") {
     look.set({
       difficulty: link.get("difficulty") ?? look.initial.difficulty,
-      seed: link.get("seed") ?? look.initial.seed,
+      seed: link.get("seed"),
       edition: link.get("edition") ?? (link.has("seed") ? FIRST_EDITION : LATEST_EDITION),
     });
   } else {

@@ -14,14 +14,33 @@ export function bringIntoView(...elements) {
 }
 
 /**
- * Moves the button that was just pressed out from under a banner at the foot of the window.
+ * Moves the button that was just pressed, and any word on a file or a text, out from under a banner
+ * at the foot of the window.
  * @param {Element} banner
  */
-export function keepButtonClearOf(banner) {
-  const button = document.querySelector("button:focus");
-  if (!button || banner.contains(button)) return;
-  const { top, bottom } = button.getBoundingClientRect();
-  if (top < innerHeight && bottom > banner.getBoundingClientRect().top) bringIntoView(button);
+export function keepClearOf(banner) {
+  const edge = banner.getBoundingClientRect().top;
+  const candidates = document.querySelectorAll(
+    "section :is(button:focus, .problem, .notes:not(:empty))",
+  );
+  const covered = [...candidates].filter((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top < innerHeight && bottom > edge;
+  });
+  if (covered.length > 0) bringIntoView(...covered);
+}
+
+/** @param {Element} element */
+const isShown = (element) => element.getClientRects().length > 0;
+
+/**
+ * If the element that had the focus is now hidden, the first of `heirs` that is shown gets it.
+ * @param {Element | null} focused
+ * @param {Element[]} heirs
+ */
+export function passFocusOn(focused, heirs) {
+  const heir = focused && !isShown(focused) && heirs.find(isShown);
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
 /**

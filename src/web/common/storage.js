@@ -8,12 +8,8 @@ const SHORTEST_SHARED = 24;
 /** @param {string} name */
 const keyOf = (name) => `puzzled 3 ${location.pathname} ${name}`;
 
-/**
- * @param {string} name
- * @param {unknown} whole
- * @returns {boolean} Whether there was room. If not, nothing older is left to pass for it.
- */
-export function save(name, whole) {
+/** @param {unknown} whole */
+function pack(whole) {
   /** @type {Map<string, number>} */
   const places = new Map();
   /** @type {(name: string, value: unknown) => unknown} */
@@ -28,9 +24,24 @@ export function save(name, whole) {
       ? text.match(/.{1,49}/g)?.map((bits) => parseInt(`1${bits}`, 2).toString(32))
       : text,
   );
+  return `${JSON.stringify(shared)}\n${json}`;
+}
+
+/**
+ * How much room a value takes.
+ * @param {unknown} whole
+ */
+export const sizeOf = (whole) => pack(whole).length;
+
+/**
+ * @param {string} name
+ * @param {unknown} whole
+ * @returns {boolean} Whether there was room. If not, nothing older is left to pass for it.
+ */
+export function save(name, whole) {
   try {
     sessionStorage.removeItem(keyOf(name));
-    sessionStorage.setItem(keyOf(name), `${JSON.stringify(shared)}\n${json}`);
+    sessionStorage.setItem(keyOf(name), pack(whole));
     return true;
   } catch {
     return false;

@@ -4,11 +4,14 @@ import { Slot } from "./api.js";
 import { copy, download, noteBeside } from "./clipboard.js";
 import { find, fromTemplate, make, onButtons, onSubmit, write } from "./dom.js";
 import { bringIntoView } from "./sight.js";
+import { Part } from "./store.js";
 import { NAMED_TESTS, randomSeed } from "./work.js";
 
 /** @typedef {{label: string, route: string}} RandomKind */
 /** @typedef {{number: number, count: number, topic: string, input: string}} NamedTest */
 /** @typedef {{right: boolean, cause: string | null, detail: string, case?: number}} Diagnosis */
+
+const MOST_LINES_BY_CHANCE = 4; // an output so short may well be another test's too
 
 /** @template {Diagnosis} Reply */
 export class Tester {
@@ -30,6 +33,10 @@ export class Tester {
   #run = {};
   /** Whether the person waits for a verdict, which is then brought into view. */
   #isAwaited = false;
+  /** @type {Part<Record<string, string>>} For each kind of test, the seed that was left open. */
+  #places;
+  /** @type {Part<Record<string, string>>} For each test that was passed, by its name, the output. */
+  #passed;
 
   /**
    * @param {import("./work.js").AnyWork} work
@@ -39,6 +46,8 @@ export class Tester {
     const root = fromTemplate(find(`#${work.name}`, HTMLElement), "tester");
     this.#work = work;
     this.#kinds = kinds;
+    this.#places = new Part(`${work.name} test places`, {});
+    this.#passed = new Part(`${work.name} tests passed`, {});
     const select = (this.#select = find("select", HTMLSelectElement, root));
     const area = (this.#area = find("[name=output]", HTMLTextAreaElement, root));
     this.#preview = find("[name=input]", HTMLTextAreaElement, root);
@@ -55,9 +64,10 @@ export class Tester {
         make("option", label),
       ),
     );
-    select.addEventListener("change", () =>
-      work.go({ testKind: select.selectedIndex + NAMED_TESTS, testSeed: "1" }),
-    );
+    select.addEventListener("change", () => {
+      const kind = select.selectedIndex + NAMED_TESTS;
+      this.#open(kind, this.#places.now[kind] ?? "1");
+    });
     onButtons(root, {
       download: () => this.#test.input && download("input.txt", this.#test.input),
       copy: (button) => copy(button, this.#test.input),
@@ -79,13 +89,23 @@ export class Tester {
     this.#isAwaited = true;
   }
 
+  /**
+   * @param {number} testKind
+   * @param {string} testSeed
+   */
+  #open(testKind, testSeed) {
+    const { now } = this.#work.look;
+    this.#places.set({ [now.testKind]: now.testSeed });
+    this.#work.go({ testKind, testSeed });
+  }
+
   /** After the last of the judge's tests come random ones. */
   #openNext() {
     const { testKind, testSeed } = this.#work.look.now;
     const { count = Infinity } = Object(this.#source.last?.reply);
     const next = Number(testSeed) + 1;
-    if (testKind === NAMED_TESTS && next <= count) this.#work.go({ testSeed: String(next) });
-    else this.#work.go({ testKind: Math.max(testKind, 0), testSeed: randomSeed() });
+    if (testKind === NAMED_TESTS && next <= count) this.#open(testKind, String(next));
+    else this.#open(Math.max(testKind, 0), randomSeed());
   }
 
   /** @param {File} file */
@@ -116,16 +136,39 @@ export class Tester {
     return typeof reply === "string" ? { input: reply } : (reply ?? {});
   }
 
+  /**
+   * Says so if a wrong output is the right one of another test. No case is then to blame.
+   * @param {Reply} diagnosis
+   * @param {string} output
+   * @returns {Reply}
+   */
+  #withOrigin(diagnosis, output) {
+    const [name] = Object.entries(this.#passed.now).find(([, right]) => right === output) ?? [];
+    if (!name || diagnosis.right) return diagnosis;
+    const origin = `This is the output that you gave for ${name}. Run your program on the new input.`;
+    return output.split("\n").length > MOST_LINES_BY_CHANCE
+      ? { ...diagnosis, case: undefined, detail: origin }
+      : { ...diagnosis, detail: `${origin} If you did: ${diagnosis.detail}` };
+  }
+
   /** Shows the card. Returns the test's input and the output's diagnosis, once each is here. */
   show() {
     const { output, isHandedIn } = this.#work.output.now;
+    const { testSeed } = this.#work.look.now;
     const { input, number, count, topic } = (this.#test = this.#fetchTest());
-    write(this.#about, number ? `Test ${number} of ${count}: ${topic}.` : "");
+    const about = number ? `Test ${number} of ${count}: ${topic}.` : `Random test ${testSeed}.`;
+    write(this.#about, input ? about : "");
     write(this.#preview, input ?? "");
     write(this.#area, output);
-    const call = { route: `${this.#work.name}/diagnose`, body: { input, output } };
+    const name = number ? `test ${number}` : `random test ${testSeed} (${this.#select.value})`;
+    const call = {
+      route: `${this.#work.name}/diagnose`,
+      body: { input, output },
+      onReply: (/** @type {Reply} */ { right }) =>
+        right && this.#passed.set({ [name]: output.trim() }),
+    };
     const diagnosis = input && isHandedIn ? this.#diagnoser.want(call) : undefined;
-    return { input, diagnosis };
+    return { input, diagnosis: diagnosis && this.#withOrigin(diagnosis, output.trim()) };
   }
 
   /**

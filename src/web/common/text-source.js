@@ -16,6 +16,7 @@ export class TextSource {
   #reader;
   #area;
   #notes;
+  #discard;
   #box;
   /** @type {Slot<Reply>} */
   #slot;
@@ -28,12 +29,14 @@ export class TextSource {
    * @param {object} reader
    * @param {string} reader.route
    * @param {(reply: Reply) => Puzzle | string} reader.puzzleOf Or words that say why there is none.
+   * @param {keyof Puzzle} reader.member Which holds the puzzle itself.
    */
   constructor(form, work, reader) {
     const area = (this.#area = find("textarea", HTMLTextAreaElement, form));
     const picker = find("[type=file]", HTMLInputElement, form);
     const problems = find(".problems", HTMLElement, form);
     this.#notes = find(".notes", HTMLElement, form);
+    this.#discard = find(`#${work.name} [value=discard]`, HTMLElement);
     this.#box = new ProblemBox(problems);
     this.#slot = new Slot(problems);
     this.#work = work;
@@ -45,6 +48,9 @@ export class TextSource {
       if (event instanceof InputEvent && event.inputType === "insertFromPaste")
         this.#readLines(area.value);
     });
+    this.#discard.addEventListener("click", () =>
+      work.editPuzzle(/** @type {Partial<Puzzle>} */ ({ text: work.own.now.source })),
+    );
     onButtons(form, { open: () => picker.click() });
     picker.addEventListener("change", () => {
       if (picker.files?.[0]) this.readFile(picker.files[0]);
@@ -54,10 +60,12 @@ export class TextSource {
 
   show() {
     const puzzle = this.#work.own.now;
-    const unread = puzzle.unreadFile || (isUnread(puzzle) && "This text");
-    const notRead = puzzle.refusal ? "" : `${unread} has not been read.`;
+    const { unreadFile, refusal } = puzzle;
+    const unread = unreadFile || (isUnread(puzzle) && "This text");
+    const isTold = refusal?.words.startsWith(unreadFile);
     write(this.#area, puzzle.text);
-    write(this.#notes, unread ? notRead : puzzle.notes);
+    write(this.#notes, !unread ? puzzle.notes : isTold ? "" : `${unread} has not been read.`);
+    this.#discard.hidden = Boolean(unreadFile) || !unread;
     this.#box.show(puzzle.refusal);
   }
 
@@ -69,12 +77,20 @@ export class TextSource {
     const run = {};
     this.#work.editPuzzle(/** @type {Partial<Puzzle>} */ ({ unreadFile: file.name }), run);
     const isMoot = this.#work.claimPuzzle();
-    const start = await file.slice(0, LONGEST_QUOTED).text();
+    const start = await file
+      .slice(0, LONGEST_QUOTED)
+      .text()
+      .catch(() => ""); // sending will tell why
     const text = /[\0\uFFFD]/.test(start) ? "" : start.replace(/\r\n?/g, "\n");
     const isOneLine = text && file.size <= LONGEST_QUOTED && !text.includes("\n");
     if (isMoot()) return;
     this.#slot.send({
-      ...this.#reading(text, run, (notes) => ({ notes: `From ${file.name}. ${notes}`.trim() })),
+      ...this.#reading(
+        text,
+        run,
+        (notes) => ({ notes: `From ${file.name}. ${notes}`.trim() }),
+        file,
+      ),
       body: isOneLine ? new Blob([file, "\n"]) : file,
       isMoot,
     });
@@ -86,7 +102,6 @@ export class TextSource {
    */
   #readLines(text) {
     const { own } = this.#work;
-    own.set({ ...own.now, unreadFile: "" });
     if (!text.trim()) return this.#refuse({ words: "The box is empty." });
     this.#slot.send({
       // The person may have typed on meanwhile.
@@ -97,11 +112,14 @@ export class TextSource {
     });
   }
 
-  /** @param {import("./problem.js").Complaint} refusal */
-  #refuse(refusal) {
+  /**
+   * @param {import("./problem.js").Complaint} refusal
+   * @param {File} [file]
+   */
+  #refuse(refusal, file) {
     this.#slot.clear();
     const { now } = this.#work.own;
-    const words = now.unreadFile ? `${now.unreadFile}: ${refusal.words}` : refusal.words;
+    const words = file ? `${file.name}: ${refusal.words}` : refusal.words;
     this.#work.own.set({ ...now, refusal: { ...refusal, words } });
     bringIntoView(this.#box.element, this.#area);
   }
@@ -110,22 +128,27 @@ export class TextSource {
    * @param {string} text What is sent, for quoting; empty if it is no text.
    * @param {object} run
    * @param {(warnings: string) => object} origin What the new puzzle is to say of where it came from.
+   * @param {File} [file]
    * @returns {import("./api.js").Call<Reply>}
    */
-  #reading(text, run, origin) {
+  #reading(text, run, origin, file) {
     return {
       route: this.#reader.route,
       onReply: (reply) => {
         const puzzle = this.#reader.puzzleOf(reply);
-        if (typeof puzzle === "string") return this.#refuse({ words: puzzle });
-        this.#work.adopt({ ...puzzle, ...origin(reply.warnings?.join(" ") ?? "") }, run);
+        if (typeof puzzle === "string") return this.#refuse({ words: puzzle }, file);
+        // The same puzzle keeps its id, and with that its games.
+        const [{ now }, { member }] = [this.#work.own, this.#reader];
+        const { id } =
+          JSON.stringify(puzzle[member]) === JSON.stringify(now[member]) ? now : puzzle;
+        this.#work.adopt({ ...puzzle, id, ...origin(reply.warnings?.join(" ") ?? "") }, run);
         this.#run = {};
       },
       onRefusal: (problem) => {
         const isQuotable = text && (problem.line ?? 0) <= text.split("\n").length + 1;
         const place = isQuotable ? placeOf(text, problem) : undefined;
         if (place && text === this.#area.value) pointAt(this.#area, place);
-        this.#refuse(complaintOf(problem, place));
+        this.#refuse(complaintOf(problem, place), file);
         return true;
       },
     };

@@ -12,12 +12,13 @@ import { Part, newId, piece } from "./store.js";
  * @property {View} view
  * @property {string} mode What the picture does under Solve. In "play" and "order" it takes moves.
  * @property {boolean} isAside Whether "How it works" is about a test's case.
+ * @property {string} asideId Which case that is.
  * @property {boolean} hints Whether a game under Solve shows them.
  * @property {string} drawsOn The id of the puzzle for which Draw was last chosen.
  * @property {number} testKind
  * @property {string} testSeed
  * @property {string} difficulty
- * @property {string} seed Of the level.
+ * @property {string | null} seed Of the level; null is the daily one.
  * @property {string} edition Of the level. Only an old link asks for an old one.
  */
 
@@ -88,6 +89,9 @@ export class Work {
   #claims = 0;
   /** @type {Part<Partial<Look>>} */
   #latest;
+  #example;
+  /** The daily level's date. It is stored only once that level is played, so it follows a reload. */
+  #daily;
   /** @type {{askedAt: Moves | null, showsAnswer: boolean}} */
   #noHelp = { askedAt: null, showsAnswer: false };
 
@@ -107,27 +111,33 @@ export class Work {
         view: "solve",
         mode,
         isAside: false,
+        asideId: "",
         hints: true,
         drawsOn: "",
         testKind: NAMED_TESTS,
         testSeed: "1",
         difficulty: "easy",
-        seed: today(),
+        seed: null,
         edition: LATEST_EDITION,
       }),
     );
     this.#latest = new Part(`${name} latest`, {});
     /** The person's own puzzle. */
     this.own = new Part(`${name} own`, { ...example, id: "example" });
-    /** A test's case, which "How it works" may show in its place. */
-    this.aside = new Part(`${name} aside`, example);
+    this.#example = example;
+    this.#daily = new Part(`${name} daily`, { date: today() });
   }
 
-  /** What an entry of the browser's history holds: the view, and which test or level it shows. */
+  /** What an entry of the browser's history holds: the view, and which test, case or level. */
   get place() {
-    const { view, isAside, testKind, testSeed, difficulty, seed, edition } = this.look.now;
-    const test = view === "test" || isAside ? { testKind, testSeed } : {};
-    return { view, isAside, ...test, ...(view === "play" && { difficulty, seed, edition }) };
+    const { view, isAside, asideId, testKind, testSeed, difficulty, seed, edition } = this.look.now;
+    return {
+      view,
+      isAside,
+      ...(isAside && { asideId }),
+      ...((view === "test" || isAside) && { testKind, testSeed }),
+      ...(view === "play" && { difficulty, seed, edition }),
+    };
   }
 
   /**
@@ -150,9 +160,10 @@ export class Work {
     if (view !== now.view || now.isAside) this.go({ ...this.#latest.now, view, isAside: false });
   }
 
-  /** The puzzle of "How it works". */
+  /** The puzzle of "How it works": a test's case, each with its own step, or the person's own. */
   get subject() {
-    return this.look.now.isAside ? this.aside : this.own;
+    const { isAside, asideId } = this.look.now;
+    return isAside ? new Part(`${this.name} aside ${asideId}`, this.#example) : this.own;
   }
 
   /** What the program printed for the test on screen. Each test keeps its own. */
@@ -161,10 +172,18 @@ export class Work {
     return new Part(`${this.name} output ${testKind} ${testSeed}`, NO_OUTPUT);
   }
 
+  get dailySeed() {
+    return this.#daily.now.date;
+  }
+
+  get levelSeed() {
+    return this.look.now.seed ?? this.dailySeed;
+  }
+
   /** The query that makes the level. */
   get level() {
-    const { difficulty, seed, edition } = this.look.now;
-    return new URLSearchParams({ difficulty, seed, edition });
+    const { difficulty, edition } = this.look.now;
+    return new URLSearchParams({ difficulty, seed: this.levelSeed, edition });
   }
 
   /** The moves of the game on screen. Each level keeps its own, and so does each case. */
@@ -197,7 +216,7 @@ export class Work {
   }
 
   /**
-   * Any edit ends the matter of a refusal, and of a file that was not read.
+   * Only an edit ends the matter of a refusal, and of a file that was not read.
    * @param {Partial<P>} change
    * @param {object} [run]
    */
@@ -240,6 +259,7 @@ export class Work {
   /** @param {Moves} moves */
   move(moves) {
     if (moves.length + this.game.now.moves.length > 0) this.game.edit({ moves }, { inGame: true });
+    if (this.look.now.view === "play" && this.look.now.seed === null) this.#daily.set({});
     this.notePlace();
   }
 

@@ -2,6 +2,7 @@
 import { typeOf } from "./schema.js";
 import { exampleText, group, pretty, prose, resolve } from "./spec.js";
 import { make, onSubmit } from "../common/dom.js";
+import { CHOOSE_AGAIN, isUnreadableFile } from "../common/file.js";
 
 /** @import {Media, Parameter, Route, Spec} from "./spec.js" */
 /** @typedef {{label: string, type: string, text: string, field?: string}} Example */
@@ -92,6 +93,11 @@ function exampleBox(id, { label, type, text, field }) {
     reset.hidden = area.value === text;
   }
   area.addEventListener("input", () => (file.value = ""));
+  // Choosing the same file again would otherwise keep the browser's old view of it.
+  file.addEventListener("click", () => {
+    file.value = "";
+    show();
+  });
   box.addEventListener("input", show);
   reset.addEventListener("click", () => {
     area.value = text;
@@ -199,7 +205,10 @@ export function runner(spec, route) {
         elements.push(picture(text), source);
       }
     } catch {
-      elements = [make("p", "The server did not answer.", "outcome bad")];
+      const picker = form.querySelector("[type=file]");
+      const isFile =
+        picker instanceof HTMLInputElement && (await isUnreadableFile(picker.files?.[0]));
+      elements = [make("p", isFile ? CHOOSE_AGAIN : "The server did not answer.", "outcome bad")];
     }
     if (!signal.aborted) reply.replaceChildren(sent, ...elements);
   });

@@ -187,7 +187,7 @@ export function show() {
       ? walkYourself(grid)
       : replay(grid, Boolean(solution));
   const path = screen.walker?.path ?? solution?.path;
-  shownNow = { answer: solution?.answer, path, results: showCases(), stale };
+  shownNow = { answer: solution?.answer, path: solution?.path, results: showCases(), stale };
   checkTool(tool);
   showAnswer(stale);
   showTape(find("#tape", HTMLElement), path === undefined ? earlierScene() : screen.scene);

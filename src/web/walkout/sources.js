@@ -35,6 +35,7 @@ function isTooLarge(recipe) {
 
 export const text = new TextSource(find("#text-form", HTMLFormElement), work, {
   route: "walkout?with_grid=true",
+  member: "grids",
   puzzleOf(/** @type {Read} */ reply) {
     const grids = (reply.results ?? [reply]).map(({ grid }) => grid);
     if (grids.length === 0) return "There is no grid in this.";

@@ -56,13 +56,14 @@ export class Viewport {
   }
 
   /**
-   * A side that fits is centred, and one that does not stops at its ends.
+   * A side that fits is centred, and one that does not stops at its ends. Rounding can leave a side
+   * that just fits a hair too long, and its place would then depend on where it had been.
    * @param {number} dx
    * @param {number} dy
    */
   pan(dx, dy) {
     const settle = (/** @type {number} */ offset, /** @type {number} */ spare) =>
-      spare >= 2 * MARGIN ? spare / 2 : clamp(offset, spare - MARGIN, MARGIN);
+      this.fits || spare >= 2 * MARGIN ? spare / 2 : clamp(offset, spare - MARGIN, MARGIN);
     this.x = settle(this.x + dx, this.width - this.cols * this.scale);
     this.y = settle(this.y + dy, this.height - this.rows * this.scale);
   }

@@ -65,7 +65,7 @@ const clicking =
   ({ page, random }) =>
     clickOne(page, selector, random.below(720));
 
-function filling(inputType) {
+export function filling(inputType) {
   return ({ page, random, screen }) => {
     const { puzzle, view } = screen.work;
     const outputs = ["1\n", "1 1\n2 2\n", "1 3\n2 1\n", "Case #1: 0\n"];
@@ -109,6 +109,18 @@ function pressing(...keys) {
   };
 }
 
+function dropFile({ page, random, screen }) {
+  if (screen.work.view === "test") return undefined;
+  const drop = (text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "chosen.txt"));
+    document.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+    return JSON.stringify(text);
+  };
+  const text = (screen.work.puzzle === "walkout" ? gridText : listText)(random);
+  return page.evaluate(drop, random.pick([text, "1x1\n011\n"]));
+}
+
 function otherCase({ page }) {
   return page.$eval("#cases select", (list) => {
     if (!list.checkVisibility()) return undefined;
@@ -139,6 +151,7 @@ async function link({ page, random }) {
 export const ACTIONS = {
   stroke: [8, stroke],
   paste: [5, filling("insertFromPaste")],
+  file: [3, dropFile],
   type: [2, filling("insertText")],
   submit: [2, clicking("form:not(#shape-form) button:not([type])")],
   generate: [2, generate],

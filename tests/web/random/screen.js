@@ -60,6 +60,9 @@ export async function readScreen() {
     /** What the server has added to that. */
     answers: {
       grid: hasOwnBoard && canvas ? readGrid(canvas) : undefined,
+      hasUnreadFile: visible(".notes, .problem").some(({ textContent }) =>
+        textContent.startsWith("chosen.txt"),
+      ),
       isStale: section.classList.contains("stale"),
       answer: visible(".answer")[0]?.textContent,
       cases: visible("#cases select")[0]?.textContent,

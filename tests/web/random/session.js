@@ -1,7 +1,7 @@
 // One tab in which random things are done, and the rules that must hold after each of them.
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
-import { ACTIONS, clickOne, dice } from "./actions.js";
+import { ACTIONS, clickOne, dice, filling } from "./actions.js";
 import { readScreen } from "./screen.js";
 
 const UNDOS_CHECKED = 2;
@@ -10,6 +10,8 @@ export class Session {
   /** The entries of the tab's history, and which is on screen. */
   #trail = [];
   #at = 0;
+  /** For each entry that explains a test's case, what it last showed. */
+  #lessons = [];
   /** Whether it came here by Back or Forward, perhaps to a level that Play would not open on. */
   #hasTravelled = false;
   screen;
@@ -39,6 +41,7 @@ export class Session {
     const { entry } = await this.#look();
     if (!isDeepStrictEqual(entry, this.#trail[this.#at])) this.#trail.length = ++this.#at;
     this.#trail[this.#at] = entry;
+    this.#lessons[this.#at] = entry.place.isAside && this.screen;
   }
 
   async #choose(selector, choice) {
@@ -63,9 +66,11 @@ export class Session {
   /** No answer looks current unless it answers the picture, and the text if there is any. */
   async #expectHonest() {
     const { view, mode, text, ranks, shownCase = 0 } = this.screen.work;
-    const { grid, isStale, answer, cases } = this.screen.answers;
+    const { grid, isStale, hasUnreadFile, answer, cases } = this.screen.answers;
     if (view !== "solve" || !answer || (ranks && mode !== "best") || (!ranks && !grid)) return;
-    if (isStale) return assert.ok(text.trim() || this.screen.isPartial, "stale for no reason");
+    const isUnread = text.trim() || hasUnreadFile;
+    if (isStale) return assert.ok(isUnread || this.screen.isPartial, "stale for no reason");
+    assert.ok(!hasUnreadFile, "the answer to another file");
     const rows = ranks && [0, 3, 6].map((first) => ranks.slice(first, first + 3));
     const right = await this.#solve(JSON.stringify(grid ? { grid } : { ranks: rows }));
     assert.equal(answer, grid ? right.answer : right.answer.join(" → "), "the picture's answer");
@@ -97,6 +102,8 @@ export class Session {
     await this.page.waitForFunction(() => !window.isLeaving, { polling: 20 });
     this.#at += steps;
     assert.deepEqual((await this.#look()).entry, this.#trail[this.#at], "an entry keeps its place");
+    const lesson = this.#lessons[this.#at];
+    if (lesson) this.#expectSame(this.screen, lesson, "an entry keeps its lesson");
     return steps ? `go ${steps}` : "reload";
   }
 
@@ -178,11 +185,35 @@ export class Session {
     this.log.push(await this.#choose(`#views [value=${view}]`));
   }
 
+  /** Has a wrong output explained for each of two tests, and goes Back to the first lesson. */
+  async #explainTwice() {
+    await this.#choose("#views [value=test]");
+    for (const last of ["[value=test]", "[value=next]"]) {
+      await this.#choose("[value=another]");
+      await filling("insertFromPaste")(this);
+      await this.#lookAfterAction();
+      for (const button of ["[value=explain]", "[value=next]", last]) await this.#choose(button);
+    }
+    this.#hasTravelled = true;
+    return this.#go(-3);
+  }
+
+  /** Asking to read an empty box reads nothing, so it makes no answer current. */
+  async #readNothing() {
+    const { work, answers } = this.screen;
+    if (work.text !== "" || !answers.hasUnreadFile) return undefined;
+    const done = await this.#choose(":is(#text-form, #order-form) button:not([type])");
+    assert.equal(this.screen.answers.isStale, answers.isStale, "no button clears staleness");
+    return done;
+  }
+
   async #act() {
     const travel = (steps) => () => ((this.#hasTravelled = true), this.#go(steps));
     const all = Object.entries({
       ...ACTIONS,
       back: [3, travel(-1 - this.random.below(2))],
+      lessons: [2, () => this.#explainTwice()],
+      nothing: [40, () => this.#readNothing()],
       outage: [this.site.down ? 8 : 1, () => this.#toggleOutage()],
     });
     const weighted = all.flatMap((action) => Array(action[1][0]).fill(action));

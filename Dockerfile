@@ -4,23 +4,34 @@ FROM ${BASE} AS tools
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         gcc libc6-dev meson ninja-build pkgconf python3-yaml \
-        libmicrohttpd-dev libcjson-dev libseccomp-dev libunistring-dev zlib1g-dev
+        libmicrohttpd-dev libcjson-dev libunistring-dev zlib1g-dev
 
-FROM tools AS build
+FROM tools AS source
 WORKDIR /source
-COPY meson.build meson_options.txt openapi.yaml deploy/collect-runtime ./
+COPY meson.build meson_options.txt openapi.yaml ./
+COPY deploy/collect-runtime deploy/puzzled.service.in deploy/
 COPY src src
-RUN meson setup build -Dtests=false -Db_lto=true \
+# The hardening that distributions use. The project itself adds PIE and the stack protector.
+ENV CFLAGS="-D_FORTIFY_SOURCE=3 -fstack-clash-protection" LDFLAGS="-Wl,-z,relro,-z,now"
+
+FROM source AS build
+RUN meson setup build -Dtests=false -Db_lto=true -Djudge=disabled \
     && ninja -C build \
-    && sh collect-runtime build/puzzled /image
+    && sh deploy/collect-runtime build/puzzled /image
+
+FROM source AS build-judge
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends libseccomp-dev \
+    && meson setup build -Dtests=false -Db_lto=true -Djudge=enabled \
+    && ninja -C build
 
 # The judge with a compiler for each of its languages: docker build --target judge
 FROM tools AS judge
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-        g++ default-jdk-headless python3 nodejs rustc \
+        libseccomp2 g++ default-jdk-headless python3 nodejs rustc \
     && rm -rf /var/lib/apt/lists/*
-COPY --from=build /image/puzzled /puzzled
+COPY --from=build-judge /source/build/puzzled /puzzled
 USER 65532:65532
 WORKDIR /work
 ENTRYPOINT ["/puzzled"]

@@ -34,15 +34,26 @@ endif
 libraries = [
   dependency('libmicrohttpd', version: '>= 0.9.75'),
   dependency('libcjson', version: '>= 1.7.15', include_type: 'system'),
-  dependency('libseccomp', version: '>= 2.5'),
   dependency('zlib'),
   meson.get_compiler('c').find_library('unistring', has_headers: 'unistr.h'),
   dependency('threads'),
 ]
 
+seccomp = dependency('libseccomp', version: '>= 2.5', required: get_option('judge'))
+has_judge = seccomp.found()
+libraries += seccomp
+summary('judge', has_judge, bool_yn: true)
+
 subdir('src')
 
 puzzled = executable('puzzled', main, dependencies: internals, install: true)
+
+configure_file(
+  input: 'deploy/puzzled.service.in',
+  output: 'puzzled.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: get_option('prefix') / 'lib/systemd/system',
+)
 
 if get_option('tests')
   subdir('tests')

@@ -228,7 +228,9 @@ paths:
       operationId: generateWalkout
       tags: [Walk Out]
       summary: Make a body for POST /walkout
-      description: The same parameters give the same bytes everywhere, and in every later version.
+      description: |
+        The same parameters give the same bytes everywhere, and in every later version. For a level,
+        that holds only if they name its `edition`.
       parameters:
         - name: difficulty
           in: query
@@ -518,8 +520,9 @@ paths:
       tags: [Cheer Up Bob]
       summary: Make a body for POST /cheerbob
       description: |
-        The same parameters give the same bytes everywhere, and in every later version. The text
-        holds one list, so `cases` with `format=text` is 400.
+        The same parameters give the same bytes everywhere, and in every later version. For a level,
+        that holds only if they name its `edition`. The text holds one list,
+        so `cases` with `format=text` is 400.
       parameters:
         - name: difficulty
           in: query
@@ -871,7 +874,7 @@ components:
         Retry-After: {description: Seconds., required: true, schema: {type: string}}
       content: *problem
     UnsupportedMediaType:
-      description: '`unsupported_media_type`: a `Content-Encoding` other than gzip.'
+      description: '`unsupported_media_type`: a `Content-Encoding` other than gzip. The reply has `Accept-Encoding: gzip`.'
       headers: *plain-headers
       content: *problem
     Unprocessable:

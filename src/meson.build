@@ -57,24 +57,30 @@ sources = files(
   'cli/operations.c',
   'cli/serve.c',
   'cli/settings.c',
-  'judge/attempt.c',
-  'judge/class.c',
-  'judge/command.c',
   'judge/export.c',
-  'judge/findings.c',
-  'judge/judge.c',
-  'judge/report.c',
-  'judge/sanitizers.c',
-  'judge/submission.c',
-  'judge/program/confinement.c',
-  'judge/program/errors.c',
-  'judge/program/folder.c',
-  'judge/program/languages.c',
-  'judge/program/processes.c',
-  'judge/program/program.c',
-  'judge/program/runner.c',
-  'judge/program/supervisor.c',
 )
+if has_judge
+  sources += files(
+    'judge/attempt.c',
+    'judge/class.c',
+    'judge/command.c',
+    'judge/findings.c',
+    'judge/judge.c',
+    'judge/report.c',
+    'judge/sanitizers.c',
+    'judge/submission.c',
+    'judge/program/confinement.c',
+    'judge/program/errors.c',
+    'judge/program/folder.c',
+    'judge/program/languages.c',
+    'judge/program/processes.c',
+    'judge/program/program.c',
+    'judge/program/runner.c',
+    'judge/program/supervisor.c',
+  )
+else
+  sources += files('judge/absent.c')
+endif
 subdir('puzzles/walkout')
 subdir('puzzles/cheerbob')
 subdir('web')

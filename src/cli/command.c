@@ -386,6 +386,10 @@ int command_line_run(const struct command *const *commands, int count, char **ar
     const char *word = find_command(commands, &invocation, arguments + 1);
     bool known = invocation.command != NULL;
     invocation.command = known ? invocation.command : commands[0];
+    if (invocation.command->why_absent) {
+        complain("%s", invocation.command->why_absent);
+        return EXIT_USAGE;
+    }
 
     struct parse parse = {.flags = gather_flags(&invocation)};
     if (!parse_arguments(&parse, count, arguments, &invocation)) {

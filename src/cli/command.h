@@ -29,8 +29,9 @@ struct command {
     /* For a command whose next word names a puzzle: whether it can work with that one. */
     bool (*suits)(const struct puzzle *puzzle);
 
-    const char *summary; /* a puzzle's title is put before it if that puzzle names the command */
-    const char *notes;   /* for the end of its help, in place of the usual ones; or NULL */
+    const char *summary;    /* a puzzle's title is put before it if that puzzle names the command */
+    const char *notes;      /* for the end of its help, in place of the usual ones; or NULL */
+    const char *why_absent; /* all that it says, if this build leaves it out; or NULL */
     const char *operands;
     size_t least_operands, most_operands;
 

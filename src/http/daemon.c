@@ -58,8 +58,9 @@ static void *on_request_line(void *service, const char *target, struct MHD_Conne
 
 /* A request may name its target in full, as it would to a proxy. */
 static const char *path_of(const char *target) {
-    bool absolute = span_starts_with(span_of(target), "http://");
-    const char *path = absolute ? strchr(target + strlen("http://"), '/') : target;
+    bool absolute = span_starts_with_any_case(span_of(target), "http://") ||
+                    span_starts_with_any_case(span_of(target), "https://");
+    const char *path = absolute ? strchr(strchr(target, ':') + strlen("://"), '/') : target;
     return path ? path : "/";
 }
 

@@ -10,6 +10,7 @@
 #define MULTIPART "multipart/form-data"
 #define URL_ENCODED "application/x-www-form-urlencoded"
 
+#define LONGEST_NAME 64 /* of the puzzle's field, with each letter escaped */
 #define LONGEST_OPTION 256
 #define MOST_OPTIONS 100
 #define LONGEST_BOUNDARY 200 /* the standard says 70 */
@@ -72,14 +73,17 @@ static struct span decode_in_place(struct buffer *body, struct span text) {
 
 /* curl gives every body this type, so it counts only if the body has the puzzle's field. */
 static bool is_url_encoded(const struct call *call, struct span body) {
-    struct span start = {body.start, body.start + min_size(span_length(body), 64)};
+    struct span start = {body.start, body.start + min_size(span_length(body), LONGEST_NAME)};
     if (!span_is_made_of(span_take_word(&start, "=&"), "_-.%+")) {
         return false;
     }
     while (!span_is_empty(body)) {
         checkpoint();
         struct span pair = span_cut(&body, '&');
-        if (span_find(pair, '=') && is_body_field(call, span_cut(&pair, '='))) {
+        char name[LONGEST_NAME];
+        const char *equals = span_find(pair, '=');
+        if (equals && equals - pair.start <= LONGEST_NAME &&
+            is_body_field(call, url_decode(name, (struct span){pair.start, equals}))) {
             return true;
         }
     }

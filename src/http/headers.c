@@ -102,7 +102,9 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     } else if (span_is(name, "Content-Type")) {
         headers->content_type = text;
     } else if (span_is(name, "If-None-Match")) {
-        headers->if_none_match = text;
+        if (text && headers->tag_lines < LENGTH(headers->if_none_match)) {
+            headers->if_none_match[headers->tag_lines++] = text;
+        }
     } else if (span_is(name, "Content-Encoding")) {
         bool is_gzip = span_is_among(value, "gzip|x-gzip", NULL);
         bool known = is_gzip || span_is_empty(value) || span_is(value, "identity");
@@ -117,6 +119,11 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         headers->request_id = plain ? text : NULL;
     }
     return MHD_YES;
+}
+
+bool headers_ask_preflight(struct MHD_Connection *connection) {
+    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND,
+                                       "Access-Control-Request-Method");
 }
 
 bool headers_read(struct headers *headers, struct MHD_Connection *connection, const char *version,

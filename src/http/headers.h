@@ -27,11 +27,16 @@ struct headers {
     bool declares_gzip; /* as its Content-Encoding */
     struct accept accept;
     const char *odd_encoding; /* a Content-Encoding that the service cannot undo */
-    const char *content_type, *origin, *if_none_match;
-    const char *request_id; /* only if it is short and plain */
+    const char *content_type, *origin;
+    const char *if_none_match[16]; /* its lines. Missing a later one costs only a whole reply. */
+    size_t tag_lines;              /* how many of those there are */
+    const char *request_id;        /* only if it is short and plain */
 };
 
 #define LONGEST_REQUEST_ID 64
+
+/* Whether they are those of a CORS preflight. */
+bool headers_ask_preflight(struct MHD_Connection *connection);
 
 /* Fails if a proxy could disagree with the library about where this request ends. The connection
  * must then be closed. */

@@ -102,11 +102,14 @@ static bool take_checksum(struct call *call, void *context) {
 /* The tag is a checksum of the body. A proxy that compresses puts "W/" before it,
  * which is as good. */
 static bool add_entity_tag(struct MHD_Response *response, struct request *request) {
-    const char *known = request->headers.if_none_match;
+    const struct headers *headers = &request->headers;
     char tag[48];
     snprintf(tag, sizeof tag, "\"%zx-%08lx\"", span_length(body_of(request)), request->checksum);
-    if (known && (strstr(known, tag) || strcmp(known, "*") == 0)) {
-        request->status = MHD_HTTP_NOT_MODIFIED;
+    for (size_t i = 0; i < headers->tag_lines; i++) {
+        const char *known = headers->if_none_match[i];
+        if (strstr(known, tag) || strcmp(known, "*") == 0) {
+            request->status = MHD_HTTP_NOT_MODIFIED;
+        }
     }
     return add(response, "ETag", tag);
 }
@@ -138,6 +141,8 @@ static bool add_problem_headers(struct MHD_Response *response, const struct requ
     return add(response, "Content-Type", PROBLEM_TYPE) &&
            (status != MHD_HTTP_METHOD_NOT_ALLOWED ||
             add(response, "Allow", route_methods(request->to.route))) &&
+           (status != MHD_HTTP_UNSUPPORTED_MEDIA_TYPE ||
+            add(response, "Accept-Encoding", "gzip")) &&
            (status != MHD_HTTP_SERVICE_UNAVAILABLE || add(response, "Retry-After", "1"));
 }
 

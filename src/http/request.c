@@ -114,6 +114,10 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
         excerpt(url_decode(decoded, (struct span){path, path + strnlen(path, sizeof decoded)}));
     request->to = routes_find(request->service->routes, method, request->path.text, &call->problem);
     call->operation = request->to.route->operation;
+    /* A browser shows a page the 404, and its advice, only if the preflight has succeeded. */
+    if (request->to.is_options && headers_ask_preflight(request->connection->mhd)) {
+        call->problem = (struct problem){0};
+    }
     bool framed = headers_read(headers, request->connection->mhd, version, &call->problem);
     if (headers->request_id) {
         memcpy(request->id, headers->request_id, strlen(headers->request_id) + 1);
@@ -179,16 +183,21 @@ void request_work(struct job *job) {
     reply_build(request);
 }
 
+static void keep_header(struct request *request, const char **value) {
+    if (*value) {
+        size_t size = strlen(*value) + 1;
+        *value = memcpy(memory_alloc(&request->kept, size), *value, size);
+    }
+}
+
 static bool keep_headers(struct call *call, void *context) {
     (void)call;
     struct request *request = context;
     struct headers *headers = &request->headers;
-    const char **values[] = {&headers->content_type, &headers->origin, &headers->if_none_match};
-    for (size_t i = 0; i < LENGTH(values); i++) {
-        if (*values[i]) {
-            size_t size = strlen(*values[i]) + 1;
-            *values[i] = memcpy(memory_alloc(&request->kept, size), *values[i], size);
-        }
+    keep_header(request, &headers->content_type);
+    keep_header(request, &headers->origin);
+    for (size_t i = 0; i < headers->tag_lines; i++) {
+        keep_header(request, &headers->if_none_match[i]);
     }
     return true;
 }

@@ -14,6 +14,8 @@ TEMPORARY_PATHS = "".join(
 @contextlib.contextmanager
 def serving(program, folder, configuration, port):
     shutil.copytree(DEPLOY / "nginx", folder / "puzzled")
+    location = folder / "puzzled/location.conf"
+    location.write_text(location.read_text().replace("/var/log/nginx/", ""))
     (folder / "nginx.conf").write_text(configuration.replace("http {", "http {" + TEMPORARY_PATHS))
     # Its workers keep the test's user, who owns the folder.
     settings = "daemon off; pid nginx.pid; user root; error_log stderr;"

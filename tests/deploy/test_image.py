@@ -29,7 +29,8 @@ HARDENED += ["--ulimit=nofile=1024:1024", "--ulimit=nproc=1024:1024"]
 
 
 class Engine:
-    def __init__(self, folder):
+    def __init__(self, folder, checkout):
+        self.checkout = checkout
         is_up = shutil.which("docker") and subprocess.getstatusoutput("docker info")[0] == 0
         self.words, self.build_flags = ["docker"], []
         if not is_up:
@@ -50,7 +51,7 @@ class Engine:
             self("import", folder / "base.tar", BASE)
 
     def build(self, tag, *flags):
-        self("build", *self.build_flags, *flags, "-t", tag, ROOT)
+        self("build", *self.build_flags, *flags, "-t", tag, self.checkout)
 
     @contextlib.contextmanager
     def serving(self, *flags):
@@ -65,8 +66,8 @@ class Engine:
 
 
 @pytest.fixture(scope="module")
-def engine(tmp_path_factory):
-    made = Engine(tmp_path_factory.mktemp("image"))
+def engine(tmp_path_factory, windows_checkout):
+    made = Engine(tmp_path_factory.mktemp("image"), windows_checkout)
     made.build(TAG)
     yield made
     made("rmi", TAG)
@@ -98,11 +99,25 @@ def test_its_size_licences_and_packages(engine):
     print(f"the image holds {size / MIB:.1f} MiB")
     assert size <= 14 * MIB and b'VERSION_ID="13"' in files["etc/os-release"]
     packages = [name.split("/")[-1] for name in files if name.startswith("var/lib/dpkg/status.d/")]
-    for name in "libc6", "microhttpd", "cjson", "seccomp", "unistring", "zlib", "gnutls":
+    for name in "libc6", "microhttpd", "cjson", "unistring", "zlib", "gnutls":
         assert name in " ".join(packages)
+    assert "seccomp" not in " ".join(files) and b"This build has no judge" in files["puzzled"]
     for name in packages:
         assert f"usr/share/doc/{name}/copyright" in files
         assert b"\nVersion: " in files[f"var/lib/dpkg/status.d/{name}"]
+
+
+def test_a_scanner_knows_its_release_and_its_packages(engine, tmp_path):
+    """A list of packages needs no database of advisories, so nothing is fetched."""
+    engine("save", "-o", tmp_path / "image.tar", TAG)
+    offline = ["--offline-scan", "--skip-version-check", "--disable-telemetry"]
+    flags = ["--format=cyclonedx", f"--cache-dir={tmp_path}", f"--input={tmp_path}/image.tar"]
+    found = json.loads(output("trivy", "image", *offline, *flags))["components"]
+    (system,) = [each for each in found if each["type"] == "operating-system"]
+    assert (system["name"], system["version"].split(".")[0]) == ("debian", "13")
+    packages = {each["name"]: each["purl"] for each in found if each["type"] == "library"}
+    assert {"libc6", "libcjson1", "zlib1g"} <= packages.keys()
+    assert all("distro=debian-13" in purl for purl in packages.values())
 
 
 def test_it_serves_both_puzzles_and_passes_its_health_check(engine, config):

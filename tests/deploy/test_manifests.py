@@ -116,7 +116,7 @@ def test_compose():
 
 def test_the_systemd_unit(tmp_path):
     unit = tmp_path / "puzzled.service"
-    unit.write_text(shipped("puzzled.service", {"/usr/local/bin/puzzled": BINARY}))
+    unit.write_text(shipped("puzzled.service.in", {"@bindir@/puzzled": BINARY}))
     verify = subprocess.run(
         [tool("systemd-analyze"), "verify", unit], capture_output=True, text=True
     )

@@ -209,6 +209,13 @@ def test_no_log_has_a_query(site):
     assert [path.name for path in site.folder.glob("*.log") if "secret" in path.read_text()] == []
 
 
+def test_a_fault_of_the_proxy_is_a_problem_document_and_its_cause_is_logged(site):
+    (site.folder / "client_body").rmdir()
+    (site.folder / "client_body").touch()  # so that not even root can write in it
+    assert problem(site.ask("walkout", b"01\n" * 100000)) == (500, "internal")
+    assert re.search(r"\[crit\].*client_body", (site.folder / "error.log").read_text())
+
+
 def test_an_unknown_transfer_encoding_has_its_own_title(site):
     with site.connect() as wire:
         wire.request("POST", "/puzzles/walkout", headers={"Transfer-Encoding": "other"})

@@ -186,8 +186,18 @@ class Rigged(Server):
             yield
 
 
+HAS_JUDGE = os.environ.get("PUZZLED_HAS_JUDGE") != "false"
+
+
+def need_judge():
+    if not HAS_JUDGE:
+        pytest.skip("this build has no judge")
+
+
 def run(*arguments, stdin=b"", **variables):
     """Runs a command of the program to its end."""
+    if "judge" in arguments[:2]:
+        need_judge()
     return subprocess.run(
         [BINARY, *map(str, arguments)],
         input=encode(stdin),

@@ -42,6 +42,7 @@ test(
   env: sanitizer_options + {
     'PUZZLED_BINARY': puzzled.full_path(),
     'PUZZLED_RIGGED': rigged.full_path(),
+    'PUZZLED_HAS_JUDGE': has_judge.to_string(),
     'PUZZLED_SANITIZER': get_option('b_sanitize'),
     'PYTHONPYCACHEPREFIX': meson.current_build_dir() / 'pycache',
     'PYTHONDONTWRITEBYTECODE': '',

@@ -185,10 +185,13 @@ def test_no_answer_is_sought_in_a_copy_of_the_input(server, kind, before):
         reply = trial.diagnose(echo.replace("\n", " \r\n") + text(trial.right))
         assert reply["cause"] == "extra_lines", (trial.input, reply)
         assert reply["detail"].startswith(copy + "The answers themselves are right.")
-        for output in [], [*trial.right[:-1], trial.right[-1] + "0"]:
-            plain, reply = trial.diagnose(output), trial.diagnose(echo + text(output))
-            assert (reply["cause"], reply["case"]) == (plain["cause"], plain["case"]), reply
-            assert reply["detail"].startswith(copy)
+        output = [*trial.right[:-1], trial.right[-1] + "0"]
+        plain, reply = trial.diagnose(output), trial.diagnose(echo + text(output))
+        assert (reply["cause"], reply["case"]) == (plain["cause"], plain["case"]), reply
+        assert reply["detail"].startswith(copy)
+        reply = trial.diagnose(echo)
+        assert reply["detail"] == "This is a copy of the input, and has no answer in it."
+        assert reply["cause"] == "wrong_answer" and "case" not in reply
 
 
 def test_a_row_that_is_printed_as_its_answer_is_no_copy(server):

@@ -12,9 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from client import SANITIZED, run
+from client import HAS_JUDGE, SANITIZED, run
 from support.process import BINARY, environment, wait_until
 
+pytestmark = pytest.mark.skipif(not HAS_JUDGE, reason="this build has no judge")
 needs_speed = pytest.mark.skipif(
     os.environ.get("PUZZLED_SANITIZER") == "thread", reason="TSan makes it outlast a deadline"
 )

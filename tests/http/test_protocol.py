@@ -145,3 +145,40 @@ def test_a_target_in_full_with_no_path_is_the_root(server):
 def test_no_page_may_read_the_metrics(server, method):
     reply = server.request(method, "/metrics", headers={"Origin": "https://a.example"})
     assert not [name for name in reply.headers if "-Allow-" in name]
+
+
+def head_of(server, line, *headers):
+    with server.wire() as wire:
+        wire.sendall("\r\n".join([f"{line} HTTP/1.1", "Host: x", *headers, "", ""]).encode())
+        return wire.recv(65536).decode()
+
+
+def test_a_preflight_for_an_unknown_route_lets_the_page_see_the_404(server):
+    asks = ["Origin: http://a.example", "Access-Control-Request-Method: POST"]
+    head = head_of(server, "OPTIONS /walkuot", *asks)
+    assert head.startswith("HTTP/1.1 204") and "Access-Control-Allow-Headers" in head
+    assert head_of(server, "OPTIONS /walkuot").startswith("HTTP/1.1 404")
+
+
+def test_a_415_names_the_encoding_that_is_taken(server):
+    reply = server.post("/walkout", "1", headers={"Content-Encoding": "br"})
+    assert (reply.status, reply.headers["Accept-Encoding"]) == (415, "gzip")
+
+
+@pytest.mark.parametrize("scheme", ["http", "HTTP", "https", "hTTpS"])
+def test_a_full_target(server, scheme):
+    assert head_of(server, f"GET {scheme}://x:1/healthz").startswith("HTTP/1.1 200")
+
+
+@pytest.mark.parametrize("target", ["/docs", "/walkout/generate"])
+def test_each_line_of_if_none_match_counts(server, target):
+    tag = server.get(target).headers["ETag"]
+    for place in range(4):
+        lines = [f"If-None-Match: {tag if i == place else chr(34) * 2}" for i in range(3)]
+        assert head_of(server, f"GET {target}", *lines)[9:12] == ("304" if place < 3 else "200")
+
+
+@pytest.mark.parametrize("name", ["gr%69d", "%67%72%69%64", "with_path=false&%47rid"])
+def test_a_fields_name_may_be_escaped(server, name):
+    headers = {"Content-Type": "application/x-www-form-urlencoded"}
+    assert server.post("/walkout", f"{name}=001/111", headers=headers).json["answer"] == "11"

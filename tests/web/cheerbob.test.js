@@ -59,7 +59,7 @@ test("playing him, with hints that agree with the best move, and a link to the g
 
 test("errors appear on the square or the line that they name", async (t) => {
   const page = await open(t, `${BOB}&moves=11-11`, { refusals: true });
-  await shows(page, "#game-status", /^✕ Move 2 .* you have already taken/);
+  await shows(page, "#game-status", "✕ That square, row 1, column 1, is taken.");
   await square(page, 1, 2).click();
   await shows(page, "#game-status", /taken\.$/);
   assert.match(await page.getAttribute("#board .faulty", "aria-label"), /^Row 1, column 2/);

@@ -164,7 +164,7 @@ const JOBS = {
       await page.route(API, (route) => route.abort());
       await square(page, 1, 2).click();
       await shows(page, "#game-status", /cannot move until/);
-      await square(page, 2, 2).click({ force: true });
+      await Promise.all([page.waitForEvent("requestfailed"), square(page, 2, 2).click()]);
       await boardIs(page, "XO.X....O");
     },
   ],

@@ -96,7 +96,6 @@ test("each ordinary slip in Walk Out is told as what it is", async (t) => {
     [answers.toSpliced(left, 1), new RegExp(`no line for case ${left + 1},`)],
     [answers.map((answer) => (answer === "0" ? "" : answer)), /case 3\. It is empty.*printed as 0/],
     [await answersTo("walkout", other), /some other input/],
-    [[input], /^✕ This is a copy of the input, and has no answer in it.$/],
     [answers.map((answer, i) => `Case #${i + 1}: ${answer}`), /right\. Line 1 has "Case #1:"/],
     [[...answers.slice(0, 20), ...traceback], /stops at case 21 .*"Traceback/],
     [answers.map(in64Bits), /keeps the answer in a 64-bit integer/],

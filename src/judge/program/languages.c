@@ -107,7 +107,7 @@ const struct language languages[LANGUAGES] = {
     {
         .name = "C",
         .extensions = "c",
-        .headers = "h",
+        .headers = "h|inc",
         .build = GCC AS_IN_A_CONTEST " -lm",
         .run = "../solution",
         .build_sanitized = GCC WITH_SANITIZERS " -lm",

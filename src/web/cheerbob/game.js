@@ -46,6 +46,11 @@ export class Game {
   #refusal;
   /** Whether the server has failed to answer since its last reply. */
   #isCutOff = false;
+  /**
+   * A tap while it is cut off asks the server again, and becomes a move only if that answers.
+   * @type {{square: Square, after: Square[]} | undefined}
+   */
+  #held;
 
   /** @param {Square} square */
   #refuse(square) {
@@ -102,9 +107,12 @@ export class Game {
     /** @param {Square} square */
     const onSquare = (square) => {
       if (indexIn(you.slice(-1), square) === 0) return; // the second half of a double click
-      if (indexIn([...bob, ...you], square) < 0) work.move([...you, square]);
+      if (this.#isCutOff) this.#held = { square, after: you };
+      else if (indexIn([...bob, ...you], square) < 0) work.move([...you, square]);
       else this.#refuse(square);
     };
+    if (verdict && !isOver && this.#held?.after === you) onSquare(this.#held.square);
+    if (verdict || this.slot.hasFailed) this.#held = undefined;
     return {
       verdict,
       position: {
@@ -116,7 +124,7 @@ export class Game {
         fault: refusal?.square ?? mistake,
       },
       status: words ?? (verdict && wordsFor(verdict, mistake)),
-      onSquare: isOver || this.#isCutOff || you.length >= MOST_MOVES ? undefined : onSquare,
+      onSquare: isOver || you.length >= MOST_MOVES ? undefined : onSquare,
     };
   }
 }

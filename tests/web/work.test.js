@@ -148,7 +148,8 @@ test('"Copied." outlasts Run, and is not said of nothing', async (t) => {
   await copied(page, "Copy answer");
   await shows(page, "#walk-status", /^Step 4/);
   assert.equal(await page.textContent(".copied"), "Copied.");
-  await choose(page, "Walk it yourself");
+  await playground.enter(page, "1");
+  await shows(page, "#answer", "1");
   await click(page, "Copy path");
   await shows(page, ".copied", /nothing to copy/);
 });

@@ -19,13 +19,13 @@ export function bringIntoView(...elements) {
  * @param {Element} banner
  */
 export function keepClearOf(banner) {
-  const edge = banner.getBoundingClientRect().top;
+  const { top: edge, height } = banner.getBoundingClientRect();
   const candidates = document.querySelectorAll(
     "section :is(button:focus, .problem, .notes:not(:empty))",
   );
   const covered = [...candidates].filter((element) => {
     const { top, bottom } = element.getBoundingClientRect();
-    return top < innerHeight && bottom > edge;
+    return top < innerHeight + height && bottom > edge; // new words may have pushed it further down
   });
   if (covered.length > 0) bringIntoView(...covered);
 }

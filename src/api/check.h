@@ -15,7 +15,7 @@ enum reveal {
 
 extern const char *const reveal_names[];
 
-/* For a solving operation, where only a picture heeds the option. */
+/* For a solving operation, where only a picture uses the option. */
 void reveal_warn_unless_drawn(struct call *call, size_t reveal);
 
 /* The options of a checking operation. They go into a structure that starts with a size_t for the

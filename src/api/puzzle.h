@@ -18,6 +18,6 @@ struct puzzle {
     /* The refusals that it adds to the shared ones, then NULL. */
     const struct problem_kind *const *problems;
 
-    /* The settings that it heeds beside those that every puzzle does, as "a|b"; or NULL. */
+    /* The settings that it uses beside those that every puzzle does, as "a|b"; or NULL. */
     const char *settings;
 };

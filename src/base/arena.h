@@ -1,4 +1,4 @@
-/* Many small allocations that are all freed together. */
+/* A bump allocator, for many small allocations that are all freed together. */
 #pragma once
 
 #include "base/memory.h"

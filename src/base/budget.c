@@ -1,18 +1,18 @@
 #include "base/budget.h"
 
-void budget_init(struct budget *budget, size_t limit, int64_t patience) {
-    *budget = (struct budget){limit, patience, .lock = PTHREAD_MUTEX_INITIALIZER};
+void budget_init(struct budget *budget, size_t limit, int64_t timeout) {
+    *budget = (struct budget){limit, timeout, .lock = PTHREAD_MUTEX_INITIALIZER};
     list_init(&budget->waiters);
 }
 
 static struct waiter *waiter_at(struct link *link) {
-    return OWNER(link, struct waiter, link);
+    return container_of(link, struct waiter, link);
 }
 
 /* What fits */
 
-static bool is_modest(const struct budget *budget, struct claim claim) {
-    return claim.held + claim.to_come <= budget_modest_need(budget);
+static bool is_medium(const struct budget *budget, struct claim claim) {
+    return claim.held + claim.pending <= budget_medium_need(budget);
 }
 
 /* How far the claim may fill the budget, as budget.h draws it. `used` includes what it holds. */
@@ -21,12 +21,12 @@ static size_t ceiling(const struct budget *budget, struct claim claim, size_t us
     if (used - claim.held <= budget->limit / 16) {
         return budget->limit;
     }
-    return is_modest(budget, claim) ? unless_large : budget->limit / 8 * 5;
+    return is_medium(budget, claim) ? unless_large : budget->limit / 8 * 5;
 }
 
 static bool fits(const struct budget *budget, struct claim claim, size_t used) {
     size_t below_reserve = budget->limit - budget->limit / 4 - budget->limit / 32;
-    return used + claim.to_come <= ceiling(budget, claim, used, below_reserve);
+    return used + claim.pending <= ceiling(budget, claim, used, below_reserve);
 }
 
 /* The other waiters wait for this request, so what they hold does not count against its ceiling. */
@@ -34,8 +34,8 @@ static bool fits_with_reserve(const struct budget *budget, struct claim claim, s
                               size_t held_by_other_waiters) {
     size_t top = budget->limit - budget->limit / 64;
     size_t active = used - held_by_other_waiters;
-    return used + claim.to_come <= top &&
-           active + claim.to_come <= ceiling(budget, claim, active, top);
+    return used + claim.pending <= top &&
+           active + claim.pending <= ceiling(budget, claim, active, top);
 }
 
 /* A body may be slow to arrive, and would hold up the jobs. So it gets the reserve only if the
@@ -72,12 +72,12 @@ static bool take_with_reserve(struct budget *budget, struct claim claim, size_t 
 static bool take_overdraft(struct budget *budget, struct claim claim, size_t size) {
     size_t overdraft = max_size(claim.account->overdraft, claim.held + size);
     size_t overdrawn = budget->overdrawn + overdraft - claim.account->overdraft;
-    if (claim.held + claim.to_come > TINY_NEED ||
+    if (claim.held + claim.pending > TINY_NEED ||
         (overdrawn > budget->limit / 64 && claim.claimant != CLAIMANT_QUERY)) {
         return false;
     }
     size_t used = budget->used;
-    while (used + claim.to_come <= budget->limit) {
+    while (used + claim.pending <= budget->limit) {
         if (atomic_compare_exchange_weak(&budget->used, &used, used + size)) {
             budget->overdrawn = overdrawn;
             claim.account->overdraft = overdraft;
@@ -134,14 +134,14 @@ static bool is_deadlocked(const struct budget *budget) {
 
 static void join(struct budget *budget, struct waiter *waiter, struct claim claim, int64_t now) {
     *waiter = (struct waiter){
-        .claim = claim, .deadline = now + budget->patience, .ahead = budget->waiting};
+        .claim = claim, .deadline = now + budget->timeout, .ahead = budget->waiting};
     list_init(&waiter->link);
     list_append(&budget->waiters, &waiter->link);
     budget->held_by_waiters += claim.held;
     claim.account->is_waiting = true;
     budget->waiting++;
     budget->jobs_waiting += claim.claimant == CLAIMANT_JOB;
-    budget->modest_waiting += is_modest(budget, claim);
+    budget->medium_waiting += is_medium(budget, claim);
 }
 
 /* Those behind it move up, and may wait until `deadline` at least. */
@@ -155,7 +155,7 @@ static void leave(struct budget *budget, struct waiter *waiter, int64_t deadline
     budget->held_by_waiters -= waiter->claim.held;
     budget->waiting--;
     budget->jobs_waiting -= waiter->claim.claimant == CLAIMANT_JOB;
-    budget->modest_waiting -= is_modest(budget, waiter->claim);
+    budget->medium_waiting -= is_medium(budget, waiter->claim);
     waiter->claim.account->is_waiting = false;
 }
 
@@ -176,7 +176,7 @@ bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct cl
 void budget_stop_waiting(struct budget *budget, struct waiter *waiter, int64_t now) {
     if (waiter->claim.account && waiter->claim.account->is_waiting) {
         pthread_mutex_lock(&budget->lock);
-        leave(budget, waiter, now + budget->patience);
+        leave(budget, waiter, now + budget->timeout);
         pthread_mutex_unlock(&budget->lock);
     }
 }

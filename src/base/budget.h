@@ -1,5 +1,5 @@
-/* The memory that all requests share. What one holds counts the same whether it arrives, is queued,
- * works or leaves.
+/* Admission control for the memory that all requests share. A request's memory counts the same
+ * whether its body is arriving, its job is queued or running, or its reply is being sent.
  *
  * A request gets more only if all that it is known to need is free, and enough stays free for those
  * that need less. It may fill the budget this far:
@@ -34,7 +34,7 @@
 
 struct budget {
     size_t limit;
-    int64_t patience; /* how long a request may wait while the line before it stands still */
+    int64_t timeout; /* how long a request may wait while the line before it stands still */
     atomic_size_t used;
 
     pthread_mutex_t lock; /* for changing the rest */
@@ -43,7 +43,7 @@ struct budget {
     size_t held_with_reserve; /* by that request, when it last drew on the reserve */
     struct link waiters;      /* the line, oldest first */
     size_t held_by_waiters, jobs_waiting;
-    atomic_size_t waiting, modest_waiting;
+    atomic_size_t waiting, medium_waiting;
 };
 
 /* What the budget keeps for one request, which it knows by this address. Starts zeroed. */
@@ -58,11 +58,11 @@ enum claimant {
     CLAIMANT_QUERY, /* which cannot wait, and so may overdraw while there is any memory */
 };
 
-/* Where one request stands. */
+/* What one request holds, and what it asks for. */
 struct claim {
     struct account *account;
     size_t held;
-    size_t to_come; /* what it is known to need on top of that */
+    size_t pending; /* what it is known to need on top of that */
     enum claimant claimant;
 };
 
@@ -74,14 +74,15 @@ struct waiter {
     atomic_size_t ahead; /* how many are before it in the line */
 };
 
-void budget_init(struct budget *budget, size_t limit, int64_t patience);
+void budget_init(struct budget *budget, size_t limit, int64_t timeout);
 
-/* A request that needs more is large. No file of a contest's size does. */
-static inline size_t budget_modest_need(const struct budget *budget) {
+/* The most that a medium request needs. One that needs more is large, which no file of a contest's
+ * size is. */
+static inline size_t budget_medium_need(const struct budget *budget) {
     return min_size(32 * MIB, budget->limit / 4);
 }
 
-/* Takes `size` of what is to come, or returns false. */
+/* Takes `size` of the claim's pending bytes, or returns false. */
 bool budget_take(struct budget *budget, struct claim claim, size_t size);
 
 static inline void budget_return(struct budget *budget, size_t size) {
@@ -92,7 +93,7 @@ static inline void budget_return(struct budget *budget, size_t size) {
 void budget_settle(struct budget *budget, struct account *account);
 
 /* For each time that a request has got nothing. Returns whether it should wait and ask again: not
- * once its patience is over, and not if those that wait hold so much that none of them can go on.
+ * after its timeout, and not if those that wait hold so much that none of them can go on.
  * Then it must give up, which frees its memory for them. */
 bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct claim claim,
                          int64_t now);

@@ -10,7 +10,7 @@ struct link {
 };
 
 /* The structure of this `type` whose `member` is at `pointer`. */
-#define OWNER(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
+#define container_of(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
 
 /* Makes an empty list, or a link that is in none. */
 static inline void list_init(struct link *list) {

@@ -182,11 +182,11 @@ size_t memory_room(const struct memory *memory) {
     return memory->budget ? memory->budget->limit - memory->held : SIZE_MAX;
 }
 
-void memory_foresee(struct memory *memory, size_t size) {
+void memory_size_hint(struct memory *memory, size_t size) {
     if (size > memory_room(memory)) {
         unwind(UNWIND_TOO_LARGE);
     }
-    memory->to_come = size;
+    memory->pending = size;
 }
 
 /* Nothing may unwind while the budget knows of the waiter, which is on this stack. */
@@ -195,7 +195,7 @@ static void wait_to_take(struct memory *memory, size_t size, struct interrupt *j
     struct claim claim = memory_claim(memory);
     struct waiter waiter = {0};
     bool taken = false;
-    job->step_aside(job);
+    job->block(job);
     while (!taken && !job->cancelled && budget_keep_waiting(budget, &waiter, claim, clock_now())) {
         /* The longer the line, the less often each asks, but for the first few. */
         size_t milliseconds = 2 + min_size(waiter.ahead, budget->waiting / 8);
@@ -207,12 +207,12 @@ static void wait_to_take(struct memory *memory, size_t size, struct interrupt *j
     if (!taken) {
         unwind(job->cancelled ? UNWIND_CANCELLED : UNWIND_MEMORY_FULL);
     }
-    job->come_back(job);
+    job->resume(job);
 }
 
 static void charge(struct memory *memory, size_t size) {
     checkpoint();
-    memory_foresee(memory, max_size(size, memory->to_come));
+    memory_size_hint(memory, max_size(size, memory->pending));
     if (memory->budget && !budget_take(memory->budget, memory_claim(memory), size)) {
         if (!current_interrupt) {
             unwind(UNWIND_MEMORY_FULL); /* only a job can wait here */
@@ -220,7 +220,7 @@ static void charge(struct memory *memory, size_t size) {
         wait_to_take(memory, size, current_interrupt);
     }
     memory->held += size;
-    memory->to_come -= size;
+    memory->pending -= size;
 }
 
 static void refund(struct memory *memory, size_t size) {
@@ -310,7 +310,7 @@ void memory_free(struct memory *memory, void *data) {
 
 void memory_release(struct memory *memory, const void *keep) {
     memory->spare_slots = NULL;
-    memory->tiny_count = memory->to_come = 0;
+    memory->tiny_count = memory->pending = 0;
     struct block *next;
     for (struct block *block = memory->blocks; block; block = next) {
         next = block->next;

@@ -1,4 +1,5 @@
-/* Everything one request allocates, charged to a budget that all requests share. An allocation
+/* A region allocator for all that one request allocates. The region is charged to a budget that all
+ * requests share, and is freed as a whole. An allocation
  * never returns NULL. A job waits for memory that others hold; if there is none to be had, the
  * allocation unwinds. */
 #pragma once
@@ -17,7 +18,7 @@ struct memory {
     struct account account;
     enum claimant claimant; /* unless this thread is running a job */
     size_t held;
-    size_t to_come; /* what it is known to need on top of that */
+    size_t pending; /* what it is known to need on top of that */
     struct block *blocks, *spare_slots;
     size_t tiny_count; /* of the allocations that would fit a slot */
 };
@@ -29,15 +30,15 @@ NEVER_NULL void *memory_alloc_zeroed(struct memory *memory, size_t size);
 /* Like realloc, but it never shrinks. `data` is NULL, or what this returned before. */
 NEVER_NULL void *memory_grow(struct memory *memory, void *data, size_t size);
 
-/* Announces that `size` more bytes will be needed. If they could never fit it unwinds at once,
- * whatever other requests hold. */
-void memory_foresee(struct memory *memory, size_t size);
+/* A size hint: announces that `size` more bytes will be needed. If they could never fit it unwinds
+ * at once, whatever other requests hold. */
+void memory_size_hint(struct memory *memory, size_t size);
 
 /* How much more this request could hold if it were alone. */
 size_t memory_room(const struct memory *memory);
 
 static inline struct claim memory_claim(struct memory *memory) {
-    return (struct claim){&memory->account, memory->held, memory->to_come,
+    return (struct claim){&memory->account, memory->held, memory->pending,
                           current_interrupt ? CLAIMANT_JOB : memory->claimant};
 }
 

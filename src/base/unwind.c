@@ -31,14 +31,14 @@ void unwind(enum unwinding cause) {
     siglongjmp(nearest->place, 1);
 }
 
-void heed_interrupt(void) {
+void handle_interrupt(void) {
     struct interrupt *interrupt = current_interrupt;
     if (!nearest) {
         return; /* the interrupt stays pending for the next catch */
     }
     interrupt->pending = false;
     if (!interrupt->cancelled) {
-        interrupt->heed(interrupt);
+        interrupt->handle(interrupt);
     }
     if (interrupt->cancelled) { /* perhaps while it was paused */
         unwind(UNWIND_CANCELLED);

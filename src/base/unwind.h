@@ -1,4 +1,4 @@
-/* Leaving work that cannot go on.
+/* Non-local exits, by longjmp, from work that cannot go on; and checkpoints for cancelling it.
  *
  * Work that is cancelled, or finds no memory, does not return. It jumps to the nearest
  * `unwind_catch`, so no code ever sees half a result, and none has to check for one. That loses
@@ -34,26 +34,26 @@ _Noreturn void unwind(enum unwinding cause);
 
 /* How a job and whoever runs it reach each other. The functions run on the job's thread. */
 struct interrupt {
-    atomic_bool pending;   /* any thread may set it, to have `heed` called at a checkpoint */
+    atomic_bool pending;   /* any thread may set it, to have `handle` called at a checkpoint */
     atomic_bool cancelled; /* is set before `pending`, and stays */
-    void (*heed)(struct interrupt *interrupt); /* may pause or unwind */
-    /* Around a wait, so that other jobs can run. A job may unwind without coming back. */
-    void (*step_aside)(struct interrupt *interrupt);
-    void (*come_back)(struct interrupt *interrupt);
+    void (*handle)(struct interrupt *interrupt); /* may pause or unwind */
+    /* Around a wait, so that other jobs can run. A job may unwind without resuming. */
+    void (*block)(struct interrupt *interrupt);
+    void (*resume)(struct interrupt *interrupt);
     int64_t paused;  /* nanoseconds so far */
-    int64_t max_cpu; /* nanoseconds; past that, `heed` unwinds */
+    int64_t max_cpu; /* nanoseconds; past that, `handle` unwinds */
 };
 
 /* NULL unless this thread is running a job. */
 extern _Thread_local struct interrupt *current_interrupt;
 
 /* For `checkpoint`. */
-__attribute__((cold)) void heed_interrupt(void);
+__attribute__((cold)) void handle_interrupt(void);
 
 static inline void checkpoint(void) {
     if (current_interrupt &&
         atomic_load_explicit(&current_interrupt->pending, memory_order_relaxed)) {
-        heed_interrupt();
+        handle_interrupt();
     }
 }
 

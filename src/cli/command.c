@@ -28,7 +28,7 @@ struct flags {
     } list[MOST_FLAGS];
 };
 
-static bool is_heeded(const struct invocation *invocation, const char *setting) {
+static bool is_used(const struct invocation *invocation, const char *setting) {
     const char *by_command = invocation->command->settings;
     const char *by_puzzle =
         invocation->puzzle && invocation->command->operation ? invocation->puzzle->settings : NULL;
@@ -47,7 +47,7 @@ static struct flags gather_flags(const struct invocation *invocation) {
     struct flags flags = {0};
     for (enum owner owner = 0; owner < LENGTH(tables); owner++) {
         for (const struct option_spec *option = tables[owner]; option && option->name; option++) {
-            if (option->help && (owner != OF_SETTINGS || is_heeded(invocation, option->name))) {
+            if (option->help && (owner != OF_SETTINGS || is_used(invocation, option->name))) {
                 assert(flags.count < LENGTH(flags.list));
                 flags.list[flags.count++] = (struct flag){option, owner, flag_name(option), NULL};
             }

@@ -35,7 +35,7 @@ struct command {
     const char *operands;
     size_t least_operands, most_operands;
 
-    const char *settings;            /* those that it heeds, as "a|b"; NULL for all */
+    const char *settings;            /* those that it uses, as "a|b"; NULL for all */
     const struct option_spec *flags; /* its own; or NULL */
 
     /* The operation whose options, and whose puzzle's settings, are its flags too; or NULL. */

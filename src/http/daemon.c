@@ -170,7 +170,7 @@ void daemon_run(struct daemon *daemon) {
     daemon->service->mhd_has_work = false;
     MHD_run(daemon->mhd);
     for (struct link *link = daemon->hung_up.next; link != &daemon->hung_up; link = link->next) {
-        struct connection *connection = OWNER(link, struct connection, among_hung_up);
+        struct connection *connection = container_of(link, struct connection, among_hung_up);
         /* If a client's last bytes and its close come together, the library reads the bytes and
          * waits for another event. Shutting the reading side down makes one, and loses nothing
          * unread. */

@@ -203,7 +203,7 @@ static void print_histograms(const struct metrics *metrics, struct buffer *out) 
 static void print_gauges(const struct gauges *gauges, struct buffer *out) {
     struct pool_load load = gauges->load;
     prometheus_single(out, "queue_depth", "gauge", "Jobs that wait for a worker.", load.waiting);
-    prometheus_single(out, "workers", "gauge", "Jobs that may run at once.", load.seats);
+    prometheus_single(out, "workers", "gauge", "Jobs that may run at once.", load.slots);
     prometheus_single(out, "workers_busy", "gauge", "Jobs that run.", load.running);
     prometheus_single(out, "memory_reserved_bytes", "gauge", "Held by the requests in flight.",
                       gauges->memory_used);

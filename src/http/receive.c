@@ -41,7 +41,7 @@ static void check_headers(struct request *request) {
 /* The query string */
 
 static bool take_parameter(struct call *call, void *context) {
-    struct request *request = OWNER(call, struct request, call);
+    struct request *request = container_of(call, struct request, call);
     const struct parameter *encoded = context;
     size_t room = span_length(encoded->name);
     char *copy = memory_alloc(&call->memory, room + span_length(encoded->value));
@@ -121,12 +121,12 @@ static void reserve_room(void *context) {
     size_t wanted = request->room_wanted;
     body->expected = wanted == declared ? declared : 0;
     if (wanted > SENT_BEFORE_RESERVING) {
-        size_t guess = min_size(CONTEST_FILE, budget_modest_need(memory->budget) / 2);
+        size_t guess = min_size(CONTEST_FILE, budget_medium_need(memory->budget) / 2);
         wanted = max_size(wanted, declared);
         body->expected = declared ? declared : guess;
-        size_t to_come = max_size(wanted, body->expected) - body->capacity;
-        to_come += request->is_zipped ? guess : 0;
-        memory_foresee(memory, min_size(to_come, memory_room(memory) / 2));
+        size_t pending = max_size(wanted, body->expected) - body->capacity;
+        pending += request->is_zipped ? guess : 0;
+        memory_size_hint(memory, min_size(pending, memory_room(memory) / 2));
     }
     buffer_reserve(body, wanted - body->length);
 }

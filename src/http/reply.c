@@ -114,6 +114,12 @@ static bool add_entity_tag(struct MHD_Response *response, struct request *reques
     return add(response, "ETag", tag);
 }
 
+static bool add_asset_headers(struct MHD_Response *response) {
+    return add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&
+           add(response, "X-Content-Type-Options", "nosniff") &&
+           add(response, "Cache-Control", "no-cache");
+}
+
 static bool add_success_headers(struct MHD_Response *response, struct request *request) {
     const struct call *call = &request->call;
     if (request->to.is_options) {
@@ -126,14 +132,13 @@ static bool add_success_headers(struct MHD_Response *response, struct request *r
     const char *type = request->content_type;
     /* A parameter that was ignored, with a warning, may get a meaning later. */
     bool is_final = call->never_changes && call->warnings.count == 0;
-    return add(response, "Content-Type", type ? type : formats[call->format].content_type) &&
-           (!is_lasting(request) || add_entity_tag(response, request)) &&
-           (!is_final || add(response, "Cache-Control", "public, max-age=31536000, immutable")) &&
-           (!call->timed || add_timing(response, call)) &&
-           (!request->to.asset ||
-            (add(response, "Content-Security-Policy", CONTENT_SECURITY_POLICY) &&
-             add(response, "X-Content-Type-Options", "nosniff") &&
-             add(response, "Cache-Control", "no-cache")));
+    bool has_type = add(response, "Content-Type", type ? type : formats[call->format].content_type);
+    bool has_tag = !is_lasting(request) || add_entity_tag(response, request);
+    bool has_caching =
+        !is_final || add(response, "Cache-Control", "public, max-age=31536000, immutable");
+    bool has_timing = !call->timed || add_timing(response, call);
+    return has_type && has_tag && has_caching && has_timing &&
+           (!request->to.asset || add_asset_headers(response));
 }
 
 static bool add_problem_headers(struct MHD_Response *response, const struct request *request) {

@@ -17,9 +17,9 @@ static const struct {
     bool is_suspended;
 } states[] = {
     [REQUEST_HEADERS] = {TO(BODY) | TO(SENDING) | TO(ENDED), STAGE_ARRIVING, false},
-    [REQUEST_BODY] = {TO(WAITING) | TO(LINGERING) | TO(SENDING) | TO(ENDED), STAGE_ARRIVING, false},
+    [REQUEST_BODY] = {TO(WAITING) | TO(RUNNING) | TO(SENDING) | TO(ENDED), STAGE_ARRIVING, false},
     [REQUEST_WAITING] = {TO(BODY), STAGE_WAITING, true},
-    [REQUEST_LINGERING] = {TO(SUSPENDED) | TO(ORPHANED) | TO(WORKED), STAGE_WORKING, false},
+    [REQUEST_RUNNING] = {TO(SUSPENDED) | TO(ORPHANED) | TO(WORKED), STAGE_WORKING, false},
     [REQUEST_SUSPENDED] = {TO(WORKED), STAGE_WORKING, true},
     [REQUEST_ORPHANED] = {TO(ENDED), STAGE_IDLE, false},
     [REQUEST_WORKED] = {TO(SENDING) | TO(ENDED), STAGE_WORKING, false},
@@ -36,10 +36,10 @@ static void request_move(struct request *request, enum request_state next) {
     assert(states[last].next >> next & 1);
     assert(!connection == (last == REQUEST_ORPHANED));
     service->jobs -= request_is_in_pool(request);
-    service->lingering -= last == REQUEST_LINGERING;
+    service->unsuspended -= last == REQUEST_RUNNING;
     request->state = next;
     service->jobs += request_is_in_pool(request);
-    service->lingering += next == REQUEST_LINGERING;
+    service->unsuspended += next == REQUEST_RUNNING;
     if (!connection) {
         return;
     }
@@ -149,7 +149,7 @@ void requests_relieve_shortage(struct service *service, int64_t now) {
             request_move(request, REQUEST_BODY);
         }
     }
-    if ((list_first(line) || service->budget.modest_waiting > 0) && now >= service->next_cut) {
+    if ((list_first(line) || service->budget.medium_waiting > 0) && now >= service->next_cut) {
         service->next_cut = now + 5 * NS_PER_MS; /* a worker tries again within that */
         cut_largest_stalled(&service->watchdog, now);
     }
@@ -160,12 +160,12 @@ void requests_relieve_shortage(struct service *service, int64_t now) {
 #define SMALL_BODY (32 * KIB)
 
 /* Suspending and resuming a connection costs three system calls, which is more than a small job. So
- * its connection lingers unsuspended for this long. That answers 1.3 times as many 3x3 grids. */
-#define LINGER_TIME (5 * NS_PER_MS)
+ * a connection is suspended only after this long. That answers 1.3 times as many 3x3 grids. */
+#define SUSPEND_DELAY (5 * NS_PER_MS)
 
-/* Nothing tells a client that has closed only its sending side from one that has gone. It is
+/* A half-close looks the same as a client that has gone. The client is still
  * answered if its body is small, and its job takes no more CPU time than this. */
-#define BENEFIT_OF_DOUBT (200 * NS_PER_MS)
+#define HALF_CLOSE_GRACE (200 * NS_PER_MS)
 
 static bool unpack_form(struct call *call, void *context) {
     const struct request *request = context;
@@ -174,7 +174,7 @@ static bool unpack_form(struct call *call, void *context) {
 }
 
 void request_work(struct job *job) {
-    struct request *request = OWNER(job, struct request, job);
+    struct request *request = container_of(job, struct request, job);
     struct call *call = &request->call;
     call->timing[PHASE_QUEUE] = job->started - job->queued;
     if (call_try(call, unpack_form, request)) {
@@ -207,7 +207,7 @@ static void submit(struct request *request) {
     struct service *service = request->service;
     struct call *call = &request->call;
     call->timing[PHASE_READ] = clock_now() - call->started;
-    memory_foresee(&call->memory, 0); /* the body's length is no longer a guess */
+    memory_size_hint(&call->memory, 0); /* the body's length is no longer a guess */
     if (!receive_end(request) || !call_try(call, keep_headers, request)) {
         return;
     }
@@ -220,14 +220,14 @@ static void submit(struct request *request) {
     } else if (!pool_submit(service->pool, &request->job)) {
         problem_of_unwinding(&call->problem, UNWIND_QUEUE_FULL, NULL);
     } else {
-        request_move(request, REQUEST_LINGERING);
+        request_move(request, REQUEST_RUNNING);
     }
 }
 
-/* For each time that the library asks about a request which lingers. */
-static void linger(struct request *request) {
+/* For each time that the library polls a request that is not yet suspended. */
+static void suspend_if_slow(struct request *request) {
     if (request->received > SMALL_BODY ||
-        request->service->now - request->connection->watch.since > LINGER_TIME) {
+        request->service->now - request->connection->watch.since > SUSPEND_DELAY) {
         request_move(request, REQUEST_SUSPENDED);
     }
 }
@@ -246,7 +246,7 @@ void request_check_client(struct request *request) {
     enum client client = request->connection->client;
     if (request_is_in_pool(request) && client != CLIENT_THERE &&
         (client == CLIENT_GONE || request->received > SMALL_BODY ||
-         pool_cpu_time(request->service->pool, &request->job) > BENEFIT_OF_DOUBT)) {
+         pool_cpu_time(request->service->pool, &request->job) > HALF_CLOSE_GRACE)) {
         request_withdraw(request, true);
     }
 }
@@ -295,10 +295,14 @@ static void answer_at_once(struct request *request) {
 
 enum MHD_Result request_continue(struct request *request) {
     if (request->state == REQUEST_BODY && !request_is_refused(request) && !request->to.is_options) {
-        request->call.operation ? submit(request) : answer_at_once(request);
+        if (request->call.operation) {
+            submit(request);
+        } else {
+            answer_at_once(request);
+        }
     }
-    if (request->state == REQUEST_LINGERING) {
-        linger(request);
+    if (request->state == REQUEST_RUNNING) {
+        suspend_if_slow(request);
     }
     return request_is_in_pool(request) ? MHD_YES
            : is_abandoned(request)     ? MHD_NO
@@ -380,7 +384,7 @@ void request_end(struct request *request, enum ending ending) {
 
 void requests_collect(struct service *service) {
     for (struct job *job; service->jobs > 0 && (job = pool_collect(service->pool));) {
-        struct request *request = OWNER(job, struct request, job);
+        struct request *request = container_of(job, struct request, job);
         if (request->state == REQUEST_ORPHANED) {
             finish(request, ENDED_GONE);
             free(request);

@@ -1,5 +1,5 @@
-/* A request's life, from its first line to its line in the log. daemon.c calls these as the library
- * reports, in the order in which they stand here. */
+/* The state machine of a request, from its first line to its line in the log. daemon.c calls these
+ * as the library reports, in the order in which they stand here. */
 #pragma once
 
 #include "http/state.h"

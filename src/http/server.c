@@ -105,9 +105,10 @@ static int64_t earlier(int64_t a, int64_t b) {
 
 static int milliseconds_to_sleep(struct server *server, int64_t until) {
     struct service *service = &server->service;
-    /* A lingering request makes the library eager, though it can do nothing until the job is run.
+    /* A request that is not yet suspended makes the library eager, though it can do nothing until
+     * the job is run.
      */
-    if (service->mhd_has_work || (service->lingering == 0 && daemon_is_eager(&server->daemon)) ||
+    if (service->mhd_has_work || (service->unsuspended == 0 && daemon_is_eager(&server->daemon)) ||
         (service->jobs > 0 && !pool_may_sleep(service->pool))) {
         return 0;
     }

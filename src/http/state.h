@@ -22,11 +22,11 @@ struct service {
     struct random ids;
     struct MHD_Response *last_resort; /* for when there is no memory to make a response */
 
-    int64_t now;       /* when this turn began, which is exact enough for a deadline */
-    int64_t next_cut;  /* of a stalled client, at the earliest */
-    size_t jobs;       /* in the pool */
-    size_t lingering;  /* of those, the ones whose connections are not suspended */
-    bool mhd_has_work; /* that its epoll descriptor will not show */
+    int64_t now;        /* when this turn began, which is exact enough for a deadline */
+    int64_t next_cut;   /* of a stalled client, at the earliest */
+    size_t jobs;        /* in the pool */
+    size_t unsuspended; /* of those, the ones whose connections are not suspended */
+    bool mhd_has_work;  /* that its epoll descriptor will not show */
 
     bool crowded;  /* clients wait for a connection, and none is idle */
     bool unready;  /* a stop has begun */
@@ -54,7 +54,7 @@ enum request_state {
     REQUEST_HEADERS,
     REQUEST_BODY,
     REQUEST_WAITING,   /* unread, until there is memory for its body */
-    REQUEST_LINGERING, /* in the pool, and the library asks about it on each turn */
+    REQUEST_RUNNING,   /* in the pool, and not yet suspended: the library polls it on each turn */
     REQUEST_SUSPENDED, /* in the pool */
     REQUEST_ORPHANED,  /* in the pool, and its connection has closed */
     REQUEST_WORKED,    /* back from the pool, or taken out of it */
@@ -90,7 +90,7 @@ struct request {
 };
 
 static inline bool request_is_in_pool(const struct request *request) {
-    return request->state >= REQUEST_LINGERING && request->state <= REQUEST_ORPHANED;
+    return request->state >= REQUEST_RUNNING && request->state <= REQUEST_ORPHANED;
 }
 
 static inline bool request_is_refused(const struct request *request) {
@@ -99,5 +99,5 @@ static inline bool request_is_refused(const struct request *request) {
 
 /* The request of a connection in one of the watchdog's lists, or NULL. */
 static inline struct request *request_at(struct link *link) {
-    return OWNER(link, struct connection, watch.link)->request;
+    return container_of(link, struct connection, watch.link)->request;
 }

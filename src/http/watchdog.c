@@ -10,7 +10,7 @@
 
 static struct watch *oldest(const struct watchdog *watchdog, enum stage stage) {
     struct link *link = list_first(&watchdog->stages[stage]);
-    return link ? OWNER(link, struct watch, link) : NULL;
+    return link ? container_of(link, struct watch, link) : NULL;
 }
 
 void watchdog_init(struct watchdog *watchdog, int64_t read_timeout, int64_t idle_timeout) {
@@ -65,7 +65,7 @@ static struct watch *find_spare(const struct watchdog *watchdog, int64_t now) {
     }
     const struct link *arriving = &watchdog->stages[STAGE_ARRIVING];
     for (struct link *link = arriving->next; link != arriving; link = link->next) {
-        watch = OWNER(link, struct watch, link);
+        watch = container_of(link, struct watch, link);
         if (now - watch->since <= SLOW_HEADERS) {
             break;
         }
@@ -88,7 +88,8 @@ bool watchdog_is_quiet(const struct watchdog *watchdog, int64_t now) {
     const struct link *idle = &watchdog->stages[STAGE_IDLE];
     return !oldest(watchdog, STAGE_ARRIVING) && !oldest(watchdog, STAGE_WAITING) &&
            !oldest(watchdog, STAGE_WORKING) && !oldest(watchdog, STAGE_SENDING) &&
-           (!list_first(idle) || now - OWNER(idle->previous, struct watch, link)->since > JUST_NOW);
+           (!list_first(idle) ||
+            now - container_of(idle->previous, struct watch, link)->since > JUST_NOW);
 }
 
 /* The library does not tell how much of a reply has left, but the kernel does. One that keeps no

@@ -57,7 +57,7 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct span
     bool is_kept = out->expected <= min_size(room, limit + 1);
     if (is_kept) {
         /* The quarter is for what is read from it, while it is still held. */
-        memory_foresee(memory, out->expected + min_size(out->expected, room - out->expected) / 4);
+        memory_size_hint(memory, out->expected + min_size(out->expected, room - out->expected) / 4);
     }
     for (size_t length = 0;;) {
         checkpoint();

@@ -37,8 +37,8 @@ const cJSON *json_parse(struct reader *reader, struct span text, const struct js
     struct json_findings found = json_scan(reader, text, layout);
     if (!found.cause) {
         /* The scope holds the first few kilobytes by itself. */
-        memory_foresee(reader->memory,
-                       found.need - min_size(found.need, sizeof(struct json_scope)));
+        memory_size_hint(reader->memory,
+                         found.need - min_size(found.need, sizeof(struct json_scope)));
     }
     struct span parsed = found.copy.data ? buffer_span(&found.copy) : text;
     const char *stop = parsed.start;

@@ -74,8 +74,8 @@ struct shape {
     struct span text;
     char separator;
     size_t cells;
-    size_t strays; /* that cannot be cells */
-    struct span last_stray;
+    size_t invalid_cells; /* that cannot be cells */
+    struct span last_invalid;
     struct span first;
 };
 
@@ -86,13 +86,13 @@ static bool is_cell(struct span field, struct cell_rules rules) {
 
 /* Digits with nothing between them. Each character is a cell. */
 static void measure_packed(struct shape *shape, struct cell_rules rules) {
-    shape->cells = shape->strays = 0;
+    shape->cells = shape->invalid_cells = 0;
     for (struct span rest = shape->first; !span_is_empty(rest); shape->cells++) {
         checkpoint();
         uint32_t code;
         if (!is_digit(*rest.start) || (uint64_t)(*rest.start - '0') > rules.most) {
-            shape->strays++;
-            shape->last_stray = (struct span){rest.start, rest.start + 1};
+            shape->invalid_cells++;
+            shape->last_invalid = (struct span){rest.start, rest.start + 1};
         }
         rest.start += is_digit(*rest.start) ? 1 : max_size(1, utf8_decode(rest, &code));
     }
@@ -104,11 +104,11 @@ static struct shape shape_of(struct span line, struct cell_rules rules) {
     for (struct span field; fields_next(&fields, &field); shape.cells++) {
         shape.first = shape.cells == 0 ? field : shape.first;
         if (!is_cell(field, rules)) {
-            shape.strays++;
-            shape.last_stray = field;
+            shape.invalid_cells++;
+            shape.last_invalid = field;
         }
     }
-    if (!shape.separator && shape.strays > 0 && rules.width == 0) {
+    if (!shape.separator && shape.invalid_cells > 0 && rules.width == 0) {
         measure_packed(&shape, rules);
     }
     return shape;
@@ -120,19 +120,19 @@ size_t count_cells(struct span line, struct cell_rules rules) {
 
 enum likeness table_likeness(struct table table, struct cell_rules rules, const char **typo) {
     struct shape first = {0};
-    size_t strays = 0;
+    size_t invalid_cells = 0;
     struct span line;
-    for (size_t lines = 0; (lines < 4 || strays > 0) && table_peek(&table, &line); lines++) {
+    for (size_t lines = 0; (lines < 4 || invalid_cells > 0) && table_peek(&table, &line); lines++) {
         struct shape row = shape_of(line, rules);
         first = lines == 0 ? row : first;
-        strays += row.strays;
-        *typo = row.strays > 0 ? row.last_stray.start : *typo;
-        if (strays > 1 || span_length(row.last_stray) > 1 || row.cells != first.cells ||
+        invalid_cells += row.invalid_cells;
+        *typo = row.invalid_cells > 0 ? row.last_invalid.start : *typo;
+        if (invalid_cells > 1 || span_length(row.last_invalid) > 1 || row.cells != first.cells ||
             row.separator != first.separator) {
             return UNLIKE_ROWS;
         }
     }
-    return strays > 0 ? ROWS_WITH_A_TYPO : ROWS;
+    return invalid_cells > 0 ? ROWS_WITH_A_TYPO : ROWS;
 }
 
 struct opening {
@@ -187,7 +187,7 @@ static void find_margin(struct opening *opening) {
 }
 
 static bool is_like(struct shape row, struct shape next) {
-    return next.cells == row.cells && next.separator == row.separator && next.strays == 0;
+    return next.cells == row.cells && next.separator == row.separator && next.invalid_cells == 0;
 }
 
 /* What follows a label such as "Input:" or "grid=" at the start of a line; empty if there is none.
@@ -212,10 +212,10 @@ static bool pass_label(struct opening *opening) {
         next.cells == 0 || (next.cells == row.cells && next.separator == row.separator);
     bool is_a_cell_off = row.cells > 1 && next.separator == row.separator &&
                          (row.cells + 1 == next.cells || row.cells == next.cells + 1);
-    if (!(is_as_wide && row.strays + next.strays <= 1) &&
-        !(is_a_cell_off && row.strays + next.strays == 0) &&
-        !(next.strays == 0 && is_written_like(row.text, next.text)) &&
-        !(row.strays == 0 && is_written_like(next.text, row.text))) {
+    if (!(is_as_wide && row.invalid_cells + next.invalid_cells <= 1) &&
+        !(is_a_cell_off && row.invalid_cells + next.invalid_cells == 0) &&
+        !(next.invalid_cells == 0 && is_written_like(row.text, next.text)) &&
+        !(row.invalid_cells == 0 && is_written_like(next.text, row.text))) {
         return false;
     }
     struct span label = span_trim_end((struct span){opening->line.start, row.text.start}, " \t");
@@ -226,29 +226,29 @@ static bool pass_label(struct opening *opening) {
 
 /* Whether the line is like the row below but for one cell. A word and a number, such as "Level 1",
  * stay a title over two columns too. */
-static bool is_spoilt_row(const struct opening *opening) {
+static bool is_row_with_typo(const struct opening *opening) {
     struct shape row = shape_below(opening, 0);
     struct shape next = shape_below(opening, 1);
     bool is_word_and_number = row.cells == 2 && row.separator == ' ';
-    return (row.strays == 1 && !is_word_and_number && is_like(row, next)) ||
-           (next.strays == 0 && is_written_like(row.text, next.text));
+    return (row.invalid_cells == 1 && !is_word_and_number && is_like(row, next)) ||
+           (next.invalid_cells == 0 && is_written_like(row.text, next.text));
 }
 
 /* True and False are words, so a typo in one looks like a title, a label or a name. */
-static bool is_spoilt_word(const struct opening *opening) {
+static bool is_boolean_with_typo(const struct opening *opening) {
     if (!starts_nearly_as_boolean(opening->line)) {
         return false;
     }
     struct shape next = shape_below(opening, 1);
-    return next.cells == 0 || (next.strays == 0 && is_letter(*next.first.start));
+    return next.cells == 0 || (next.invalid_cells == 0 && is_letter(*next.first.start));
 }
 
 /* The first fields of some lines. */
 struct first_column {
     bool counts_up; /* from 0 or 1, as far as four lines show */
     uint64_t first;
-    size_t strays; /* that cannot be cells, for their value or for being one too many */
-    const char *last_stray;
+    size_t invalid_cells; /* that cannot be cells, for their value or for being one too many */
+    const char *last_invalid;
 };
 
 static struct first_column read_first_column(const struct opening *opening, size_t distance) {
@@ -263,13 +263,13 @@ static struct first_column read_first_column(const struct opening *opening, size
         column.counts_up = row.separator && span_to_number(row.first, &number) &&
                            (i == 0 ? number <= 1 : number == column.first + i);
         if (!column.counts_up) {
-            column.counts_up = column.strays > 1; /* then the fault is in the index */
+            column.counts_up = column.invalid_cells > 1; /* then the fault is in the index */
             break;
         }
         column.first = i == 0 ? number : column.first;
         if (rules.width ? row.cells == rules.width + 1 : number > rules.most) {
-            column.strays++;
-            column.last_stray = row.first.start;
+            column.invalid_cells++;
+            column.last_invalid = row.first.start;
         }
     }
     return column;
@@ -297,9 +297,9 @@ static struct labels read_labels(struct fields fields, struct cell_rules rules) 
     return labels;
 }
 
-/* Whether the header is indented further than the row, as pandas prints it. A title may be indented
- * too, and so may a row that lacks its first cell. So a line that could be either of those must
- * also end in the same column as the row. */
+/* Whether the header is indented further than the row, as pandas prints it. `is_doubtful` says that
+ * the header could also be an indented title, or a row that lacks its first cell. Then it must end
+ * in the same column as the row, too. */
 static bool is_aligned_over(const struct opening *opening, struct span row, bool is_doubtful) {
     struct span header = opening->line;
     const char *top = opening->table.rest.start;
@@ -352,7 +352,8 @@ static bool take_plain_header(struct opening *opening, struct shape row) {
         return false;
     }
     struct first_column index = read_first_column(opening, 1);
-    bool is_marked = *opening->line.start == '"' || (index.strays > 1 && !opening->rules.width) ||
+    bool is_marked = *opening->line.start == '"' ||
+                     (index.invalid_cells > 1 && !opening->rules.width) ||
                      is_aligned_over(opening, row.text, labels.are_names || labels.could_be_cells);
     if (labels.count + 1 == row.cells && is_marked && (index.counts_up || is_name(row.first))) {
         set_index(&opening->table, index.counts_up ? INDEX_COUNTING : INDEX_ANY, index.first, row);
@@ -370,12 +371,13 @@ static bool take_plain_header(struct opening *opening, struct shape row) {
     return true;
 }
 
-/* The header has been taken. Bob's nine squares settle the same doubt by their number. */
+/* Refuses a header of numbers that could be a row with one typo. That cannot go unnoticed where the
+ * puzzle has a fixed size, as Bob's list has: dropping a row leaves one too few. */
 static bool check_header(const struct opening *opening) {
     struct shape header = shape_below(opening, 0);
-    return opening->rules.width || opening->table.index != INDEX_NONE || header.strays > 1 ||
+    return opening->rules.width || opening->table.index != INDEX_NONE || header.invalid_cells > 1 ||
            reader_fail(
-               opening->reader, header.last_stray.start,
+               opening->reader, header.last_invalid.start,
                "The line \"%s\" could number the columns, or be a row with a typo. If it is "
                "a row, make the 2 a 0 or a 1. If it is a header, remove it, or give the "
                "columns names, as in a,b,c.",
@@ -387,11 +389,11 @@ static bool find_bare_index(struct opening *opening) {
         return true;
     }
     struct first_column index = read_first_column(opening, 0);
-    if (!index.counts_up || index.strays == 0) {
+    if (!index.counts_up || index.invalid_cells == 0) {
         return true;
     }
-    if (index.strays == 1 && !opening->rules.width) {
-        return reader_fail(opening->reader, index.last_stray,
+    if (index.invalid_cells == 1 && !opening->rules.width) {
+        return reader_fail(opening->reader, index.last_invalid,
                            "The first column could number the rows, or be cells with a typo. If it "
                            "is cells, make this 2 a 0 or a 1. If it is an index, remove it, or put "
                            "a header with an empty corner above, as in ,a,b.");
@@ -416,7 +418,7 @@ static bool pass_title(struct opening *opening, size_t *titles) {
     /* numpy writes a lone "#" too, but over cells so long that it is no typo for one. */
     bool is_numpys =
         span_length(line) == 1 && span_length(shape_below(opening, 1).first) > strlen("False");
-    if (is_spoilt_row(opening) && !is_numpys) {
+    if (is_row_with_typo(opening) && !is_numpys) {
         return false;
     }
     if (is_title) {
@@ -435,11 +437,11 @@ static bool pass_heading(struct opening *opening) {
         struct span line = opening->line;
         bool is_indented = line.start > top && line.start[-1] == ' ';
         if ((is_digit(*line.start) && !is_indented && !fields_of(line).separator) ||
-            is_spoilt_word(opening) || pass_label(opening)) {
+            is_boolean_with_typo(opening) || pass_label(opening)) {
             break; /* at a count of cases, or a row */
         }
         struct shape row = *line.start == '#' ? (struct shape){0} : shape_below(opening, 1);
-        if (row.cells > 0 && row.strays <= 1 + row.cells / 2 &&
+        if (row.cells > 0 && row.invalid_cells <= 1 + row.cells / 2 &&
             (take_header_with_corner(opening, row) || take_plain_header(opening, row))) {
             if (!check_header(opening)) {
                 return false;

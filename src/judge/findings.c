@@ -315,7 +315,11 @@ void write_findings(struct judge *judge) {
     if (has_crashed) {
         tell_of_end(failure);
     } else {
-        is_limit(judge->verdict) ? tell_of_limits(judge) : tell_of_output(judge);
+        if (is_limit(judge->verdict)) {
+            tell_of_limits(judge);
+        } else {
+            tell_of_output(judge);
+        }
     }
     tell_of_exception(judge);
     if (!is_limit(judge->verdict) || !failure->run.outcome.finished) {

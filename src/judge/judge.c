@@ -260,7 +260,7 @@ static bool fails_alike(const struct attempt *attempt, struct outcome outcome) {
 }
 
 static bool still_fails(struct shrinking *shrinking, const struct cases *cases) {
-    struct repetition *repetition = OWNER(shrinking, struct repetition, shrinking);
+    struct repetition *repetition = container_of(shrinking, struct repetition, shrinking);
     struct failure *failure = &repetition->judge->failure;
     report_progress(repetition->judge, "Shrinking, run %zu: %s", ++failure->shrinking_runs,
                     failure->run.test.text);

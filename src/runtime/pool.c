@@ -15,7 +15,7 @@ struct jobs {
 
 struct pool {
     void (*run)(struct job *job);
-    size_t seats, capacity;
+    size_t slots, capacity;
     int64_t max_cpu;
     int descriptor;
     bool has_news;         /* jobs were submitted since the last wake-up; the caller's own */
@@ -26,14 +26,14 @@ struct pool {
     struct jobs in[JOB_DONE + 1]; /* by state: the paused by CPU time, the others as they came */
     struct jobs long_jobs;        /* in the order of their turns to be protected */
 
-    size_t threads; /* at least one for each seat, and for each job that has left its seat */
+    size_t threads; /* at least one for each slot, and for each job that has left its slot */
     pthread_cond_t wake, ended;
     pthread_t last_ended; /* each thread that ends joins the one before */
     bool any_ended;
 };
 
 static struct job *job_at(struct link *link) {
-    return link ? OWNER(link, struct job, link) : NULL;
+    return link ? container_of(link, struct job, link) : NULL;
 }
 
 static struct job *first_in(const struct pool *pool, enum job_state state) {
@@ -59,7 +59,7 @@ static void put_in(struct job *job, enum job_state state) {
 
 static void move(struct job *job, enum job_state state) {
     if (job->state == JOB_PAUSED) {
-        pthread_cond_signal(job->resume);
+        pthread_cond_signal(job->wake);
     }
     take_out(job);
     put_in(job, state);
@@ -69,15 +69,15 @@ static void move(struct job *job, enum job_state state) {
 static struct job *protected_job(const struct pool *pool) {
     const struct link *list = &pool->long_jobs.list;
     for (struct link *link = list->next; link != list; link = link->next) {
-        struct job *job = OWNER(link, struct job, among_long);
-        if (job->state != JOB_ASIDE) {
+        struct job *job = container_of(link, struct job, among_long);
+        if (job->state != JOB_BLOCKED) {
             return job;
         }
     }
     return NULL;
 }
 
-/* Who gets the next seat; or NULL. */
+/* The job that gets the next slot; or NULL. */
 static struct job *next_job(const struct pool *pool) {
     struct job *in_turn = protected_job(pool);
     if (in_turn && in_turn->state == JOB_PAUSED) {
@@ -86,14 +86,14 @@ static struct job *next_job(const struct pool *pool) {
     return first_in(pool, pool->in[JOB_NEW].count > 0 ? JOB_NEW : JOB_PAUSED);
 }
 
-static size_t free_seats(const struct pool *pool) {
-    return pool->seats - pool->in[JOB_RUNNING].count;
+static size_t free_slots(const struct pool *pool) {
+    return pool->slots - pool->in[JOB_RUNNING].count;
 }
 
-/* Gives free seats to paused jobs while it is their turn. Returns the new job whose turn it is
+/* Gives free slots to paused jobs while it is their turn. Returns the new job whose turn it is
  * then, which needs a thread; or NULL. */
-static struct job *fill_seats(struct pool *pool) {
-    for (struct job *job; free_seats(pool) > 0 && (job = next_job(pool));) {
+static struct job *fill_slots(struct pool *pool) {
+    for (struct job *job; free_slots(pool) > 0 && (job = next_job(pool));) {
         if (job->state == JOB_NEW) {
             return job;
         }
@@ -103,14 +103,14 @@ static struct job *fill_seats(struct pool *pool) {
 }
 
 /* For a thread that will not take a new job itself. */
-static void hand_on_seats(struct pool *pool) {
-    if (fill_seats(pool)) {
+static void hand_over_slots(struct pool *pool) {
+    if (fill_slots(pool)) {
         pthread_cond_signal(&pool->wake);
     }
 }
 
 static size_t threads_needed(const struct pool *pool) {
-    return pool->seats + pool->in[JOB_PAUSED].count + pool->in[JOB_ASIDE].count;
+    return pool->slots + pool->in[JOB_PAUSED].count + pool->in[JOB_BLOCKED].count;
 }
 
 static bool is_long(const struct job *job) {
@@ -137,7 +137,7 @@ static void *work(void *argument) {
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     pthread_mutex_lock(&pool->lock);
     while (!pool->closed) {
-        struct job *job = fill_seats(pool);
+        struct job *job = fill_slots(pool);
         if (job) {
             run_job(pool, job);
         } else if (pool->caller_sleeps && pool->in[JOB_DONE].count > 0) {
@@ -145,7 +145,7 @@ static void *work(void *argument) {
             pthread_mutex_unlock(&pool->lock);
             eventfd_write(pool->descriptor, 1);
             pthread_mutex_lock(&pool->lock);
-        } else if (pool->threads <= threads_needed(pool) + pool->seats) {
+        } else if (pool->threads <= threads_needed(pool) + pool->slots) {
             pthread_cond_wait(&pool->wake, &pool->lock); /* a few spares save starting new ones */
         } else {
             break;
@@ -173,15 +173,15 @@ static bool start_thread(struct pool *pool) {
     return started;
 }
 
-/* Locks the pool for a job that may have to leave its seat. It takes its thread along then, so
- * there is a bound on such jobs, and one too many unwinds. */
+/* Locks the pool for a job that may have to leave its slot. Such a job keeps its thread, so
+ * their number is bounded, and a job past the bound unwinds. */
 static void lock_as_long_job(struct job *job) {
     struct pool *pool = job->pool;
     pthread_mutex_lock(&pool->lock);
     if (is_long(job)) {
         return;
     }
-    if (pool->long_jobs.count == pool->seats + pool->capacity) {
+    if (pool->long_jobs.count == pool->slots + pool->capacity) {
         pthread_mutex_unlock(&pool->lock);
         unwind(UNWIND_QUEUE_FULL);
     }
@@ -189,37 +189,38 @@ static void lock_as_long_job(struct job *job) {
     pool->long_jobs.count++;
 }
 
-/* If the system refuses a thread in its place, the job keeps its seat. */
-static void leave_seat(struct job *job) {
+/* Another thread must be there to use the slot. If the system refuses one, the job keeps its slot.
+ */
+static void leave_slot(struct job *job) {
     struct pool *pool = job->pool;
-    job->stepped_aside = clock_now();
+    job->left_slot_at = clock_now();
     if (pool->threads > threads_needed(pool) || start_thread(pool)) {
-        move(job, JOB_ASIDE);
+        move(job, JOB_BLOCKED);
     }
 }
 
-/* A job that is cancelled needs no seat to unwind. */
-static void await_seat(struct job *job) {
+/* A job that is cancelled needs no slot to unwind. */
+static void await_slot(struct job *job) {
     struct pool *pool = job->pool;
-    pthread_cond_t resume = PTHREAD_COND_INITIALIZER;
-    job->resume = &resume;
-    if (job->state == JOB_ASIDE && !job->interrupt.cancelled) {
+    pthread_cond_t wake = PTHREAD_COND_INITIALIZER;
+    job->wake = &wake;
+    if (job->state == JOB_BLOCKED && !job->interrupt.cancelled) {
         move(job, JOB_PAUSED);
     }
-    hand_on_seats(pool);
+    hand_over_slots(pool);
     while (job->state == JOB_PAUSED) {
-        pthread_cond_wait(&resume, &pool->lock);
+        pthread_cond_wait(&wake, &pool->lock);
     }
-    job->resume = NULL;
-    pthread_cond_destroy(&resume);
-    job->interrupt.paused += clock_now() - job->stepped_aside;
+    job->wake = NULL;
+    pthread_cond_destroy(&wake);
+    job->interrupt.paused += clock_now() - job->left_slot_at;
 }
 
-/* The lead that is allowed grows with the time used, so that long jobs seldom change places. */
-static bool must_make_way(const struct job *job) {
+/* A job may run an eighth ahead of the next one. This hysteresis keeps long jobs from thrashing. */
+static bool should_preempt(const struct job *job) {
     const struct job *in_turn = protected_job(job->pool);
     const struct job *next = next_job(job->pool);
-    return next && job != in_turn && free_seats(job->pool) == 0 &&
+    return next && job != in_turn && free_slots(job->pool) == 0 &&
            (next == in_turn || job->cpu >= next->cpu + next->cpu / 8 + SLICE);
 }
 
@@ -235,8 +236,8 @@ static void count_cpu(struct job *job, int64_t cpu) {
 }
 
 /* Reading a thread's CPU time is a system call, which most jobs end before they need. */
-static void heed_tick(struct interrupt *interrupt) {
-    struct job *job = OWNER(interrupt, struct job, interrupt);
+static void handle_tick(struct interrupt *interrupt) {
+    struct job *job = container_of(interrupt, struct job, interrupt);
     int64_t now = clock_read(CLOCK_THREAD_CPUTIME_ID);
     job->cpu_origin = job->cpu_origin ? job->cpu_origin : now;
     if (now - job->cpu_origin > interrupt->max_cpu) {
@@ -247,25 +248,25 @@ static void heed_tick(struct interrupt *interrupt) {
     }
     lock_as_long_job(job);
     count_cpu(job, now - job->cpu_origin);
-    if (must_make_way(job)) {
-        leave_seat(job);
-        await_seat(job);
+    if (should_preempt(job)) {
+        leave_slot(job);
+        await_slot(job);
     }
     pthread_mutex_unlock(&job->pool->lock);
 }
 
-static void step_aside(struct interrupt *interrupt) {
-    struct job *job = OWNER(interrupt, struct job, interrupt);
+static void on_block(struct interrupt *interrupt) {
+    struct job *job = container_of(interrupt, struct job, interrupt);
     lock_as_long_job(job);
-    leave_seat(job);
-    hand_on_seats(job->pool);
+    leave_slot(job);
+    hand_over_slots(job->pool);
     pthread_mutex_unlock(&job->pool->lock);
 }
 
-static void come_back(struct interrupt *interrupt) {
-    struct job *job = OWNER(interrupt, struct job, interrupt);
+static void on_resume(struct interrupt *interrupt) {
+    struct job *job = container_of(interrupt, struct job, interrupt);
     pthread_mutex_lock(&job->pool->lock);
-    await_seat(job);
+    await_slot(job);
     pthread_mutex_unlock(&job->pool->lock);
 }
 
@@ -277,7 +278,7 @@ struct pool *pool_create(size_t workers, size_t capacity, int64_t max_cpu,
     }
     *pool = (struct pool){
         .run = run,
-        .seats = workers + 1,
+        .slots = workers + 1,
         .capacity = capacity,
         .max_cpu = max_cpu,
         .descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
@@ -292,7 +293,7 @@ struct pool *pool_create(size_t workers, size_t capacity, int64_t max_cpu,
     }
     bool ok = pool->descriptor >= 0;
     pthread_mutex_lock(&pool->lock);
-    while (ok && pool->threads < pool->seats) {
+    while (ok && pool->threads < pool->slots) {
         ok = start_thread(pool);
     }
     pthread_mutex_unlock(&pool->lock);
@@ -321,16 +322,14 @@ void pool_destroy(struct pool *pool) {
 }
 
 bool pool_submit(struct pool *pool, struct job *job) {
-    *job = (struct job){{.heed = heed_tick,
-                         .step_aside = step_aside,
-                         .come_back = come_back,
-                         .max_cpu = pool->max_cpu},
-                        .queued = clock_now()};
+    *job = (struct job){
+        {.handle = handle_tick, .block = on_block, .resume = on_resume, .max_cpu = pool->max_cpu},
+        .queued = clock_now()};
     list_init(&job->link);
     list_init(&job->among_long);
     pthread_mutex_lock(&pool->lock);
-    /* A job that is about to get a free seat is not waiting. */
-    bool accepted = pool->in[JOB_NEW].count < pool->capacity + free_seats(pool);
+    /* A job that is about to get a free slot is not waiting. */
+    bool accepted = pool->in[JOB_NEW].count < pool->capacity + free_slots(pool);
     if (accepted) {
         job->pool = pool;
         put_in(job, JOB_NEW);
@@ -354,7 +353,7 @@ void pool_tick(struct pool *pool) {
     for (struct link *link = running->next; link != running; link = link->next) {
         job_at(link)->interrupt.pending = true;
     }
-    size_t wanted = min_size(pool->in[JOB_NEW].count, free_seats(pool));
+    size_t wanted = min_size(pool->in[JOB_NEW].count, free_slots(pool));
     pthread_mutex_unlock(&pool->lock);
     for (; wanted > 0; wanted--) {
         pthread_cond_signal(&pool->wake);
@@ -372,7 +371,7 @@ bool pool_withdraw(struct pool *pool, struct job *job, bool or_cancel) {
         take_out(job);
         job->state = JOB_DONE;
     } else if (or_cancel && job->state == JOB_PAUSED) {
-        move(job, JOB_ASIDE);
+        move(job, JOB_BLOCKED);
     }
     pthread_mutex_unlock(&pool->lock);
     return is_new;
@@ -416,7 +415,7 @@ bool pool_may_sleep(struct pool *pool) {
 
 struct pool_load pool_load(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
-    struct pool_load load = {pool->seats, pool->in[JOB_RUNNING].count,
+    struct pool_load load = {pool->slots, pool->in[JOB_RUNNING].count,
                              pool->in[JOB_NEW].count + pool->in[JOB_PAUSED].count};
     pthread_mutex_unlock(&pool->lock);
     return load;

@@ -1,13 +1,15 @@
-/* Worker threads, for one thread that hands out jobs and collects them.
+/* A pool of worker threads with a preemptive, least-attained-service scheduler. One other thread,
+ * the event loop, submits the jobs and collects them.
  *
- * There are a few seats, and a job needs one to run. The job that has used the least CPU time gets
- * the next, so a new job goes first, and nobody has to guess how long a job will take. Each running
- * job compares its time at a checkpoint, once a tick. If a waiting job has used less, it gives up
- * its seat and sleeps on its own thread, and another thread takes over. So nothing is run twice.
+ * There is a fixed number of slots, and a job needs one to run. The job that has used the least CPU
+ * time gets the next slot, so a new job goes first, and nobody has to guess how long a job will
+ * take. Preemption is cooperative: after each tick, a running job compares its CPU time at its next
+ * checkpoint. If a waiting job has used less, the running one gives up its slot and sleeps on its
+ * own thread, and another thread takes the slot. So no work is done twice.
  *
  * By that rule alone, a steady stream of short jobs would starve the long ones. So one long job at
- * a time is protected from being paused, and there is one more seat for its sake. The protection
- * goes round the long jobs in turns of 20 ms of CPU time, so each of them keeps advancing. */
+ * a time is protected from preemption, and there is one extra slot for it. The protection passes
+ * round-robin among the long jobs, in turns of 20 ms of CPU time, so each of them advances. */
 #pragma once
 
 #include <pthread.h>
@@ -20,8 +22,8 @@ enum job_state {
     JOB_UNSUBMITTED,
     JOB_NEW,
     JOB_RUNNING,
-    JOB_PAUSED,
-    JOB_ASIDE, /* it has no seat and wants none: it waits for memory, or is on its way out */
+    JOB_PAUSED,  /* it waits for a slot, after preemption or after it was blocked */
+    JOB_BLOCKED, /* it has no slot and wants none: it waits for memory, or is unwinding */
     JOB_DONE,
 };
 
@@ -33,15 +35,15 @@ struct job {
     enum job_state state;
     struct link link;       /* among the jobs in that state */
     struct link among_long; /* once it has run for a slice, or has had to wait */
-    pthread_cond_t *resume; /* of its thread, while it is paused */
-    int64_t queued, started, stepped_aside;
+    pthread_cond_t *wake;   /* of its thread, while it is paused */
+    int64_t queued, started, left_slot_at;
     int64_t cpu_origin;  /* its thread's CPU time at its first tick; 0 until then */
     int64_t cpu;         /* since that */
     int64_t cpu_in_turn; /* the part of it that counts towards its turn as the protected job */
 };
 
-/* Makes `workers` seats, and the one more. `capacity` new jobs may wait for one, and as many long
- * ones. A job that turns out to be a long one too many unwinds, and so does one that uses more
+/* Makes `workers` slots, and the extra one. `capacity` new jobs may wait for a slot, and as many
+ * long jobs. A job that becomes a long one past that limit unwinds, and so does one that uses more
  * than `max_cpu` nanoseconds of CPU time. */
 struct pool *pool_create(size_t workers, size_t capacity, int64_t max_cpu,
                          void (*run)(struct job *job));
@@ -75,7 +77,7 @@ int pool_descriptor(const struct pool *pool);
 bool pool_may_sleep(struct pool *pool);
 
 struct pool_load {
-    size_t seats, running;
+    size_t slots, running;
     size_t waiting; /* new and paused */
 };
 

@@ -43,7 +43,7 @@ static int64_t measure(const struct message *message, size_t max_side) {
                                             .avx2 = cpu_has_avx2()};
     struct test_job job;
     job_init(&job, &settings, message);
-    struct interrupt interrupt = {.pending = true, .heed = end_stretch};
+    struct interrupt interrupt = {.pending = true, .handle = end_stretch};
     current_interrupt = &interrupt;
     meter = (struct meter){0};
     longest_stretch = 0;

@@ -9,7 +9,6 @@ import resource
 import socket
 import subprocess
 import threading
-import time
 import urllib.error
 from concurrent.futures import ThreadPoolExecutor
 
@@ -41,6 +40,16 @@ def proxy(folder, replica_port):
             yield f"http://127.0.0.1:{port}"
 
 
+def await_first_lookup(url):
+    """nginx answers 503 until DNS has told it of a replica."""
+
+    def is_served():
+        with contextlib.suppress(urllib.error.HTTPError):
+            return fetch(url + "/healthz")
+
+    wait_until(is_served)
+
+
 def connect(url):
     return socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2])), timeout=20)
 
@@ -52,9 +61,13 @@ def read_reply(wire):
         return reply
 
 
-def has_answered(replica):
+def answered(replica):
     counted = re.search(rb'route="/walkout",status="200"} (\d+)', fetch(replica.url + "/metrics"))
-    return int(counted[1]) >= 50
+    return int(counted[1])
+
+
+def has_answered(replica):
+    return answered(replica) >= 50
 
 
 def test_no_answer_is_wrong_or_lost_while_replicas_restart_and_die(tmp_path):
@@ -75,7 +88,7 @@ def test_no_answer_is_wrong_or_lost_while_replicas_restart_and_die(tmp_path):
     with contextlib.ExitStack() as stack:
         replicas = [start(address) for address in ADDRESSES]
         url = stack.enter_context(proxy(tmp_path, port))
-        time.sleep(0.5)  # for nginx's first look-up
+        await_first_lookup(url)
         sides = [5, 9, 20, 40, 100, 300, 1000, 2000]
         bodies = [fetch(f"{url}/walkout/generate?rows={side}&cols={side}") for side in sides]
         pool = stack.enter_context(ThreadPoolExecutor(len(bodies)))
@@ -90,7 +103,8 @@ def test_no_answer_is_wrong_or_lost_while_replicas_restart_and_die(tmp_path):
         wait_until(lambda: all(map(has_answered, replicas)))
         replicas[0].process.kill()
         replicas[0].process.wait()
-        time.sleep(2)
+        before = answered(replicas[1])
+        wait_until(lambda: answered(replicas[1]) >= before + 200)
         stop.set()
         assert min(client.result() for client in clients) > 0
 
@@ -117,7 +131,7 @@ def test_the_proxy_compresses_replies_and_keeps_their_tags_working(tmp_path):
     files = "/ /openapi.yaml /openapi.json /assets/docs/main.js /assets/common/page.css".split()
     accepts = {"Accept-Encoding": "gzip", "Via": "1.1 balancer"}
     with Puzzled("--host", ADDRESSES[0]) as replica, proxy(tmp_path, replica.port) as url:
-        time.sleep(0.5)  # for nginx's first look-up
+        await_first_lookup(url)
         for target in [level, level + "&format=text", picture, *files]:
             plain, body = get(target, {})
             assert (plain.status, plain.headers["Content-Encoding"]) == (200, None), target
@@ -148,7 +162,7 @@ def test_the_proxy_serves_more_clients_than_its_soft_limit_on_descriptors(tmp_pa
         stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
         replica = stack.enter_context(Puzzled("--host", ADDRESSES[0], "--queue=1500"))
         url = stack.enter_context(proxy(tmp_path, replica.port))
-        time.sleep(0.5)  # for nginx's first look-up
+        await_first_lookup(url)
         wires = [stack.enter_context(connect(url)) for _ in range(1500)]
         for wire in wires:
             wire.sendall(b"POST /walkout HTTP/1.1\r\nHost: test\r\nContent-Length: 1\r\n\r\n1")
@@ -186,7 +200,8 @@ def test_every_reply_has_one_request_id_that_a_page_may_read(tmp_path, status, s
 
     with Puzzled("--host", ADDRESSES[0]) as replica:
         with proxy(tmp_path, free_port() if status == 503 else replica.port) as url:
-            time.sleep(0.5)  # for nginx's first look-up
+            if status != 503:
+                await_first_lookup(url)
             plain = "aZ9-_.:=+/@".ljust(64, "x")
             assert id_for(plain) == plain or status == 414  # which comes before any header is read
             made = {id_for(sent) for sent in [None, plain + "x", "a b", "<b>", "é"]}

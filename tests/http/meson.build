@@ -26,10 +26,11 @@ if run_command(python, '-c', 'import pytest, xdist, jsonschema, yaml', check: fa
 endif
 
 # ThreadSanitizer gets the files in which several requests, or a shutdown, meet.
-http_tests = [meson.current_source_dir()]
+tests = meson.project_source_root() / 'tests'
+http_tests = [tests / 'http', tests / 'cli', tests / 'project']
 if get_option('b_sanitize') == 'thread'
-  http_tests = []
-  foreach name : ['cli', 'connections', 'lifecycle', 'limits', 'memory', 'protocol', 'solving', 'workers']
+  http_tests = [tests / 'cli/test_commands.py']
+  foreach name : ['connections', 'lifecycle', 'limits', 'memory', 'protocol', 'solving', 'workers']
     http_tests += meson.current_source_dir() / 'test_@0@.py'.format(name)
   endforeach
 endif

@@ -32,7 +32,7 @@ static void work_for(struct span milliseconds) {
     }
 }
 
-/* One at the gate comes to no checkpoint, and so keeps its seat. */
+/* One at the gate comes to no checkpoint, and so keeps its slot. */
 static bool await_gate(struct call *call, void *context) {
     (void)context;
     for (size_t i = 0; i < call->parameter_count; i++) {

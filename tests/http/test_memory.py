@@ -238,7 +238,7 @@ def test_an_explanation_holds_one_case_at_a_time():
 
 
 @pytest.mark.parametrize("kind", ["replies", "uploads"])
-def test_stalled_clients_of_any_size_make_way_for_a_contests_file(kind):
+def test_stalled_clients_of_any_size_are_cut_for_a_contests_file(kind):
     def stall():
         if kind == "uploads":
             return stalled_upload(server, 9 * MIB)
@@ -262,7 +262,7 @@ def test_of_requests_that_each_fit_alone_one_always_finishes():
             assert {reply.outcome for reply in replies} - {"overloaded"} == {200}
 
 
-def test_a_job_that_waits_for_memory_leaves_its_seat_and_goes_on_later():
+def test_a_job_that_waits_for_memory_leaves_its_slot_and_goes_on_later():
     body = b"1\n".ljust(40 * MIB)
     costly = costly_json(1240, int(1000 * SCALE))
     with Rigged(BUDGET, "--workers=1", "--read-timeout=600") as server:

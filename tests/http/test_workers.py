@@ -105,7 +105,7 @@ def test_a_job_that_was_paused_gives_the_same_reply_and_counts_its_wait(server):
 
 
 def test_the_time_that_a_job_is_paused_counts_as_queue_time():
-    """Two jobs share one seat, so at any moment one of them is paused."""
+    """Two jobs share one slot, so at any moment one of them is paused."""
     with Rigged("--workers=1") as server, contextlib.ExitStack() as stack:
         wires = toil(server, stack, 2)
         stack.enter_context(server.wire().post(SAMPLE, "/walkout?gate"))

@@ -163,8 +163,10 @@ def test_the_temporary_folder_is_removed(number, tmp_path):
     path.write_text(path.read_text() + ("time.sleep(99)" if number else ""))
     command = [BINARY, "judge", "cheerbob", "--time-limit=60", path]
     # A job in the background starts with this signal ignored.
-    heed = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with subprocess.Popen(command, env=environment(TMPDIR=str(temporary)), **heed) as process:
+    takes_sigint = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(
+        command, env=environment(TMPDIR=str(temporary)), **takes_sigint
+    ) as process:
         if number:
             wait_until(lambda: list(temporary.glob("*/*/made/here")))
             process.send_signal(number)

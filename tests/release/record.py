@@ -1,4 +1,4 @@
-"""Records how a release behaves, for tests/http/test_release.py to replay against later ones.
+"""Records how a release behaves, for tests/project/test_release.py to replay later.
 
 Build the release's commit, then run this from the top of the checkout and commit the result:
 

@@ -15,7 +15,7 @@ from support.process import MIB
 
 MAX_CONNECTIONS = 300
 READ_TIMEOUT = 5
-PATIENCE = 30
+REPLY_TIMEOUT = 30
 CLOSED = ConnectionError, http.client.IncompleteRead
 LARGE_REPLY, LARGE_TEXT = questions.ones(4000)
 MEMORIES = [64 * MIB, 128 * MIB, 192 * MIB]
@@ -85,7 +85,7 @@ class Client:
 
     def connect(self):
         wire = Wire()
-        wire.settimeout(PATIENCE)
+        wire.settimeout(REPLY_TIMEOUT)
         wire.connect(("127.0.0.1", self.port))
         return wire
 
@@ -155,9 +155,9 @@ class Client:
             longer = send(questions.levels(10000))
             stack.callback(self.dice.choice([reset, Wire.close]), longer)
             stream, wire = [send(short) for _ in range(12)], send(question)
-            end = time.monotonic() + PATIENCE
+            end = time.monotonic() + REPLY_TIMEOUT
             while wire not in (ready := select.select([wire, *stream], [], [], 1)[0]):
-                assert time.monotonic() < end, f"no answer in {PATIENCE} s"
+                assert time.monotonic() < end, f"no answer in {REPLY_TIMEOUT} s"
                 for done in ready:
                     self.judge(short, begin_reply(done))
                     done.close()

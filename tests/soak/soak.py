@@ -13,7 +13,7 @@ import time
 
 import questions
 from client import SANITIZED, Server
-from clients import CAST, MAX_CONNECTIONS, MEMORIES, PATIENCE, READ_TIMEOUT, Client, Settings
+from clients import CAST, MAX_CONNECTIONS, MEMORIES, REPLY_TIMEOUT, READ_TIMEOUT, Client, Settings
 from support.process import MIB, wait_until
 
 OVERHEAD = 32 * MIB + MAX_CONNECTIONS * 68 * 1024  # beside --max-memory: docs/deployment.md
@@ -77,7 +77,7 @@ def soak(server, settings, pool, seconds, seed, counts):
             (role, server.port, settings, f"{seed} {spell} {role}", seconds / spells)
             for role in range(len(CAST))
         ]
-        played = pool.starmap_async(play, roles, 1).get(seconds / spells + 4 * PATIENCE)
+        played = pool.starmap_async(play, roles, 1).get(seconds / spells + 4 * REPLY_TIMEOUT)
         for more, _ in played:
             counts.update(more)
         check_log(server, settings)

@@ -51,7 +51,7 @@ static inline void job_init(struct test_job *job, const struct input_settings *s
 }
 
 static inline void count_checkpoint(struct interrupt *interrupt) {
-    struct test_job *job = OWNER(interrupt, struct test_job, request.job.interrupt);
+    struct test_job *job = container_of(interrupt, struct test_job, request.job.interrupt);
     interrupt->cancelled = ++job->checkpoints == job->cancel_at;
     interrupt->pending = true;
 }
@@ -59,7 +59,7 @@ static inline void count_checkpoint(struct interrupt *interrupt) {
 /* Has the job handle an interrupt at every checkpoint, until the thread's interrupt is cleared. */
 static inline void job_watch(struct test_job *job, size_t cancel_at) {
     job->cancel_at = cancel_at;
-    job->request.job.interrupt = (struct interrupt){.pending = true, .heed = count_checkpoint};
+    job->request.job.interrupt = (struct interrupt){.pending = true, .handle = count_checkpoint};
     current_interrupt = &job->request.job.interrupt;
 }
 

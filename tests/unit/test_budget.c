@@ -3,12 +3,12 @@
 #include "unit.h"
 
 #define LIMIT (512 * MIB)
-#define PATIENCE (60 * NS_PER_SECOND)
+#define TIMEOUT (60 * NS_PER_SECOND)
 
 static struct budget budget;
 
 static void others_hold(size_t used) {
-    budget_init(&budget, LIMIT, PATIENCE);
+    budget_init(&budget, LIMIT, TIMEOUT);
     budget.used = used;
 }
 
@@ -81,14 +81,14 @@ TEST(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long) {
         struct claim claim = {&accounts[i], MIB, MIB, CLAIMANT_JOB};
         assert_true(budget_keep_waiting(&budget, &waiters[i], claim, 0));
     }
-    assert_true(budget.modest_waiting == 3 && budget.held_by_waiters == 3 * MIB);
+    assert_true(budget.medium_waiting == 3 && budget.held_by_waiters == 3 * MIB);
     budget_stop_waiting(&budget, &waiters[1], 5);
-    assert_true(budget_keep_waiting(&budget, &waiters[0], waiters[0].claim, PATIENCE - 1));
-    assert_false(budget_keep_waiting(&budget, &waiters[0], waiters[0].claim, PATIENCE));
-    assert_true(budget_keep_waiting(&budget, &waiters[2], waiters[2].claim, PATIENCE + 4));
+    assert_true(budget_keep_waiting(&budget, &waiters[0], waiters[0].claim, TIMEOUT - 1));
+    assert_false(budget_keep_waiting(&budget, &waiters[0], waiters[0].claim, TIMEOUT));
+    assert_true(budget_keep_waiting(&budget, &waiters[2], waiters[2].claim, TIMEOUT + 4));
     assert_int_equal(waiters[2].ahead, 0);
-    assert_false(budget_keep_waiting(&budget, &waiters[2], waiters[2].claim, PATIENCE + 5));
-    assert_true(budget.waiting + budget.modest_waiting + budget.held_by_waiters == 0);
+    assert_false(budget_keep_waiting(&budget, &waiters[2], waiters[2].claim, TIMEOUT + 5));
+    assert_true(budget.waiting + budget.medium_waiting + budget.held_by_waiters == 0);
 }
 
 TEST(one_gives_way_only_if_none_that_waits_could_go_on) {
@@ -104,7 +104,7 @@ TEST(one_gives_way_only_if_none_that_waits_could_go_on) {
     assert_false(budget_keep_waiting(&budget, &waiters[2], claims[2], 1));
     assert_true(budget_keep_waiting(&budget, &waiters[0], claims[0], 2));
     budget_stop_waiting(&budget, &waiters[0], 2);
-    claims[2].to_come = 300 * MIB; /* which has to wait for the second to finish */
+    claims[2].pending = 300 * MIB; /* which has to wait for the second to finish */
     assert_true(budget_keep_waiting(&budget, &waiters[2], claims[2], 3));
 }
 
@@ -137,14 +137,14 @@ static void grow(struct member *member, struct random *random) {
     claim->claimant = claim->held >= member->body ? CLAIMANT_JOB : claim->claimant;
     bool is_job = claim->claimant == CLAIMANT_JOB;
     size_t goal = is_job ? member->peak : member->body;
-    claim->to_come = min_size(member->step + claim->held / 2, goal - claim->held);
-    if (!budget_take(&budget, *claim, claim->to_come)) {
+    claim->pending = min_size(member->step + claim->held / 2, goal - claim->held);
+    if (!budget_take(&budget, *claim, claim->pending)) {
         assert_true(budget_keep_waiting(&budget, &member->waiter, *claim, 0));
         return;
     }
     budget_stop_waiting(&budget, &member->waiter, 0);
     assert_in_range(budget.used, 0, budget.limit);
-    claim->held += claim->to_come;
+    claim->held += claim->pending;
     if (claim->held == member->peak) {
         free_some(member, random);
         budget_settle(&budget, &member->account);
@@ -167,7 +167,7 @@ static void run_burst(uint64_t seed) {
     size_t least = draw_size(&random, 1, limit / 4 - 1);
     size_t longest_body = draw_any_scale(&random, 1, limit / 4);
     size_t longest_step = draw_any_scale(&random, KIB, limit / 4);
-    budget_init(&budget, limit, PATIENCE);
+    budget_init(&budget, limit, TIMEOUT);
     for (struct member *member = members; member < members + count; member++) {
         size_t peak = draw_size(&random, least, limit / 4 - 1);
         *member = (struct member){.claim.account = &member->account,
@@ -211,11 +211,11 @@ static void *once_it_waits(void *cancelled) {
     return NULL;
 }
 
-static void step_aside(struct interrupt *interrupt) {
+static void on_block(struct interrupt *interrupt) {
     (void)interrupt;
 }
 
-static void come_back(struct interrupt *interrupt) {
+static void on_resume(struct interrupt *interrupt) {
     (void)interrupt;
     returns++;
 }
@@ -224,10 +224,10 @@ static void allocate(void *memory) {
     memory_alloc(memory, 1);
 }
 
-TEST(a_job_waits_aside_until_there_is_memory_or_it_is_cancelled) {
+TEST(a_job_is_blocked_until_there_is_memory_or_it_is_cancelled) {
     for (int cancels = 0; cancels < 2; cancels++) {
         struct memory memory = {.budget = &budget};
-        struct interrupt job = {.step_aside = step_aside, .come_back = come_back};
+        struct interrupt job = {.block = on_block, .resume = on_resume};
         others_hold(LIMIT);
         pthread_create(&other, NULL, once_it_waits, cancels ? &job.cancelled : NULL);
         current_interrupt = &job;
@@ -250,7 +250,7 @@ int main(void) {
         cmocka_unit_test(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long),
         cmocka_unit_test(any_burst_of_requests_that_each_need_under_a_quarter_is_answered),
         cmocka_unit_test(one_gives_way_only_if_none_that_waits_could_go_on),
-        cmocka_unit_test(a_job_waits_aside_until_there_is_memory_or_it_is_cancelled),
+        cmocka_unit_test(a_job_is_blocked_until_there_is_memory_or_it_is_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,17 +6,17 @@
 
 struct asking {
     struct memory *memory;
-    size_t foreseen, size;
+    size_t hinted, size;
 };
 
 static void allocate(void *context) {
     const struct asking *asking = context;
-    memory_foresee(asking->memory, asking->foreseen);
+    memory_size_hint(asking->memory, asking->hinted);
     memory_alloc(asking->memory, asking->size);
 }
 
-static enum unwinding ask(struct memory *memory, size_t foreseen, size_t size) {
-    return unwind_catch(allocate, &(struct asking){memory, foreseen, size});
+static enum unwinding ask(struct memory *memory, size_t hinted, size_t size) {
+    return unwind_catch(allocate, &(struct asking){memory, hinted, size});
 }
 
 TEST(a_refusal_tells_never_from_not_now) {
@@ -31,7 +31,7 @@ TEST(a_refusal_tells_never_from_not_now) {
     assert_int_equal(budget.used, 0);
 }
 
-TEST(what_is_foreseen_never_to_fit_is_not_put_down_to_others) {
+TEST(what_is_hinted_never_to_fit_is_not_put_down_to_others) {
     struct budget budget;
     budget_init(&budget, 10 * KIB, 0);
     budget.used = 9 * KIB;
@@ -110,7 +110,7 @@ TEST(tiny_blocks_stay_apart_and_are_charged_and_used_again) {
     memory_release(&memory, NULL);
 }
 
-TEST(a_request_foreseen_to_be_large_is_large_from_its_first_byte) {
+TEST(a_request_hinted_to_be_large_is_large_from_its_first_byte) {
     struct budget budget;
     budget_init(&budget, 64 * MIB, 0);
     budget.used = 32 * MIB;
@@ -163,11 +163,11 @@ TEST(address_sanitizer_sees_inside_slabs_arenas_and_mappings) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_tells_never_from_not_now),
-        cmocka_unit_test(what_is_foreseen_never_to_fit_is_not_put_down_to_others),
+        cmocka_unit_test(what_is_hinted_never_to_fit_is_not_put_down_to_others),
         cmocka_unit_test(an_arena_aligns_nodes_and_wastes_nothing_on_text),
         cmocka_unit_test(a_buffer_keeps_its_bytes_through_every_kind_of_growth),
         cmocka_unit_test(tiny_blocks_stay_apart_and_are_charged_and_used_again),
-        cmocka_unit_test(a_request_foreseen_to_be_large_is_large_from_its_first_byte),
+        cmocka_unit_test(a_request_hinted_to_be_large_is_large_from_its_first_byte),
         cmocka_unit_test(address_sanitizer_sees_inside_slabs_arenas_and_mappings),
         cmocka_unit_test(a_call_that_has_run_holds_only_its_reply),
     };

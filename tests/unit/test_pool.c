@@ -5,12 +5,12 @@
 #include "runtime/pool.h"
 #include "unit.h"
 
-#define SEATS 2 /* of a pool with one worker */
+#define SLOTS 2 /* of a pool with one worker */
 
 enum conduct {
-    HOLDS, /* its seat, with no checkpoint */
+    HOLDS, /* its slot, with no checkpoint */
     WORKS,
-    WAITS, /* aside */
+    WAITS, /* blocked */
 };
 
 /* A job that lasts until the test lets it go. */
@@ -26,11 +26,11 @@ static struct pool *pool;
 
 static void wait_aside(struct probe *probe) {
     struct interrupt *interrupt = &probe->job.interrupt;
-    interrupt->step_aside(interrupt);
+    interrupt->block(interrupt);
     while (probe->conduct == WAITS && !probe->go) {
         usleep(1000);
     }
-    interrupt->come_back(interrupt);
+    interrupt->resume(interrupt);
     if (interrupt->cancelled) {
         checkpoint();
     }
@@ -51,7 +51,7 @@ static void act(void *context) {
 }
 
 static void run(struct job *job) {
-    struct probe *probe = OWNER(job, struct probe, job);
+    struct probe *probe = container_of(job, struct probe, job);
     probe->cause = unwind_catch(act, probe);
 }
 
@@ -116,14 +116,14 @@ static int destroy_pool(void **state) {
 }
 
 TEST(new_jobs_start_in_order_and_their_queue_is_bounded) {
-    static struct probe probes[SEATS + 2], refused;
+    static struct probe probes[SLOTS + 2], refused;
     pool = pool_create(1, 2, INT64_MAX, run);
     for (size_t i = 0; i < LENGTH(probes); i++) {
         assert_true(submit(&probes[i], HOLDS));
     }
     assert_false(submit(&refused, HOLDS));
     for (size_t i = 0; i < LENGTH(probes); i++) {
-        size_t started = min_size(i + SEATS, LENGTH(probes));
+        size_t started = min_size(i + SLOTS, LENGTH(probes));
         AWAIT(probes[started - 1].starts > 0)
         assert_int_equal(pool_load(pool).waiting, LENGTH(probes) - started);
         finish(&probes[i]);
@@ -131,7 +131,7 @@ TEST(new_jobs_start_in_order_and_their_queue_is_bounded) {
 }
 
 TEST(only_a_job_that_has_not_started_can_be_taken_back) {
-    static struct probe held[SEATS], waiting;
+    static struct probe held[SLOTS], waiting;
     pool = pool_create(1, 1, INT64_MAX, run);
     start(&held[0], HOLDS);
     start(&held[1], HOLDS);
@@ -191,8 +191,8 @@ TEST(every_long_job_advances_though_a_new_one_always_waits) {
     finish(&held);
 }
 
-TEST(a_paused_job_needs_no_seat_to_unwind_and_wakes_the_caller) {
-    static struct probe paused, held[SEATS];
+TEST(a_paused_job_needs_no_slot_to_unwind_and_wakes_the_caller) {
+    static struct probe paused, held[SLOTS];
     pool = pool_create(1, 8, INT64_MAX, run);
     set_aside(&paused, 1);
     start(&held[0], HOLDS);
@@ -211,7 +211,7 @@ TEST(a_paused_job_needs_no_seat_to_unwind_and_wakes_the_caller) {
 }
 
 TEST(a_long_job_too_many_unwinds_and_short_ones_still_run) {
-    static struct probe long_ones[SEATS + 3], extra, short_one;
+    static struct probe long_ones[SLOTS + 3], extra, short_one;
     pool = pool_create(1, 3, INT64_MAX, run);
     for (size_t i = 0; i < LENGTH(long_ones); i++) {
         work_for(&long_ones[i], 1);
@@ -227,16 +227,16 @@ TEST(a_long_job_too_many_unwinds_and_short_ones_still_run) {
     }
 }
 
-TEST(a_job_that_waits_aside_takes_no_seat_and_needs_one_to_go_on) {
-    static struct probe aside, held[SEATS];
+TEST(a_job_that_is_blocked_takes_no_slot_and_needs_one_to_go_on) {
+    static struct probe blocked, held[SLOTS];
     pool = pool_create(1, 8, INT64_MAX, run);
-    set_aside(&aside, 1);
+    set_aside(&blocked, 1);
     start(&held[0], HOLDS);
     start(&held[1], HOLDS);
-    aside.go = true;
+    blocked.go = true;
     AWAIT(pool_load(pool).waiting == 1)
     finish(&held[0]);
-    collect(&aside, UNWIND_NONE);
+    collect(&blocked, UNWIND_NONE);
     finish(&held[1]);
 }
 
@@ -248,9 +248,9 @@ int main(void) {
         POOL_TEST(only_a_job_that_has_not_started_can_be_taken_back),
         POOL_TEST(the_job_that_has_used_least_runs_next_and_none_is_run_twice),
         POOL_TEST(every_long_job_advances_though_a_new_one_always_waits),
-        POOL_TEST(a_paused_job_needs_no_seat_to_unwind_and_wakes_the_caller),
+        POOL_TEST(a_paused_job_needs_no_slot_to_unwind_and_wakes_the_caller),
         POOL_TEST(a_long_job_too_many_unwinds_and_short_ones_still_run),
-        POOL_TEST(a_job_that_waits_aside_takes_no_seat_and_needs_one_to_go_on),
+        POOL_TEST(a_job_that_is_blocked_takes_no_slot_and_needs_one_to_go_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,7 @@ import { announce } from "./store.js";
  * @property {() => boolean} [isMoot] Whether the person has since done something else instead.
  */
 
-const PATIENCE_S = 20;
+const TIMEOUT_S = 20;
 
 /**
  * @template Reply
@@ -27,7 +27,7 @@ const PATIENCE_S = 20;
  * @returns {Promise<{reply?: Reply, problem?: Problem}>}
  */
 async function exchange({ route, body }, control) {
-  const timer = setTimeout(() => control.abort(), PATIENCE_S * 1000);
+  const timer = setTimeout(() => control.abort(), TIMEOUT_S * 1000);
   let response;
   try {
     response = await fetch(route, {
@@ -45,7 +45,7 @@ async function exchange({ route, body }, control) {
     clearTimeout(timer);
   }
   const why = control.signal.aborted
-    ? ` in ${PATIENCE_S} seconds`
+    ? ` in ${TIMEOUT_S} seconds`
     : response
       ? ` (${response.status})`
       : "";

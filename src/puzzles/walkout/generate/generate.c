@@ -105,7 +105,7 @@ static bool run(struct call *call) {
     generator.memory = &call->memory;
     generator.random.state = generator.options.seed;
     size_t need = call->format == FORMAT_JSON ? json_need(&generator) : least_length(&generator);
-    memory_foresee(&call->memory, need + generator.rows * generator.cols / 8);
+    memory_size_hint(&call->memory, need + generator.rows * generator.cols / 8);
     grid_init(&generator.grid, &call->memory, generator.rows, generator.cols);
     return call->format == FORMAT_TEXT
                ? reply_text(call, &generator)

@@ -1,5 +1,5 @@
-/* A breadth-first search over the zeros. The answer needs none: it is for the shortest path, and
- * for showing where the zeros lead. */
+/* A bit-parallel breadth-first search over the zeros. The answer needs none: it is for the shortest
+ * path, and for showing where the zeros lead. */
 #pragma once
 
 #include "base/arena.h"

@@ -1,6 +1,7 @@
-/* The farthest zeros lie on the outline of the start's region, so a walker goes round it clockwise,
- * with its left hand on the wall, and never looks inside. It rests only at the ends of a row's runs
- * of zeros: at the right end on its way down, and at the left end on its way up. */
+/* Wall following. The farthest zeros lie on the outline of the start's region, so a walker goes
+ * round it clockwise, with its left hand on the wall, and never looks inside. It rests only at the
+ * ends of a row's runs of zeros: at the right end on its way down, and at the left end on its way
+ * up. */
 #include "puzzles/walkout/solver/outline.h"
 
 #include "base/unwind.h"
@@ -13,7 +14,7 @@
 #define NOT_INLINED __attribute__((noinline))
 
 /* Once it has gone some rows without turning back, the walker tries to pass whole bands of rows. */
-#define PATIENCE 8
+#define ROWS_BEFORE_BANDS 8
 #define BAND 32
 
 /* One word of a band's rows: the columns that hold only zeros, and those that hold only ones. Until
@@ -135,7 +136,7 @@ static inline void note_corner(const struct walker *walker, uint32_t *reach) {
 /* Follows a wall on the grid's right until it turns up. Returns false in the row `bottom`. */
 static inline bool descend(struct walker *walker, size_t bottom, uint32_t *reach) {
     while (walker->row < bottom) {
-        size_t last_in_band = min_size((walker->row + PATIENCE) | (BAND - 1), bottom);
+        size_t last_in_band = min_size((walker->row + ROWS_BEFORE_BANDS) | (BAND - 1), bottom);
         while (walker->row < last_in_band) {
             if (gaps_below(walker) & walker->bit) {
                 go_down(walker, 1);
@@ -161,7 +162,8 @@ static inline bool descend(struct walker *walker, size_t bottom, uint32_t *reach
 /* Follows a wall on the grid's left until it turns down. Returns false at the left edge. */
 static inline bool climb(struct walker *walker) {
     while (true) {
-        size_t first_in_band = (walker->row - PATIENCE) / BAND * BAND; /* never met, if it wraps */
+        size_t first_in_band =
+            (walker->row - ROWS_BEFORE_BANDS) / BAND * BAND; /* never met, if it wraps */
         while (walker->row != first_in_band) {
             if (SELDOM(walker->word == 0 && walker->bit == LEFTMOST)) {
                 return false;

@@ -1,4 +1,5 @@
-/* The second half of a walk: right and down to the exit, a diagonal at a time. */
+/* The second half of a walk: a greedy, bit-parallel sweep right and down to the exit, one
+ * anti-diagonal at a time. */
 #pragma once
 
 #include "base/arena.h"

@@ -1,3 +1,5 @@
+"""The commands, their flags and their settings."""
+
 import json
 import os
 import re
@@ -156,20 +158,20 @@ def test_help_and_the_docs_agree_on_flags_and_defaults():
 
 
 @pytest.mark.parametrize(
-    "command, body, heeded",
+    "command, body, used",
     [
         ("walkout", SAMPLE, "max-body max-cells max-side max-cases max-memory simd"),
         ("cheerbob", SAMPLE_LIST, "max-body max-cases max-memory"),
         ("healthcheck", "", "host port"),
     ],
 )
-def test_only_a_setting_that_a_command_uses_can_stop_it(server, command, body, heeded):
-    assert list(flags_in_help(command)) == ["--" + name for name in heeded.split()]
+def test_only_a_setting_that_a_command_uses_can_stop_it(server, command, body, used):
+    assert list(flags_in_help(command)) == ["--" + name for name in used.split()]
     for flag in flags_in_help():
         variable = "PUZZLED_" + flag[2:].upper().replace("-", "_")
         port = {"PORT": str(server.port) if command == "healthcheck" else "http"}
         done = run(command, stdin=body, **port, **{variable: "?"})
-        stopped = flag[2:] in heeded.split()
+        stopped = flag[2:] in used.split()
         assert (done.returncode, variable.encode() in done.stderr) == (2 * stopped, stopped)
         done = run(command, flag, "?", stdin=body, **port)
         assert done.returncode == 2 and (b"no flag" in done.stderr) != stopped

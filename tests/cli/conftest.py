@@ -1,0 +1,1 @@
+from fixtures import pytest_collection_modifyitems, server  # noqa: F401

@@ -22,5 +22,5 @@ const everyone = (action) => Promise.all(students.map(action));
 await everyone((student) => ask(student, ""));
 await everyone((student) => Promise.all(files.map((file) => ask(student, file))));
 for (let move = 0; move < 40; move++)
-  await everyone((student) => ask(student, "walkout/check", '{"grid": "01"}'));
+  await everyone((student) => ask(student, "walkout/check", '{"grid": ["01"]}'));
 await everyone((student) => student.close());

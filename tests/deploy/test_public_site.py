@@ -118,7 +118,7 @@ def test_the_largest_picture_fits_its_address(site):
     url = f"https://localhost:{site.port}/puzzles/{picture}"
     assert site.curl("--write-out", "%{http_version}", url).endswith("</svg>\n2")
     for length in range(48_900, 49_300, 50):
-        reply = site.ask("walkout?grid=" + "0" * length)
+        reply = site.ask("walkout?grid=" + "0" * length + "/")
         assert reply.status == 200 or problem(reply) == (414, "too_large")
     assert reply.status == 414
     assert problem(site.ask("%zz")) == (400, "bad_request")
@@ -177,7 +177,7 @@ def test_the_log_has_each_clients_address_beside_the_requests_id(site):
         lines = (site.folder / "puzzled.log").read_text().splitlines()
         return len(lines) == len(targets) and list(map(json.loads, lines))
 
-    targets = ["walkout?grid=0110", 'a"b\\', "metrics"]
+    targets = ["walkout?grid=01/10", 'a"b\\', "metrics"]
     ids = [site.ask(target, client="127.0.0.9").headers["X-Request-Id"] for target in targets]
     entries = wait_until(logged)
     assert [(each["client"], each["id"]) for each in entries] == [("127.0.0.9", id) for id in ids]

@@ -58,7 +58,7 @@ if (grid) console.log(`the level has ${grid.length} rows`); // a batch has `case
 
 // Without `parseAs`, this answer would be read as the number 1.11e+23.
 const text = await createClient<paths>({ baseUrl: process.argv[2] }).GET("/walkout", {
-  params: { query: { grid: "1".repeat(24), format: "text" } },
+  params: { query: { grid: "1".repeat(24) + "/", format: "text" } },
   parseAs: "text",
 });
 console.log(`as text it is ${text.data?.trim()}`);

@@ -21,6 +21,6 @@ const game = await solveCheerbob({ body: { preferences: list.data?.preferences }
 console.log(`a line has ${game.data?.line?.length} squares`);
 
 // This generator types only a route's JSON, so ask for text without its function.
-const query = { grid: "1".repeat(24), format: "text" };
+const query = { grid: "1".repeat(24) + "/", format: "text" };
 const text = await client.get<{ 200: string }>({ url: "/walkout", query, parseAs: "text" });
 console.log(`as text it is ${text.data?.trim()}`);

@@ -17,11 +17,11 @@ static bool is_medium(const struct budget *budget, struct claim claim) {
 
 /* How far the claim may fill the budget, as budget.h draws it. `used` includes what it holds. */
 static size_t ceiling(const struct budget *budget, struct claim claim, size_t used,
-                      size_t unless_large) {
+                      size_t medium_ceiling) {
     if (used - claim.held <= budget->limit / 16) {
         return budget->limit;
     }
-    return is_medium(budget, claim) ? unless_large : budget->limit / 8 * 5;
+    return is_medium(budget, claim) ? medium_ceiling : budget->limit / 8 * 5;
 }
 
 static bool fits(const struct budget *budget, struct claim claim, size_t used) {
@@ -40,20 +40,21 @@ static bool fits_with_reserve(const struct budget *budget, struct claim claim, s
 
 /* A body may be slow to arrive, and would hold up the jobs. So it gets the reserve only if the
  * bodies that wait block each other. */
-static bool is_entitled(const struct budget *budget, struct claim claim) {
+static bool may_ask_for_reserve(const struct budget *budget, struct claim claim) {
     return claim.claimant == CLAIMANT_JOB || budget->reserve_holder == claim.account ||
            (budget->jobs_waiting == 0 && claim.account->is_waiting &&
             !fits(budget, claim, budget->held_by_waiters));
 }
 
-/* A takeover leaves less outside the reserve than before, so it is always safe. */
-static bool may_have_reserve(const struct budget *budget, struct claim claim) {
+/* A request may take the reserve over from one that holds less. The requests without the reserve
+ * then hold less in all than before, so they still stay below it. */
+static bool is_reserve_available(const struct budget *budget, struct claim claim) {
     return !budget->reserve_holder || budget->reserve_holder == claim.account ||
            claim.held > budget->held_with_reserve;
 }
 
 static bool take_with_reserve(struct budget *budget, struct claim claim, size_t size) {
-    if (!is_entitled(budget, claim) || !may_have_reserve(budget, claim)) {
+    if (!may_ask_for_reserve(budget, claim) || !is_reserve_available(budget, claim)) {
         return false;
     }
     size_t held_by_other_waiters =
@@ -113,18 +114,19 @@ void budget_settle(struct budget *budget, struct account *account) {
     pthread_mutex_unlock(&budget->lock);
 }
 
-/* The line */
+/* The wait queue */
 
-/* Whoever does not wait will give back its memory and the reserve, or come to wait. */
+/* Whether no waiter could go on even if every request that is not waiting finished, and so gave
+ * back its memory and the reserve. */
 static bool is_deadlocked(const struct budget *budget) {
     size_t used = budget->held_by_waiters;
     const struct account *holder = budget->reserve_holder;
     bool will_be_released = !holder || !holder->is_waiting;
     for (struct link *link = budget->waiters.next; link != &budget->waiters; link = link->next) {
         struct claim claim = waiter_at(link)->claim;
-        bool gets_reserve = (will_be_released || may_have_reserve(budget, claim)) &&
+        bool gets_reserve = (will_be_released || is_reserve_available(budget, claim)) &&
                             fits_with_reserve(budget, claim, used, used - claim.held) &&
-                            is_entitled(budget, claim);
+                            may_ask_for_reserve(budget, claim);
         if (fits(budget, claim, used) || gets_reserve) {
             return false;
         }
@@ -132,7 +134,7 @@ static bool is_deadlocked(const struct budget *budget) {
     return true;
 }
 
-static void join(struct budget *budget, struct waiter *waiter, struct claim claim, int64_t now) {
+static void enqueue(struct budget *budget, struct waiter *waiter, struct claim claim, int64_t now) {
     *waiter = (struct waiter){
         .claim = claim, .deadline = now + budget->timeout, .ahead = budget->waiting};
     list_init(&waiter->link);
@@ -145,7 +147,7 @@ static void join(struct budget *budget, struct waiter *waiter, struct claim clai
 }
 
 /* Those behind it move up, and may wait until `deadline` at least. */
-static void leave(struct budget *budget, struct waiter *waiter, int64_t deadline) {
+static void dequeue(struct budget *budget, struct waiter *waiter, int64_t deadline) {
     for (struct link *link = waiter->link.next; link != &budget->waiters; link = link->next) {
         struct waiter *behind = waiter_at(link);
         behind->ahead--;
@@ -163,11 +165,11 @@ bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct cl
                          int64_t now) {
     pthread_mutex_lock(&budget->lock);
     if (!claim.account->is_waiting) {
-        join(budget, waiter, claim, now);
+        enqueue(budget, waiter, claim, now);
     }
     bool waits = now < waiter->deadline && !is_deadlocked(budget);
     if (!waits) {
-        leave(budget, waiter, now); /* under the same lock, so that only one gives way */
+        dequeue(budget, waiter, now); /* under the same lock, so that only one gives way */
     }
     pthread_mutex_unlock(&budget->lock);
     return waits;
@@ -176,7 +178,7 @@ bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct cl
 void budget_stop_waiting(struct budget *budget, struct waiter *waiter, int64_t now) {
     if (waiter->claim.account && waiter->claim.account->is_waiting) {
         pthread_mutex_lock(&budget->lock);
-        leave(budget, waiter, now + budget->timeout);
+        dequeue(budget, waiter, now + budget->timeout);
         pthread_mutex_unlock(&budget->lock);
     }
 }

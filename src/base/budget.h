@@ -17,10 +17,11 @@
  * requests that need less than a quarter each, one can always finish, and then the next.
  *
  * A tiny request should not have to wait for any of that, so it may overdraw. It may also turn out
- * not to be tiny, so all overdrafts together are kept to the 64th that the reserve can spare.
+ * not to be tiny, so all overdrafts together are kept to 1/64 of the limit. That and the top 1/64
+ * are why other requests stop at 23/32, and not at 3/4.
  *
- * A request that gets no memory waits in line, and asks again from time to time. Shortage is rare,
- * so that is simpler than having every return of memory wake someone. */
+ * A request that gets no memory waits in a queue, and asks again from time to time. Shortage is
+ * rare, so that is simpler than having every return of memory wake someone. */
 #pragma once
 
 #include <pthread.h>
@@ -34,14 +35,14 @@
 
 struct budget {
     size_t limit;
-    int64_t timeout; /* how long a request may wait while the line before it stands still */
+    int64_t timeout; /* how long a request may wait while the queue before it stands still */
     atomic_size_t used;
 
     pthread_mutex_t lock; /* for changing the rest */
     size_t overdrawn;
     const struct account *_Atomic reserve_holder; /* or NULL */
     size_t held_with_reserve; /* by that request, when it last drew on the reserve */
-    struct link waiters;      /* the line, oldest first */
+    struct link waiters;      /* the queue, oldest first */
     size_t held_by_waiters, jobs_waiting;
     atomic_size_t waiting, medium_waiting;
 };
@@ -71,7 +72,7 @@ struct waiter {
     struct link link;
     struct claim claim;
     int64_t deadline;
-    atomic_size_t ahead; /* how many are before it in the line */
+    atomic_size_t ahead; /* how many are before it in the queue */
 };
 
 void budget_init(struct budget *budget, size_t limit, int64_t timeout);
@@ -98,6 +99,6 @@ void budget_settle(struct budget *budget, struct account *account);
 bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct claim claim,
                          int64_t now);
 
-/* For a request that has got its memory, or has gone. The line has then moved for those behind it.
+/* For a request that has got its memory, or has gone. The queue has then moved for those behind it.
  * Accepts one that does not wait. */
 void budget_stop_waiting(struct budget *budget, struct waiter *waiter, int64_t now);

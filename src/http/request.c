@@ -108,24 +108,27 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
     struct headers *headers = &request->headers;
     call->started = clock_now();
     request->method = excerpt(span_of(method));
-    /* An excerpt is cut short and has a NUL written out, and then it is no route's path. */
+    /* `excerpt` truncates a long path and escapes a NUL, so such a path matches no route. */
     char decoded[3 * sizeof request->path.text];
     request->path =
         excerpt(url_decode(decoded, (struct span){path, path + strnlen(path, sizeof decoded)}));
     request->to = routes_find(request->service->routes, method, request->path.text, &call->problem);
     call->operation = request->to.route->operation;
-    /* A browser shows a page the 404, and its advice, only if the preflight has succeeded. */
+    /* A script can read the 404, and its advice, only if the preflight has succeeded. */
     if (request->to.is_options && headers_ask_preflight(request->connection->mhd)) {
         call->problem = (struct problem){0};
     }
-    bool framed = headers_read(headers, request->connection->mhd, version, &call->problem);
+    bool is_framing_valid =
+        headers_read(headers, request->connection->mhd, version, &call->problem);
     if (headers->request_id) {
         memcpy(request->id, headers->request_id, strlen(headers->request_id) + 1);
     }
     receive_head(request);
     /* A reply made now closes the connection, and the body is never read. */
-    bool endless = headers->content_length > call->settings->max_body + MOST_TO_DISCARD;
-    if (request_is_refused(request) && (!framed || endless || headers->expects_continue)) {
+    bool is_too_long_to_drain =
+        headers->content_length > call->settings->max_body + MOST_TO_DISCARD;
+    if (request_is_refused(request) &&
+        (!is_framing_valid || is_too_long_to_drain || headers->expects_continue)) {
         return send_reply(request);
     }
     request_move(request, REQUEST_BODY);
@@ -160,7 +163,8 @@ void requests_relieve_shortage(struct service *service, int64_t now) {
 #define SMALL_BODY (32 * KIB)
 
 /* Suspending and resuming a connection costs three system calls, which is more than a small job. So
- * a connection is suspended only after this long. That answers 1.3 times as many 3x3 grids. */
+ * a connection is suspended only after this long. On 3x3 grids, that gives 1.3 times the throughput
+ * of suspending at once. */
 #define SUSPEND_DELAY (5 * NS_PER_MS)
 
 /* A half-close looks the same as a client that has gone. The client is still
@@ -251,7 +255,7 @@ void request_check_client(struct request *request) {
     }
 }
 
-/* Whether the job was called off because its client has gone, so that there is nobody to answer. */
+/* Whether the job was cancelled because its client has gone, so that there is nobody to answer. */
 static bool is_abandoned(const struct request *request) {
     return request->connection->client != CLIENT_THERE && request->job.interrupt.cancelled;
 }

@@ -15,14 +15,14 @@ struct jobs {
 
 struct pool {
     void (*run)(struct job *job);
-    size_t slots, capacity;
+    size_t slots, max_queued;
     int64_t max_cpu;
     int descriptor;
-    bool has_news;         /* jobs were submitted since the last wake-up; the caller's own */
-    struct link collected; /* finished jobs that were taken over together; the caller's own */
+    bool needs_wake;       /* jobs were submitted since the last wake-up; only the loop uses it */
+    struct link collected; /* finished jobs that were taken over together; only the loop uses it */
 
     pthread_mutex_t lock;
-    bool closed, caller_sleeps;
+    bool closed, loop_is_asleep;
     struct jobs in[JOB_DONE + 1]; /* by state: the paused by CPU time, the others as they came */
     struct jobs long_jobs;        /* in the order of their turns to be protected */
 
@@ -69,7 +69,7 @@ static void move(struct job *job, enum job_state state) {
 static struct job *protected_job(const struct pool *pool) {
     const struct link *list = &pool->long_jobs.list;
     for (struct link *link = list->next; link != list; link = link->next) {
-        struct job *job = container_of(link, struct job, among_long);
+        struct job *job = container_of(link, struct job, long_link);
         if (job->state != JOB_BLOCKED) {
             return job;
         }
@@ -79,9 +79,9 @@ static struct job *protected_job(const struct pool *pool) {
 
 /* The job that gets the next slot; or NULL. */
 static struct job *next_job(const struct pool *pool) {
-    struct job *in_turn = protected_job(pool);
-    if (in_turn && in_turn->state == JOB_PAUSED) {
-        return in_turn;
+    struct job *protected = protected_job(pool);
+    if (protected && protected->state == JOB_PAUSED) {
+        return protected;
     }
     return first_in(pool, pool->in[JOB_NEW].count > 0 ? JOB_NEW : JOB_PAUSED);
 }
@@ -114,7 +114,7 @@ static size_t threads_needed(const struct pool *pool) {
 }
 
 static bool is_long(const struct job *job) {
-    return list_first(&job->among_long) != NULL;
+    return list_first(&job->long_link) != NULL;
 }
 
 static void run_job(struct pool *pool, struct job *job) {
@@ -126,22 +126,22 @@ static void run_job(struct pool *pool, struct job *job) {
     current_interrupt = NULL;
     pthread_mutex_lock(&pool->lock);
     pool->long_jobs.count -= is_long(job);
-    list_remove(&job->among_long);
+    list_remove(&job->long_link);
     move(job, JOB_DONE);
 }
 
 static void *work(void *argument) {
     struct pool *pool = argument;
     pthread_setname_np(pthread_self(), "worker");
-    /* Or a worker that is woken takes the CPU from the thread that is still handing out jobs. */
+    /* Otherwise a worker that is woken takes the CPU from the loop, which is still submitting. */
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     pthread_mutex_lock(&pool->lock);
     while (!pool->closed) {
         struct job *job = fill_slots(pool);
         if (job) {
             run_job(pool, job);
-        } else if (pool->caller_sleeps && pool->in[JOB_DONE].count > 0) {
-            pool->caller_sleeps = false;
+        } else if (pool->loop_is_asleep && pool->in[JOB_DONE].count > 0) {
+            pool->loop_is_asleep = false;
             pthread_mutex_unlock(&pool->lock);
             eventfd_write(pool->descriptor, 1);
             pthread_mutex_lock(&pool->lock);
@@ -181,11 +181,11 @@ static void lock_as_long_job(struct job *job) {
     if (is_long(job)) {
         return;
     }
-    if (pool->long_jobs.count == pool->slots + pool->capacity) {
+    if (pool->long_jobs.count == pool->slots + pool->max_queued) {
         pthread_mutex_unlock(&pool->lock);
         unwind(UNWIND_QUEUE_FULL);
     }
-    list_append(&pool->long_jobs.list, &job->among_long);
+    list_append(&pool->long_jobs.list, &job->long_link);
     pool->long_jobs.count++;
 }
 
@@ -218,10 +218,10 @@ static void await_slot(struct job *job) {
 
 /* A job may run an eighth ahead of the next one. This hysteresis keeps long jobs from thrashing. */
 static bool should_preempt(const struct job *job) {
-    const struct job *in_turn = protected_job(job->pool);
+    const struct job *protected = protected_job(job->pool);
     const struct job *next = next_job(job->pool);
-    return next && job != in_turn && free_slots(job->pool) == 0 &&
-           (next == in_turn || job->cpu >= next->cpu + next->cpu / 8 + SLICE);
+    return next && job != protected && free_slots(job->pool) == 0 &&
+           (next == protected || job->cpu >= next->cpu + next->cpu / 8 + SLICE);
 }
 
 /* The protection goes round the long jobs. */
@@ -231,7 +231,7 @@ static void count_cpu(struct job *job, int64_t cpu) {
     job->cpu = cpu;
     if (job->cpu_in_turn >= PROTECTED_TURN) {
         job->cpu_in_turn = 0;
-        list_append(&pool->long_jobs.list, &job->among_long);
+        list_append(&pool->long_jobs.list, &job->long_link);
     }
 }
 
@@ -270,7 +270,7 @@ static void on_resume(struct interrupt *interrupt) {
     pthread_mutex_unlock(&job->pool->lock);
 }
 
-struct pool *pool_create(size_t workers, size_t capacity, int64_t max_cpu,
+struct pool *pool_create(size_t workers, size_t max_queued, int64_t max_cpu,
                          void (*run)(struct job *job)) {
     struct pool *pool = malloc(sizeof *pool);
     if (!pool) {
@@ -279,7 +279,7 @@ struct pool *pool_create(size_t workers, size_t capacity, int64_t max_cpu,
     *pool = (struct pool){
         .run = run,
         .slots = workers + 1,
-        .capacity = capacity,
+        .max_queued = max_queued,
         .max_cpu = max_cpu,
         .descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
         .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -326,23 +326,23 @@ bool pool_submit(struct pool *pool, struct job *job) {
         {.handle = handle_tick, .block = on_block, .resume = on_resume, .max_cpu = pool->max_cpu},
         .queued = clock_now()};
     list_init(&job->link);
-    list_init(&job->among_long);
+    list_init(&job->long_link);
     pthread_mutex_lock(&pool->lock);
     /* A job that is about to get a free slot is not waiting. */
-    bool accepted = pool->in[JOB_NEW].count < pool->capacity + free_slots(pool);
+    bool accepted = pool->in[JOB_NEW].count < pool->max_queued + free_slots(pool);
     if (accepted) {
         job->pool = pool;
         put_in(job, JOB_NEW);
     }
     pthread_mutex_unlock(&pool->lock);
-    pool->has_news |= accepted;
+    pool->needs_wake |= accepted;
     return accepted;
 }
 
-/* Waking a thread costs more than a small job, so one has to do until the next tick. */
+/* Waking a thread costs more than a small job, so one wake-up must do until the next tick. */
 void pool_wake(struct pool *pool) {
-    if (pool->has_news) {
-        pool->has_news = false;
+    if (pool->needs_wake) {
+        pool->needs_wake = false;
         pthread_cond_signal(&pool->wake);
     }
 }
@@ -387,7 +387,7 @@ int64_t pool_cpu_time(struct pool *pool, const struct job *job) {
 struct job *pool_collect(struct pool *pool) {
     if (!list_first(&pool->collected)) {
         pthread_mutex_lock(&pool->lock);
-        pool->caller_sleeps = false;
+        pool->loop_is_asleep = false;
         for (struct job *job; (job = first_in(pool, JOB_DONE));) {
             take_out(job);
             list_append(&pool->collected, &job->link);
@@ -408,7 +408,7 @@ int pool_descriptor(const struct pool *pool) {
 bool pool_may_sleep(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
     bool sleeps = pool->in[JOB_DONE].count == 0 && !list_first(&pool->collected);
-    pool->caller_sleeps = sleeps;
+    pool->loop_is_asleep = sleeps;
     pthread_mutex_unlock(&pool->lock);
     return sleeps;
 }

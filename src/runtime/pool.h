@@ -3,9 +3,9 @@
  *
  * There is a fixed number of slots, and a job needs one to run. The job that has used the least CPU
  * time gets the next slot, so a new job goes first, and nobody has to guess how long a job will
- * take. Preemption is cooperative: after each tick, a running job compares its CPU time at its next
- * checkpoint. If a waiting job has used less, the running one gives up its slot and sleeps on its
- * own thread, and another thread takes the slot. So no work is done twice.
+ * take. A job is preempted only at a safe point: after each tick, a running job compares its CPU
+ * time at its next checkpoint. If a waiting job has used less, the running one gives up its slot
+ * and sleeps on its own thread, and another thread takes the slot. So no work is done twice.
  *
  * By that rule alone, a steady stream of short jobs would starve the long ones. So one long job at
  * a time is protected from preemption, and there is one extra slot for it. The protection passes
@@ -33,19 +33,19 @@ struct job {
     struct interrupt interrupt;
     struct pool *pool;
     enum job_state state;
-    struct link link;       /* among the jobs in that state */
-    struct link among_long; /* once it has run for a slice, or has had to wait */
-    pthread_cond_t *wake;   /* of its thread, while it is paused */
+    struct link link;      /* among the jobs in that state */
+    struct link long_link; /* once it has run for a slice, or has had to wait */
+    pthread_cond_t *wake;  /* of its thread, while it is paused */
     int64_t queued, started, left_slot_at;
     int64_t cpu_origin;  /* its thread's CPU time at its first tick; 0 until then */
     int64_t cpu;         /* since that */
     int64_t cpu_in_turn; /* the part of it that counts towards its turn as the protected job */
 };
 
-/* Makes `workers` slots, and the extra one. `capacity` new jobs may wait for a slot, and as many
+/* Makes `workers` slots, and the extra one. `max_queued` new jobs may wait for a slot, and as many
  * long jobs. A job that becomes a long one past that limit unwinds, and so does one that uses more
  * than `max_cpu` nanoseconds of CPU time. */
-struct pool *pool_create(size_t workers, size_t capacity, int64_t max_cpu,
+struct pool *pool_create(size_t workers, size_t max_queued, int64_t max_cpu,
                          void (*run)(struct job *job));
 
 /* There must be no job left in it. Accepts NULL. */

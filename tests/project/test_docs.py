@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from client import need_judge
 from support.process import BINARY, ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,6 +20,8 @@ TRANSCRIPTS = [
 
 @pytest.mark.parametrize("command, shown", TRANSCRIPTS, ids=lambda text: text[:50])
 def test_each_command_prints_what_is_shown(server, command, shown):
+    if command.startswith("puzzled judge"):
+        need_judge()
     command = command.replace("localhost:8080", server.url)
     path = [os.path.dirname(BINARY), os.path.dirname(sys.executable), os.environ["PATH"]]
     variables = environment(no_proxy="*", PATH=":".join(path))

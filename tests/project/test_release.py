@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from client import need_judge
 from release.exchange import HAS, Scene, differences, mask, read_json
 from support.process import BINARY, ROOT
 
@@ -97,8 +98,12 @@ def replay(scene, line):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_a_release_is_kept(name):
+    faults = []
     with Scene(BINARY) as scene:
-        faults = [fault for line in SCENES[name] for fault in replay(scene, line)]
+        for line in SCENES[name]:
+            if "judge" in line["with"].get("args", []) and not faults:
+                need_judge()  # later lines may need the files that it writes
+            faults += replay(scene, line)
     assert not faults, "\n".join(faults)
 
 

@@ -65,7 +65,8 @@ const clicking =
   ({ page, random }) =>
     clickOne(page, selector, random.below(720));
 
-export function filling(inputType) {
+/** Puts `given` in the box, or else a random text. */
+export function filling(inputType, given) {
   return ({ page, random, screen }) => {
     const { puzzle, view } = screen.work;
     const outputs = ["1\n", "1 1\n2 2\n", "1 3\n2 1\n", "Case #1: 0\n"];
@@ -80,7 +81,7 @@ export function filling(inputType) {
       area.dispatchEvent(new InputEvent("input", { inputType: type }));
       return JSON.stringify(value);
     };
-    return page.evaluate(fill, text, inputType);
+    return page.evaluate(fill, given ?? text, inputType);
   };
 }
 
@@ -109,7 +110,7 @@ function pressing(...keys) {
   };
 }
 
-function dropFile({ page, random, screen }) {
+export function dropFile({ page, random, screen }, given) {
   if (screen.work.view === "test") return undefined;
   const drop = (text) => {
     const dataTransfer = new DataTransfer();
@@ -118,7 +119,7 @@ function dropFile({ page, random, screen }) {
     return JSON.stringify(text);
   };
   const text = (screen.work.puzzle === "walkout" ? gridText : listText)(random);
-  return page.evaluate(drop, random.pick([text, "1x1\n011\n"]));
+  return page.evaluate(drop, given ?? text);
 }
 
 function otherCase({ page }) {

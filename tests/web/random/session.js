@@ -1,7 +1,7 @@
 // One tab in which random things are done, and the rules that must hold after each of them.
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
-import { ACTIONS, clickOne, dice, filling } from "./actions.js";
+import { ACTIONS, clickOne, dice, dropFile, filling } from "./actions.js";
 import { readScreen } from "./screen.js";
 
 const UNDOS_CHECKED = 2;
@@ -26,6 +26,8 @@ export class Session {
     this.site.down = null;
     await this.page.goto(this.site.url);
     this.#trail = [(await this.#look()).entry];
+    await this.#explainTwice();
+    await this.#readNothing();
     // A fault of the history shows only if there are earlier entries with the same work in view.
     for (const view of ["how", "test", "play", "solve"])
       await this.#choose(`#views [value=${view}]`);
@@ -190,7 +192,7 @@ export class Session {
     await this.#choose("#views [value=test]");
     for (const last of ["[value=test]", "[value=next]"]) {
       await this.#choose("[value=another]");
-      await filling("insertFromPaste")(this);
+      await filling("insertFromPaste", this.screen.work.puzzle === "walkout" ? " " : "9 9")(this);
       await this.#lookAfterAction();
       for (const button of ["[value=explain]", "[value=next]", last]) await this.#choose(button);
     }
@@ -198,12 +200,14 @@ export class Session {
     return this.#go(-3);
   }
 
-  /** Asking to read an empty box reads nothing, so it makes no answer current. */
+  /** After a file is refused, reading an empty box makes no answer current. */
   async #readNothing() {
-    const { work, answers } = this.screen;
-    if (work.text !== "" || !answers.hasUnreadFile) return undefined;
+    await this.#choose("#views [value=solve]");
+    await filling("insertText", "")(this);
+    await dropFile(this, "1x1\n011\n");
+    await this.#lookAfterAction();
     const done = await this.#choose(":is(#text-form, #order-form) button:not([type])");
-    assert.equal(this.screen.answers.isStale, answers.isStale, "no button clears staleness");
+    assert.ok(this.screen.answers.isStale, "no button clears staleness");
     return done;
   }
 
@@ -213,7 +217,7 @@ export class Session {
       ...ACTIONS,
       back: [3, travel(-1 - this.random.below(2))],
       lessons: [2, () => this.#explainTwice()],
-      nothing: [40, () => this.#readNothing()],
+      nothing: [2, () => this.#readNothing()],
       outage: [this.site.down ? 8 : 1, () => this.#toggleOutage()],
     });
     const weighted = all.flatMap((action) => Array(action[1][0]).fill(action));

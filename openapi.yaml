@@ -19,7 +19,8 @@ info:
     also take a form.
 
     Every GET route answers HEAD. Every route answers OPTIONS with 204 and `Allow`, and all but
-    `/metrics` have the CORS headers. An unknown path gets a 404 problem, and a wrong method a 405 with `Allow`.
+    `/metrics` have the CORS headers. An unknown path gets a 404 problem, and a wrong method a 405
+    with `Allow`. A CORS preflight gets 204 on an unknown path too, so that a script can read the 404.
     Responses carry `X-Request-Id`: yours, if it is at most 64 letters, digits and `-_.:=+/@`.
 servers:
   - url: .

@@ -197,7 +197,7 @@ static void wait_to_take(struct memory *memory, size_t size, struct interrupt *j
     bool taken = false;
     job->block(job);
     while (!taken && !job->cancelled && budget_keep_waiting(budget, &waiter, claim, clock_now())) {
-        /* The longer the line, the less often each asks, but for the first few. */
+        /* The longer the queue, the less often each asks, but for the first few. */
         size_t milliseconds = 2 + min_size(waiter.ahead, budget->waiting / 8);
         struct timespec pause = clock_timespec((int64_t)milliseconds * NS_PER_MS);
         nanosleep(&pause, NULL);

@@ -1,7 +1,6 @@
 /* A region allocator for all that one request allocates. The region is charged to a budget that all
- * requests share, and is freed as a whole. An allocation
- * never returns NULL. A job waits for memory that others hold; if there is none to be had, the
- * allocation unwinds. */
+ * requests share, and is freed as a whole. An allocation never returns NULL. A job waits for memory
+ * that others hold; if there is none to be had, the allocation unwinds. */
 #pragma once
 
 #include <stddef.h>

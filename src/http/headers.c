@@ -114,16 +114,13 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         headers->expects_continue = span_is(value, "100-continue");
     } else if (span_is(name, "Origin")) {
         headers->origin = text;
+    } else if (span_is(name, "Access-Control-Request-Method")) {
+        headers->asks_preflight = true;
     } else if (span_is(name, "X-Request-Id")) {
         bool plain = text_size <= LONGEST_REQUEST_ID && span_is_made_of(untrimmed, "-_.:=+/@");
         headers->request_id = plain ? text : NULL;
     }
     return MHD_YES;
-}
-
-bool headers_ask_preflight(struct MHD_Connection *connection) {
-    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND,
-                                       "Access-Control-Request-Method");
 }
 
 bool headers_read(struct headers *headers, struct MHD_Connection *connection, const char *version,

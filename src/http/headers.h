@@ -24,7 +24,8 @@ enum format accept_choose(const struct accept *accept, unsigned offered);
 struct headers {
     size_t content_length; /* 0 if there is none */
     bool expects_continue;
-    bool declares_gzip; /* as its Content-Encoding */
+    bool asks_preflight; /* by Access-Control-Request-Method */
+    bool declares_gzip;  /* as its Content-Encoding */
     struct accept accept;
     const char *odd_encoding; /* a Content-Encoding that the service cannot undo */
     const char *content_type, *origin;
@@ -34,9 +35,6 @@ struct headers {
 };
 
 #define LONGEST_REQUEST_ID 64
-
-/* Whether they are those of a CORS preflight. */
-bool headers_ask_preflight(struct MHD_Connection *connection);
 
 /* Fails if a proxy could disagree with the library about where this request ends. The connection
  * must then be closed. */

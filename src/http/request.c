@@ -114,12 +114,12 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
         excerpt(url_decode(decoded, (struct span){path, path + strnlen(path, sizeof decoded)}));
     request->to = routes_find(request->service->routes, method, request->path.text, &call->problem);
     call->operation = request->to.route->operation;
-    /* A script can read the 404, and its advice, only if the preflight has succeeded. */
-    if (request->to.is_options && headers_ask_preflight(request->connection->mhd)) {
-        call->problem = (struct problem){0};
-    }
     bool is_framing_valid =
         headers_read(headers, request->connection->mhd, version, &call->problem);
+    /* A script can read the 404, and its advice, only if the preflight has succeeded. */
+    if (is_framing_valid && request->to.is_options && headers->asks_preflight) {
+        call->problem = (struct problem){0};
+    }
     if (headers->request_id) {
         memcpy(request->id, headers->request_id, strlen(headers->request_id) + 1);
     }
@@ -167,8 +167,8 @@ void requests_relieve_shortage(struct service *service, int64_t now) {
  * of suspending at once. */
 #define SUSPEND_DELAY (5 * NS_PER_MS)
 
-/* A half-close looks the same as a client that has gone. The client is still
- * answered if its body is small, and its job takes no more CPU time than this. */
+/* A half-close looks the same as a client that has gone. The client is still answered if its body
+ * is small, and its job takes no more CPU time than this. */
 #define HALF_CLOSE_GRACE (200 * NS_PER_MS)
 
 static bool unpack_form(struct call *call, void *context) {

@@ -106,8 +106,7 @@ static int64_t earlier(int64_t a, int64_t b) {
 static int milliseconds_to_sleep(struct server *server, int64_t until) {
     struct service *service = &server->service;
     /* A request that is not yet suspended makes the library eager, though it can do nothing until
-     * the job is run.
-     */
+     * the job is run. */
     if (service->mhd_has_work || (service->unsuspended == 0 && daemon_is_eager(&server->daemon)) ||
         (service->jobs > 0 && !pool_may_sleep(service->pool))) {
         return 0;

@@ -4,5 +4,5 @@
 #include "input/reader.h"
 
 /* Refuses the first line of `prose` that holds a row, whatever stands before that. A row is a run
- * of cells that is written as `row` is, but for which cells are 1 and for white space. */
+ * of cells that is like `row` in all but which cells are 1 and what separates them. */
 bool prose_check_for_rows(struct reader *reader, struct span prose, struct span row);

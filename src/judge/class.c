@@ -35,12 +35,6 @@ bool is_folder(const char *path) {
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
 }
 
-/* A link is never followed: the judge itself would read whatever a student had pointed it at. */
-static mode_t kind_of(const char *path) {
-    struct stat info;
-    return lstat(path, &info) == 0 ? info.st_mode & S_IFMT : 0;
-}
-
 /* Whether a tool says that it made the folder: CMake, Python, npm, or any that tags its cache. */
 static bool is_generated(const char *folder, const char **inside) {
     for (; *inside; inside++) {
@@ -61,14 +55,14 @@ static bool is_descriptor(const char *path) {
  * files directly in that still count. NOLINTNEXTLINE(misc-no-recursion) */
 static void find_sources(struct memory *memory, const char *path, size_t depth,
                          struct entry *entry) {
-    mode_t kind = kind_of(path);
+    mode_t kind = file_kind(path);
     const char **inside = kind == S_IFDIR && depth < DEEPEST ? list_folder(memory, path) : NULL;
     if (inside) {
         bool generated = is_generated(path, inside);
         entry->has_generated |= generated;
         for (; *inside; inside++) {
             if (!generated ||
-                (depth == 0 && kind_of(*inside) == S_IFREG && language_of_file(*inside))) {
+                (depth == 0 && file_kind(*inside) == S_IFREG && language_of_file(*inside))) {
                 find_sources(memory, *inside, depth + 1, entry);
             }
         }
@@ -119,17 +113,18 @@ static bool gather(struct grading *grading, char *const *paths) {
 }
 
 static struct phrase why_no_source(const char *path) {
-    struct phrase why = {""};
-    mode_t kind = kind_of(path);
-    phrase_add(&why,
-               kind == S_IFLNK       ? "is a link, which is not followed"
-               : kind != S_IFREG     ? "cannot be read"
-               : is_descriptor(path) ? "only describes a module"
-                                     : "does not end in ",
-               true, "");
-    if (kind == S_IFREG && !is_descriptor(path)) {
-        phrase_add(&why, source_extensions().text, true, "");
+    mode_t kind = file_kind(path);
+    if (kind == S_IFLNK) {
+        return (struct phrase){"is a link, which is not followed"};
     }
+    if (kind != S_IFREG) {
+        return (struct phrase){"cannot be read"};
+    }
+    if (is_descriptor(path)) {
+        return (struct phrase){"only describes a module"};
+    }
+    struct phrase why = {"does not end in "};
+    phrase_add(&why, source_extensions().text, true, "");
     return why;
 }
 

@@ -20,6 +20,11 @@ static bool is_file(const char *path) {
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
 }
 
+mode_t file_kind(const char *path) {
+    struct stat info;
+    return lstat(path, &info) == 0 ? info.st_mode & S_IFMT : 0;
+}
+
 /* A Mac adds a hidden "._a.cpp" for each file that it copies, in a zip file under a folder. */
 static int is_visible(const struct dirent *entry) {
     return entry->d_name[0] != '.' && strcmp(entry->d_name, "__MACOSX") != 0;
@@ -77,10 +82,8 @@ static bool read_source(struct call *file, const char *path, struct span *text) 
     return read_file(file, path) && decode_body(&reader, &file->body, text);
 }
 
-/* A link is never followed: the judge itself would read whatever a student had pointed it at. */
 static bool copy_header(struct submission *submission, const char *path) {
-    struct stat info;
-    if (lstat(path, &info) != 0 || !S_ISREG(info.st_mode)) {
+    if (file_kind(path) != S_IFREG) {
         return true;
     }
     struct call header;

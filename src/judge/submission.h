@@ -1,6 +1,8 @@
 /* One program on its way through the judge: from what the user named, to a verdict or a refusal. */
 #pragma once
 
+#include <sys/stat.h>
+
 #include "judge/judge.h"
 
 /* It must not move until it is finished. */
@@ -9,6 +11,10 @@ struct submission {
     struct judge judge;
     struct call file; /* holds the source, and as its problem, why there is no verdict */
 };
+
+/* S_IFREG, S_IFLNK and so on, or 0 if there is no such file. A link is never followed: the judge
+ * itself would read whatever a student had pointed it at. */
+mode_t file_kind(const char *path);
 
 /* The paths of what is not hidden in a folder, in order of name, and then NULL. On failure it is
  * NULL, and errno says why. */

@@ -48,13 +48,13 @@ function showLosses() {
 function render() {
   const focused = document.activeElement;
   const { work, panel, render: renderTab } = openTab();
-  const { view, isAside } = work.look.now;
+  const { view, asideId } = work.look.now;
   for (const tab of tabs) {
     tab.button.setAttribute("aria-selected", String(tab.panel === panel));
     tab.panel.hidden = tab.panel !== panel;
   }
   checkView(view);
-  panel.dataset.view = isAside ? "aside" : view;
+  panel.dataset.view = asideId ? "aside" : view;
   for (const element of panel.querySelectorAll("[data-views]"))
     element.toggleAttribute("hidden", !element.matches(`[data-views~=${panel.dataset.view}]`));
   for (const way of /** @type {const} */ (["undo", "redo"]))
@@ -146,8 +146,8 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
       const words = `None of the ${files.length} files was read. Drop one at a time.`;
       return noteBeside(find("#views", HTMLElement), words);
     }
-    const { view, isAside } = openTab().work.look.now;
-    if (view === "play" || isAside) openTab().work.openView("solve");
+    const { view, asideId } = openTab().work.look.now;
+    if (view === "play" || asideId) openTab().work.openView("solve");
     openTab().readFile(files[0]);
   });
 }

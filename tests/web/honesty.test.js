@@ -7,7 +7,7 @@ import { Viewport } from "../../src/web/walkout/viewport.js";
 import { copied, shows, startBrowser, startPuzzled } from "./harness.js";
 import * as playground from "./playground.js";
 
-const { API, PHONE, SAMPLE, SAMPLE_LINK, boardIs, choose, click, enter, openTab, paste, square } =
+const { API, PHONE, SAMPLE, SAMPLE_LINK, boardIs, choose, click, enter, handIn, openTab, square } =
   playground;
 const url = await startPuzzled();
 const openPage = await startBrowser();
@@ -32,7 +32,7 @@ const JOBS = {
     "#puzzle=cheerbob&view=test&number=1",
     async (page) => {
       const board = () => page.locator("#board").innerText();
-      await paste(page, "9 9");
+      await handIn(page, "9 9");
       await click(page, "See how it works");
       await shows(page, "#game-status", /at least twice/);
       assert.equal(await focus(page), "test");
@@ -41,7 +41,7 @@ const JOBS = {
       await click(page, "Back to the test");
       assert.equal(await focus(page), "explain");
       await click(page, "Another test");
-      await paste(page, "9 9");
+      await handIn(page, "9 9");
       await click(page, "See how it works");
       for (let back = 0; back < 3; back++) await page.goBack();
       await shows(page, "#game-status", /^Try row/);
@@ -66,10 +66,10 @@ const JOBS = {
     async (page) => {
       await shows(page, "#walkout .about", "Random test 7.");
       const output = await rightOutput(page);
-      await paste(page, output);
+      await handIn(page, output);
       await shows(page, "#walkout .verdict", /^✓/);
       await click(page, "Another test");
-      await paste(page, output);
+      await handIn(page, output);
       await shows(page, "#walkout .verdict", /the output that you gave for random test 7/);
       assert.ok(await page.locator("#wrong-case").isHidden());
       const about = await page.textContent("#walkout .about");
@@ -234,8 +234,6 @@ for (const [name, [address, job]] of Object.entries(JOBS)) {
     test(`${name}: ${size}`, async (t) => {
       const page = await openPage(t, `${url}/${address}`, { ...options, refusals: true });
       await job(page);
-      if (process.env.SCREENSHOTS)
-        await page.screenshot({ path: `${process.env.SCREENSHOTS}/${size} ${name}.png` });
     });
   }
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { copied, shows, startBrowser, startPuzzled } from "./harness.js";
-import { SAMPLE_LINK, boardIs, choose, click, picture, press } from "./playground.js";
+import { SAMPLE_LINK, boardIs, choose, click, handIn, picture, press } from "./playground.js";
 
 const url = await startPuzzled();
 const open = await startBrowser();
@@ -16,11 +16,6 @@ async function stepThrough(page, selector, captions) {
     await shows(page, selector, caption);
     await click(page, "Next step");
   }
-}
-
-async function handIn(page, output) {
-  await page.getByRole("textbox", { name: "Your program's output" }).fill(output);
-  await click(page, "Check");
 }
 
 function recordReplies(page) {

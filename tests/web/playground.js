@@ -69,8 +69,8 @@ export async function delay(page, pattern) {
 }
 
 /** Puts a program's output in its box, and has it checked. */
-export async function paste(page, output) {
-  await page.locator("[name=output]:visible").fill(output);
+export async function handIn(page, output) {
+  await page.getByRole("textbox", { name: "Your program's output" }).fill(output);
   await click(page, "Check");
 }
 

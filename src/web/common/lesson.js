@@ -19,7 +19,7 @@ export class Lesson {
     this.#work = work;
     this.card = find(`#${work.name} .lesson`, HTMLElement);
     onButtons(find(`#${work.name} .aside`, HTMLElement), {
-      test: () => this.#goTo({ view: "test", isAside: false }),
+      test: () => this.#goTo({ view: "test", asideId: "" }),
     });
   }
 
@@ -31,7 +31,7 @@ export class Lesson {
 
   /** @param {import("./work.js").Puzzle} puzzle A test's case. The person's own puzzle stays. */
   explain(puzzle) {
-    this.#goTo({ view: "how", isAside: true, asideId: puzzle.id });
+    this.#goTo({ view: "how", asideId: puzzle.id });
     this.#work.subject.set(puzzle);
   }
 

@@ -75,7 +75,7 @@ export function openLink({ work, format }, link) {
   const moves = link.get(format.movesName);
 
   page.set({ puzzle: work.name });
-  look.set({ view, isAside: false });
+  look.set({ view, asideId: "" });
   if (view === "test") {
     look.set({
       testKind: number("kind") ?? (link.has("seed") ? 0 : NAMED_TESTS),

@@ -11,8 +11,7 @@ import { Part, newId, piece } from "./store.js";
  * @typedef {object} Look
  * @property {View} view
  * @property {string} mode What the picture does under Solve. In "play" and "order" it takes moves.
- * @property {boolean} isAside Whether "How it works" is about a test's case.
- * @property {string} asideId Which case that is.
+ * @property {string} asideId The test's case that "How it works" is about, or "" for none.
  * @property {boolean} hints Whether a game under Solve shows them.
  * @property {string} drawsOn The id of the puzzle for which Draw was last chosen.
  * @property {number} testKind
@@ -110,7 +109,6 @@ export class Work {
       /** @type {Look} */ ({
         view: "solve",
         mode,
-        isAside: false,
         asideId: "",
         hints: true,
         drawsOn: "",
@@ -130,12 +128,11 @@ export class Work {
 
   /** What an entry of the browser's history holds: the view, and which test, case or level. */
   get place() {
-    const { view, isAside, asideId, testKind, testSeed, difficulty, seed, edition } = this.look.now;
+    const { view, asideId, testKind, testSeed, difficulty, seed, edition } = this.look.now;
     return {
       view,
-      isAside,
-      ...(isAside && { asideId }),
-      ...((view === "test" || isAside) && { testKind, testSeed }),
+      asideId,
+      ...((view === "test" || asideId) && { testKind, testSeed }),
       ...(view === "play" && { difficulty, seed, edition }),
     };
   }
@@ -157,13 +154,13 @@ export class Work {
   /** @param {View} view */
   openView(view) {
     const { now } = this.look;
-    if (view !== now.view || now.isAside) this.go({ ...this.#latest.now, view, isAside: false });
+    if (view !== now.view || now.asideId) this.go({ ...this.#latest.now, view, asideId: "" });
   }
 
   /** The puzzle of "How it works": a test's case, each with its own step, or the person's own. */
   get subject() {
-    const { isAside, asideId } = this.look.now;
-    return isAside ? new Part(`${this.name} aside ${asideId}`, this.#example) : this.own;
+    const { asideId } = this.look.now;
+    return asideId ? new Part(`${this.name} aside ${asideId}`, this.#example) : this.own;
   }
 
   /** What the program printed for the test on screen. Each test keeps its own. */

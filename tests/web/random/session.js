@@ -43,7 +43,7 @@ export class Session {
     const { entry } = await this.#look();
     if (!isDeepStrictEqual(entry, this.#trail[this.#at])) this.#trail.length = ++this.#at;
     this.#trail[this.#at] = entry;
-    this.#lessons[this.#at] = entry.place.isAside && this.screen;
+    this.#lessons[this.#at] = entry.place.asideId && this.screen;
   }
 
   async #choose(selector, choice) {
@@ -182,7 +182,7 @@ export class Session {
   async #comeTo({ puzzle, view }) {
     await clickOne(this.page, `#${puzzle}-tab`);
     await this.#lookAfterAction();
-    if (["play", "test"].includes(view) || this.screen.entry.place.isAside)
+    if (["play", "test"].includes(view) || this.screen.entry.place.asideId)
       await this.#choose("#views [value=solve]");
     this.log.push(await this.#choose(`#views [value=${view}]`));
   }
@@ -238,7 +238,7 @@ export class Session {
    */
   async step() {
     for (let left = 1 + this.random.below(3); left > 0; left--) await this.#act();
-    if (this.#hasTravelled || this.screen.entry.place.isAside)
+    if (this.#hasTravelled || this.screen.entry.place.asideId)
       await this.#comeTo(this.screen.entry.place);
     this.#hasTravelled = false;
     const before = await this.#survey();

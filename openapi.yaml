@@ -139,9 +139,9 @@ paths:
     get:
       operationId: solveWalkoutFromQuery
       tags: [Walk Out]
-      summary: Solve a grid in the address
+      summary: Solve a grid in the query string
       description: |
-        The replies are those of POST. With `format=svg` the address can be an image's source.
+        The replies are those of POST. With `format=svg` the URL can be an image's source.
       parameters:
         - name: grid
           in: query
@@ -432,9 +432,9 @@ paths:
     get:
       operationId: solveCheerbobFromQuery
       tags: [Cheer Up Bob]
-      summary: Solve a list in the address
+      summary: Solve a list in the query string
       description: |
-        The replies are those of POST. With `format=svg` the address can be an image's source.
+        The replies are those of POST. With `format=svg` the URL can be an image's source.
       parameters:
         - name: preferences
           in: query
@@ -739,7 +739,7 @@ components:
     WithPath:
       name: with_path
       in: query
-      description: Also return a path. A batch's member beats this, and a case's beats both.
+      description: Also return a path. A batch's member overrides this, and a case's overrides both.
       schema: {type: boolean, default: false}
     WithGrid:
       name: with_grid
@@ -761,14 +761,14 @@ components:
     Reveal:
       name: reveal
       in: query
-      description: How much of the solution the reply may tell. The body's member beats this.
+      description: How much of the solution the reply may tell. The body's member overrides this.
       schema: {$ref: '#/components/schemas/Reveal'}
     PictureReveal:
       name: reveal
       in: query
       description: |
         With `format=svg`, `none` or `hint` draws the puzzle without its solution. Any other format
-        ignores it, with a warning. A member of that name beats this.
+        ignores it, with a warning. A member of that name overrides this.
       schema: {$ref: '#/components/schemas/Reveal'}
     ReplyFormat:
       name: format
@@ -787,8 +787,8 @@ components:
       name: edition
       in: query
       description: |
-        Which levels `difficulty` makes. Name it to keep a seed's level for good. 1 is only for old
-        playground links.
+        The version of the level generator. Name it, and a seed's level never changes. 1 is only
+        for old playground links.
       schema: {type: integer, enum: [1, 2], default: 2}
     Seed:
       name: seed
@@ -802,7 +802,7 @@ components:
     Cases:
       name: cases
       in: query
-      description: Makes a batch of this many. Without it there is one case.
+      description: Makes a batch of this many cases. Without it there is one case.
       schema: {type: integer, minimum: 1}
     TestNumber:
       name: number
@@ -854,7 +854,7 @@ components:
       headers: *tagged-headers
     BadRequest:
       description: |
-        `empty_body`, `invalid_json`, or `bad_request`: an option's value, one thing said twice,
+        `empty_body`, `invalid_json`, or `bad_request`: an option's value, a value given twice,
         ambiguous HTTP framing, or broken gzip or UTF-16.
       headers: *plain-headers
       content: &problem
@@ -872,7 +872,7 @@ components:
       description: "`overloaded`, from a public site's proxy. The same request can be sent again."
       headers: &retry-headers
         X-Request-Id: {$ref: '#/components/headers/RequestId'}
-        Retry-After: {description: Seconds., required: true, schema: {type: string}}
+        Retry-After: {description: The seconds to wait., required: true, schema: {type: string}}
       content: *problem
     UnsupportedMediaType:
       description: '`unsupported_media_type`: a `Content-Encoding` other than gzip. The reply has `Accept-Encoding: gzip`.'
@@ -885,7 +885,7 @@ components:
       headers: *plain-headers
       content: *problem
     Internal:
-      description: '`internal`: the system refused memory.'
+      description: '`internal`: the system refused to allocate memory.'
       headers: *plain-headers
       content: *problem
     Unavailable:
@@ -1099,7 +1099,7 @@ components:
             written: {$ref: '#/components/schemas/BinaryNumber'}
             position:
               $ref: '#/components/schemas/Cell'
-              description: Where the walk has got to.
+              description: Where the walk ends.
             at_exit: {type: boolean}
             optimal: {type: boolean, description: At the exit with the answer written.}
             first_mistake:
@@ -1114,7 +1114,7 @@ components:
               required: [step, steps_left]
               properties:
                 step: {type: string, enum: [U, D, L, R]}
-                steps_left: {type: integer, minimum: 1, description: This one included.}
+                steps_left: {type: integer, minimum: 1, description: 'To the exit, this step included.'}
             claim:
               type: object
               description: Only if a claim was sent. The other members are then for an empty path.
@@ -1349,7 +1349,7 @@ components:
               required: [square, moves_left]
               properties:
                 square: {$ref: '#/components/schemas/Square'}
-                moves_left: {type: integer, minimum: 1, description: 'Yours, this one included.'}
+                moves_left: {type: integer, minimum: 1, description: 'Yours, this move included.'}
             claim:
               type: object
               description: Only if a claim was sent. The other members are then for no moves.
@@ -1413,7 +1413,7 @@ components:
             - order
             - wrong_answer
             - null
-        detail: {type: string, description: For a person. It tells of other slips too.}
+        detail: {type: string, description: For a person. It mentions other mistakes too.}
         case: {type: integer, minimum: 1, description: Only where one case is to blame.}
     WalkoutDiagnosis:
       allOf:
@@ -1443,8 +1443,8 @@ components:
       required: [number, count, topic, input]
       properties:
         number: {type: integer, minimum: 1}
-        count: {type: integer, minimum: 1, description: How many there are.}
-        topic: {type: string, description: What it is chosen to try.}
+        count: {type: integer, minimum: 1, description: How many tests there are.}
+        topic: {type: string, description: What the test covers.}
         input: {type: string, description: As the contest would write it.}
     Timing:
       type: object
@@ -1452,13 +1452,13 @@ components:
       required: [read_us, queue_us, parse_us, solve_us, total_us]
       properties:
         read_us: {type: number, minimum: 0, description: Receiving the body.}
-        queue_us: {type: number, minimum: 0, description: "Waiting: for a worker at first, and whenever the job was paused or short of memory."}
-        parse_us: {type: number, minimum: 0, description: Bytes to puzzle.}
-        solve_us: {type: number, minimum: 0, description: Puzzle to answer.}
+        queue_us: {type: number, minimum: 0, description: "Waiting for a worker, and any time that the job was preempted or waited for memory."}
+        parse_us: {type: number, minimum: 0, description: Decompressing and parsing the body.}
+        solve_us: {type: number, minimum: 0, description: Solving.}
         total_us:
           type: number
           minimum: 0
-          description: From the headers until the answer is ready to print; at least their sum.
+          description: From the headers until the answer is ready; at least the sum of the others.
     Report:
       type: object
       required: [timing]
@@ -1508,4 +1508,4 @@ components:
         detail: {type: string, description: 'What was found, where, and what would be right.'}
         pointer: {type: string, description: A JSON Pointer into the body.}
         line: {type: integer, minimum: 1}
-        column: {type: integer, minimum: 1, description: In characters.}
+        column: {type: integer, minimum: 1, description: From 1, in characters.}

@@ -82,7 +82,7 @@ bool call_run(struct call *call) {
 static bool refuse(struct call *call, const struct option_spec *option, struct span value) {
     return problem_set(&call->problem, &problem_bad_request, "%s%s is \"%s\", but must be %s.",
                        call->settings->on_command_line ? "--" : "The query parameter ",
-                       option->name, excerpt(value).text, option_wanted(option).text);
+                       option->name, excerpt(value).text, option_expected(option).text);
 }
 
 static bool read_format(struct call *call, struct span value) {
@@ -102,14 +102,14 @@ static bool read_format(struct call *call, struct span value) {
 }
 
 static struct phrase suggest_parameter(const struct operation *operation, struct span name) {
-    struct near_miss miss = {.typed = name};
+    struct suggestion suggestion = {.typed = name};
     for (const struct option_spec *option = operation->options; option && option->name; option++) {
-        near_miss_consider(&miss, span_of(option->name));
+        suggestion_consider(&suggestion, span_of(option->name));
     }
     if (operation->formats) {
-        near_miss_consider(&miss, span_of("format"));
+        suggestion_consider(&suggestion, span_of("format"));
     }
-    return near_miss_question(&miss, "");
+    return suggestion_question(&suggestion, "");
 }
 
 /* Refuses a parameter called `name` if one of those before it is called so too. */
@@ -117,7 +117,7 @@ static bool is_first(struct call *call, const struct parameter *parameter, const
     for (const struct parameter *earlier = call->parameters; earlier < parameter; earlier++) {
         if (span_is(earlier->name, name)) {
             return problem_set(&call->problem, &problem_bad_request,
-                               "The query parameter %s comes twice. Keep one.", name);
+                               "The query parameter %s is given twice. Keep one.", name);
         }
     }
     return true;
@@ -198,5 +198,5 @@ void call_reply(struct call *call, cJSON *document) {
 bool call_check_made_length(struct call *call, size_t length) {
     size_t limit = call->settings->max_body;
     return length <= limit ||
-           problem_over_limit(&call->problem, "The body asked for", limit, "bytes", "--max-body");
+           problem_over_limit(&call->problem, "The generated body", limit, "bytes", "--max-body");
 }

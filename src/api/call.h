@@ -1,5 +1,6 @@
-/* One use of an operation: a body and options go in, a reply or a problem comes out. There are no
- * sockets here, so the server, the command line and the fuzzers all run the same code. */
+/* A call is one run of an operation, such as solving or generating, like a remote procedure call: a
+ * body and options go in, and a reply or a problem (an error) comes out. There are no sockets here,
+ * so the server, the command line and the fuzzers all run the same code. */
 #pragma once
 
 #include "api/options.h"
@@ -36,7 +37,7 @@ struct operation {
 
     bool takes_no_body; /* then its reply follows from its options alone */
 
-    /* The name under which an address or a form may hold the body, and an example; or NULL. */
+    /* The name under which a query string or a form may hold the body, and an example; or NULL. */
     const char *field, *field_example;
 
     const struct option_spec *options; /* or NULL */

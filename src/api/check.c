@@ -13,7 +13,8 @@ const struct option_spec check_options[] = {
 
 void reveal_warn_unless_drawn(struct call *call, size_t reveal) {
     if (reveal != REVEAL_ALL && call->format != FORMAT_SVG) {
-        warnings_add(&call->warnings, "Ignored reveal, which here is only for the format svg.");
+        warnings_add(&call->warnings,
+                     "Ignored reveal: on this route it is only for the format svg.");
     }
 }
 

@@ -7,8 +7,8 @@
 /* The members that an object may have, and those that it has. The puzzle's own come first. */
 struct object {
     size_t count, own_count;
-    const char *names[2 * MOST_OWN_MEMBERS];
-    const cJSON *found[2 * MOST_OWN_MEMBERS];
+    const char *names[2 * MAX_OWN_MEMBERS];
+    const cJSON *found[2 * MAX_OWN_MEMBERS];
 };
 
 /* Returns where the member will be found. */
@@ -21,7 +21,7 @@ static const cJSON **expect(struct object *object, const char *name) {
 static struct object expect_puzzle(const struct members *members,
                                    const struct option_spec *options) {
     struct object object = {0};
-    while (object.own_count < MOST_OWN_MEMBERS && members->names[object.own_count]) {
+    while (object.own_count < MAX_OWN_MEMBERS && members->names[object.own_count]) {
         expect(&object, members->names[object.own_count++]);
     }
     for (const struct option_spec *option = options; option->name; option++) {
@@ -40,8 +40,8 @@ static bool read_option(struct reader *reader, const struct option_spec *option,
         return true;
     }
     problem_set(reader->problem, &problem_bad_request, "\"%s\" is %s, but must be %s.",
-                member->string, shown.text, option_wanted(option).text);
-    return json_blame(reader, member);
+                member->string, shown.text, option_expected(option).text);
+    return json_locate_problem(reader, member);
 }
 
 /* An option changes only if the object says so. */
@@ -81,7 +81,7 @@ static bool read_batch(struct reader *reader, const cJSON *array, const struct m
                          json_describe(array).text);
     }
     if (!cases_init(cases, reader, (size_t)cJSON_GetArraySize(array))) {
-        return json_blame(reader, array);
+        return json_locate_problem(reader, array);
     }
     cases->batch = true;
     size_t index = 0;
@@ -98,8 +98,8 @@ static bool read_batch(struct reader *reader, const cJSON *array, const struct m
             !members->read(reader, object.found, next)) {
             return false;
         }
-        if (members->squeeze) {
-            members->squeeze(next, reader->memory);
+        if (members->compact) {
+            members->compact(next, reader->memory);
         }
     }
     return true;
@@ -111,7 +111,7 @@ bool members_read_cases(struct reader *reader, const cJSON *root, const struct m
     const cJSON *batch = NULL;
     if (cJSON_IsArray(root)) {
         *(members->is_case(root->child) ? &batch : &object.found[0]) = root;
-    } else if (!read_case_object(reader, root, members, &object, &batch, cases->blank)) {
+    } else if (!read_case_object(reader, root, members, &object, &batch, cases->defaults)) {
         return false;
     }
     if (!batch) {
@@ -140,9 +140,9 @@ bool members_find_attempt(struct reader *reader, const cJSON *root, const struct
     }
     if (*moves && *claim) {
         problem_set(reader->problem, &problem_bad_request,
-                    "\"%s\" stands in place of \"%s\". Send one of them.", (*claim)->string,
+                    "\"%s\" is an alternative to \"%s\". Send one of them.", (*claim)->string,
                     (*moves)->string);
-        return json_blame(reader, *claim);
+        return json_locate_problem(reader, *claim);
     }
     *attempt = (struct attempt_members){.moves = *moves, .claim = *claim};
     memcpy(attempt->puzzle, object.found, object.own_count * sizeof(const cJSON *));

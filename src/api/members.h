@@ -5,11 +5,11 @@
 #include "api/options.h"
 #include "input/json_items.h"
 
-#define MOST_OWN_MEMBERS 8
+#define MAX_OWN_MEMBERS 8
 
 struct members {
     /* Those that give one puzzle, as for `json_members`. The first is the puzzle itself. */
-    const char *names[MOST_OWN_MEMBERS];
+    const char *names[MAX_OWN_MEMBERS];
     const char *first_name, *example; /* for when that one is missing */
 
     const struct option_spec *options; /* of a case. A batch's hold for each of its cases */
@@ -18,8 +18,8 @@ struct members {
     bool (*is_case)(const cJSON *item);
     /* Reads the puzzle into a case. `found` has an entry for each name, or NULL. */
     bool (*read)(struct reader *reader, const cJSON *const *found, void *item);
-    /* Makes a case of a batch small, while it waits for its turn; or NULL. */
-    void (*squeeze)(void *item, struct memory *memory);
+    /* Compacts a case of a batch while it waits to be solved; or NULL. */
+    void (*compact)(void *item, struct memory *memory);
 
     const char *moves_name, *attempt_example;
 };
@@ -29,7 +29,7 @@ bool members_read_cases(struct reader *reader, const cJSON *root, const struct m
 
 /* A puzzle, and either a player's moves or a program's answer. What is absent is NULL. */
 struct attempt_members {
-    const cJSON *puzzle[MOST_OWN_MEMBERS];
+    const cJSON *puzzle[MAX_OWN_MEMBERS];
     const cJSON *moves, *claim;
 };
 

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 
-#define LONGEST_SEED 128
+#define MAX_SEED_LENGTH 128
 
 const struct option_spec *option_named(const struct option_spec *options, struct span name) {
     for (const struct option_spec *option = options; option && option->name; option++) {
@@ -45,7 +45,7 @@ static bool read_seed(struct span text, uint64_t *seed) {
     for (const char *at = text.start; at < text.end; at++) {
         *seed = (*seed ^ (uint8_t)*at) * UINT64_C(0x100000001b3);
     }
-    return !span_is_empty(text) && span_length(text) <= LONGEST_SEED;
+    return !span_is_empty(text) && span_length(text) <= MAX_SEED_LENGTH;
 }
 
 static bool read_size(struct span text, uint64_t *bytes) {
@@ -77,7 +77,7 @@ static bool read_number(const struct option_spec *option, struct span text, void
     bool is_number = option->kind == OPTION_SIZE      ? read_size(text, &number)
                      : option->kind == OPTION_SECONDS ? read_milliseconds(text, &number)
                                                       : span_to_number(text, &number);
-    if (!is_number || number < option->least || (option->most && number > option->most)) {
+    if (!is_number || number < option->min || (option->max && number > option->max)) {
         return false;
     }
     if (option->kind == OPTION_SECONDS) {
@@ -105,36 +105,36 @@ bool option_read(const struct option_spec *option, struct span text, void *value
     }
 }
 
-struct phrase option_wanted(const struct option_spec *option) {
-    struct phrase wanted = {""};
-    char *out = wanted.text;
-    size_t size = sizeof wanted.text;
+struct phrase option_expected(const struct option_spec *option) {
+    struct phrase expected = {""};
+    char *out = expected.text;
+    size_t size = sizeof expected.text;
     switch (option->kind) {
     case OPTION_SWITCH:
         return (struct phrase){"true or false"};
     case OPTION_CHOICE:
         return phrase_of_list(option->choices, " or ");
     case OPTION_COUNT:
-        option->most
-            ? snprintf(out, size, "a whole number from %" PRIu64 " to %" PRIu64, option->least,
-                       option->most)
-            : snprintf(out, size, "a whole number from %" PRIu64 ", below 2^64", option->least);
+        option->max
+            ? snprintf(out, size, "a whole number from %" PRIu64 " to %" PRIu64, option->min,
+                       option->max)
+            : snprintf(out, size, "a whole number from %" PRIu64 ", below 2^64", option->min);
         break;
     case OPTION_SIZE:
         snprintf(out, size, "a size in bytes, such as 64M, from %" PRIu64 " to %" PRIu64 "G",
-                 option->least, option->most / GIB);
+                 option->min, option->max / GIB);
         break;
     case OPTION_SECONDS:
-        snprintf(out, size, "a number of seconds from %g to %" PRIu64, (double)option->least / 1000,
-                 option->most / 1000);
+        snprintf(out, size, "a number of seconds from %g to %" PRIu64, (double)option->min / 1000,
+                 option->max / 1000);
         break;
     case OPTION_SEED:
-        snprintf(out, size, "a number, or text of 1 to %d bytes", LONGEST_SEED);
+        snprintf(out, size, "a number, or text of 1 to %d bytes", MAX_SEED_LENGTH);
         break;
     case OPTION_TEXT:
-        snprintf(out, size, "%s", option->rule->wanted);
+        snprintf(out, size, "%s", option->rule->expected);
     }
-    return wanted;
+    return expected;
 }
 
 struct phrase option_placeholder(const struct option_spec *option) {

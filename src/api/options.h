@@ -17,12 +17,12 @@ enum option_kind {
 
 struct text_rule {
     const char *placeholder; /* for --help */
-    const char *wanted;      /* to follow "must be" */
+    const char *expected;    /* to follow "must be" */
     bool (*accepts)(const char *text);
     bool repeats; /* its flag may be given many times */
 };
 
-#define AUTO "auto" /* as a fallback, it leaves the value for the program to choose */
+#define AUTO "auto" /* as a default, it leaves the value for the program to choose */
 
 /* A table of these ends with one that has no name. */
 struct option_spec {
@@ -30,12 +30,12 @@ struct option_spec {
     enum option_kind kind;
     size_t offset; /* of its value, in the structure that the table fills */
 
-    uint64_t least, most;         /* seconds are in milliseconds here; a `most` of 0 is no limit */
+    uint64_t min, max;            /* seconds are in milliseconds here; a `max` of 0 is no limit */
     const char *const *choices;   /* ends with NULL */
     const struct text_rule *rule; /* for a text */
 
-    const char *fallback; /* a flag's default; NULL leaves the value as it is */
-    const char *help;     /* an operation's option is a flag too if it has this */
+    const char *default_text; /* a flag's default; NULL leaves the value as it is */
+    const char *help;         /* an operation's option is a flag too if it has this */
 };
 
 /* The option of that name in any letter case, or NULL. The table may be NULL too. */
@@ -46,7 +46,7 @@ bool option_read(const struct option_spec *option, struct span text, void *value
 
 /* What `option_read` accepts: in words that follow "must be", and as "N" or "a|b" for --help. A
  * switch's placeholder is empty. */
-struct phrase option_wanted(const struct option_spec *option);
+struct phrase option_expected(const struct option_spec *option);
 struct phrase option_placeholder(const struct option_spec *option);
 
 /* Its value, with sizes in bytes and times in seconds. */

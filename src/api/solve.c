@@ -42,7 +42,7 @@ static void solve_and_print(struct call *call, const struct solver *solver,
         solver->solve(cases_at(cases, i), call, result);
         duration += work_clock() - started;
         buffer_append_text(&call->reply, i > 0 ? printer->between : "");
-        if (printer->is_headed && cases->count > 1) {
+        if (printer->has_heading && cases->count > 1) {
             buffer_printf(&call->reply, "%s=== Case %zu of %zu ===%s\n\n", STYLE(call, "1"), i + 1,
                           cases->count, STYLE(call, "0"));
         }
@@ -85,9 +85,10 @@ static bool admit_cases(struct call *call, const struct solved *solved) {
     return !solver->admit || solver->admit(&solved->cases, call);
 }
 
-bool solve_cases(struct call *call, const struct solver *solver, void *blank) {
-    struct solved solved = {solver, .cases = {.item_size = solver->case_size, .blank = blank}};
-    if (!call_read_query(call, blank) || !call_read(call, solver->body, &solved.cases) ||
+bool solve_cases(struct call *call, const struct solver *solver, void *defaults) {
+    struct solved solved = {solver,
+                            .cases = {.item_size = solver->case_size, .defaults = defaults}};
+    if (!call_read_query(call, defaults) || !call_read(call, solver->body, &solved.cases) ||
         !admit_cases(call, &solved)) {
         return false;
     }

@@ -5,8 +5,8 @@
 
 struct printer {
     void (*print)(const void *result, struct call *call); /* onto its reply */
-    const char *between; /* two results of a batch; NULL if it holds only one */
-    bool is_headed;      /* whether each result of a batch is told its number */
+    const char *between; /* separates results; NULL if the format cannot hold a batch */
+    bool has_heading;    /* whether each result of a batch gets a heading with its number */
 };
 
 struct solver {
@@ -20,5 +20,6 @@ struct solver {
     struct printer printers[FORMAT_COUNT]; /* for each other format that the operation offers */
 };
 
-/* Runs a solving operation. Its options are read into `blank`, which each case then starts as. */
-bool solve_cases(struct call *call, const struct solver *solver, void *blank);
+/* Runs a solving operation. Its options are read into `defaults`, which each case then starts as.
+ */
+bool solve_cases(struct call *call, const struct solver *solver, void *defaults);

@@ -6,7 +6,7 @@
 #include "base/util.h"
 
 #define FIRST_CHUNK (15 * KIB)
-#define LARGEST_CHUNK (960 * KIB)
+#define MAX_CHUNK (960 * KIB)
 
 struct chunk {
     struct chunk *older;
@@ -36,16 +36,16 @@ static void *add_chunk(struct arena *arena, size_t size) {
     return chunk->data;
 }
 
-static void *cut(struct arena *arena, size_t size) {
+static void *carve(struct arena *arena, size_t size) {
     if (size > arena->room) {
         /* Something large gets a chunk to itself, so at most an eighth of a chunk goes unused. */
-        if (size > LARGEST_CHUNK / 8) {
+        if (size > MAX_CHUNK / 8) {
             return add_chunk(arena, size);
         }
         size_t chunk_size = max_size(arena->chunk_size, size);
         arena->next = add_chunk(arena, chunk_size);
         arena->room = chunk_size;
-        arena->chunk_size = min_size(2 * chunk_size, LARGEST_CHUNK);
+        arena->chunk_size = min_size(2 * chunk_size, MAX_CHUNK);
     }
     arena->room -= size;
     if (size % sizeof(uint64_t) != 0) {
@@ -56,7 +56,7 @@ static void *cut(struct arena *arena, size_t size) {
 }
 
 void *arena_alloc(struct arena *arena, size_t size) {
-    void *data = cut(arena, RED_ZONE ? round_up(size, sizeof(uint64_t)) + RED_ZONE : size);
+    void *data = carve(arena, RED_ZONE ? round_up(size, sizeof(uint64_t)) + RED_ZONE : size);
     UNPOISON(data, size);
     return data;
 }

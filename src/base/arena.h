@@ -20,5 +20,5 @@ void arena_finish(struct arena *arena);
 
 /* Storage that is aligned for pointers and doubles if `size` is a multiple of theirs. */
 void *arena_alloc(struct arena *arena, size_t size);
-/* Always aligned so. */
+/* Zeroed storage that always has that alignment. */
 void *arena_alloc_zeroed(struct arena *arena, size_t size);

@@ -9,10 +9,10 @@ static struct waiter *waiter_at(struct link *link) {
     return container_of(link, struct waiter, link);
 }
 
-/* What fits */
+/* Admission */
 
-static bool is_medium(const struct budget *budget, struct claim claim) {
-    return claim.held + claim.pending <= budget_medium_need(budget);
+static bool is_large(const struct budget *budget, struct claim claim) {
+    return claim.held + claim.pending > budget_medium_need(budget);
 }
 
 /* How far the claim may fill the budget, as budget.h draws it. `used` includes what it holds. */
@@ -21,7 +21,7 @@ static size_t ceiling(const struct budget *budget, struct claim claim, size_t us
     if (used - claim.held <= budget->limit / 16) {
         return budget->limit;
     }
-    return is_medium(budget, claim) ? medium_ceiling : budget->limit / 8 * 5;
+    return is_large(budget, claim) ? budget->limit / 8 * 5 : medium_ceiling;
 }
 
 static bool fits(const struct budget *budget, struct claim claim, size_t used) {
@@ -70,18 +70,18 @@ static bool take_with_reserve(struct budget *budget, struct claim claim, size_t 
     return false;
 }
 
-static bool take_overdraft(struct budget *budget, struct claim claim, size_t size) {
-    size_t overdraft = max_size(claim.account->overdraft, claim.held + size);
-    size_t overdrawn = budget->overdrawn + overdraft - claim.account->overdraft;
+static bool take_headroom(struct budget *budget, struct claim claim, size_t size) {
+    size_t headroom = max_size(claim.account->headroom, claim.held + size);
+    size_t headroom_used = budget->headroom_used + headroom - claim.account->headroom;
     if (claim.held + claim.pending > TINY_NEED ||
-        (overdrawn > budget->limit / 64 && claim.claimant != CLAIMANT_QUERY)) {
+        (headroom_used > budget->limit / 64 && claim.claimant != CLAIMANT_QUERY)) {
         return false;
     }
     size_t used = budget->used;
     while (used + claim.pending <= budget->limit) {
         if (atomic_compare_exchange_weak(&budget->used, &used, used + size)) {
-            budget->overdrawn = overdrawn;
-            claim.account->overdraft = overdraft;
+            budget->headroom_used = headroom_used;
+            claim.account->headroom = headroom;
             return true;
         }
     }
@@ -96,21 +96,21 @@ bool budget_take(struct budget *budget, struct claim claim, size_t size) {
         }
     }
     pthread_mutex_lock(&budget->lock);
-    bool taken = take_overdraft(budget, claim, size) || take_with_reserve(budget, claim, size);
+    bool taken = take_headroom(budget, claim, size) || take_with_reserve(budget, claim, size);
     pthread_mutex_unlock(&budget->lock);
     return taken;
 }
 
-void budget_settle(struct budget *budget, struct account *account) {
-    if (budget->reserve_holder != account && account->overdraft == 0) {
-        return; /* which spares nearly every request the lock */
+void budget_close_account(struct budget *budget, struct account *account) {
+    if (budget->reserve_holder != account && account->headroom == 0) {
+        return; /* so nearly every request avoids the lock */
     }
     pthread_mutex_lock(&budget->lock);
     if (budget->reserve_holder == account) {
         budget->reserve_holder = NULL;
     }
-    budget->overdrawn -= account->overdraft;
-    account->overdraft = 0;
+    budget->headroom_used -= account->headroom;
+    account->headroom = 0;
     pthread_mutex_unlock(&budget->lock);
 }
 
@@ -143,10 +143,10 @@ static void enqueue(struct budget *budget, struct waiter *waiter, struct claim c
     claim.account->is_waiting = true;
     budget->waiting++;
     budget->jobs_waiting += claim.claimant == CLAIMANT_JOB;
-    budget->medium_waiting += is_medium(budget, claim);
+    budget->medium_waiting += !is_large(budget, claim);
 }
 
-/* Those behind it move up, and may wait until `deadline` at least. */
+/* The waiters behind this one move up, and may wait until `deadline` at least. */
 static void dequeue(struct budget *budget, struct waiter *waiter, int64_t deadline) {
     for (struct link *link = waiter->link.next; link != &budget->waiters; link = link->next) {
         struct waiter *behind = waiter_at(link);
@@ -157,7 +157,7 @@ static void dequeue(struct budget *budget, struct waiter *waiter, int64_t deadli
     budget->held_by_waiters -= waiter->claim.held;
     budget->waiting--;
     budget->jobs_waiting -= waiter->claim.claimant == CLAIMANT_JOB;
-    budget->medium_waiting -= is_medium(budget, waiter->claim);
+    budget->medium_waiting -= !is_large(budget, waiter->claim);
     waiter->claim.account->is_waiting = false;
 }
 
@@ -169,7 +169,7 @@ bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct cl
     }
     bool waits = now < waiter->deadline && !is_deadlocked(budget);
     if (!waits) {
-        dequeue(budget, waiter, now); /* under the same lock, so that only one gives way */
+        dequeue(budget, waiter, now); /* under the same lock, so that only one gives up */
     }
     pthread_mutex_unlock(&budget->lock);
     return waits;

@@ -1,8 +1,8 @@
 /* Admission control for the memory that all requests share. A request's memory counts the same
  * whether its body is arriving, its job is queued or running, or its reply is being sent.
  *
- * A request gets more only if all that it is known to need is free, and enough stays free for those
- * that need less. It may fill the budget this far:
+ * A request gets more memory only if all that it is known to need is free, and enough stays free
+ * for smaller requests. Each kind of request has a ceiling, up to which it may fill the budget:
  *
  *     |-------------------------------- limit ---------------------------------|
  *     | a large request                       5/8 |
@@ -16,12 +16,13 @@
  * or until one that holds more takes it over. All others together stay below the reserve. So of any
  * requests that need less than a quarter each, one can always finish, and then the next.
  *
- * A tiny request should not have to wait for any of that, so it may overdraw. It may also turn out
- * not to be tiny, so all overdrafts together are kept to 1/64 of the limit. That and the top 1/64
- * are why other requests stop at 23/32, and not at 3/4.
+ * A tiny request, of up to TINY_NEED bytes, should not have to wait for any of that, so it may use
+ * the headroom above its ceiling. It may turn out not to be tiny after all, so all requests
+ * together get only 1/64 of the limit in that way. That share and the top 1/64 are why other
+ * requests stop at 23/32, and not at 3/4.
  *
- * A request that gets no memory waits in a queue, and asks again from time to time. Shortage is
- * rare, so that is simpler than having every return of memory wake someone. */
+ * A request that gets no memory joins a wait queue, and polls. Memory is rarely short, so polling
+ * is simpler than having every free wake a waiter. */
 #pragma once
 
 #include <pthread.h>
@@ -38,25 +39,26 @@ struct budget {
     int64_t timeout; /* how long a request may wait while the queue before it stands still */
     atomic_size_t used;
 
-    pthread_mutex_t lock; /* for changing the rest */
-    size_t overdrawn;
+    pthread_mutex_t lock;                         /* guards changes to the members below */
+    size_t headroom_used;                         /* by all tiny requests together */
     const struct account *_Atomic reserve_holder; /* or NULL */
     size_t held_with_reserve; /* by that request, when it last drew on the reserve */
     struct link waiters;      /* the queue, oldest first */
     size_t held_by_waiters, jobs_waiting;
-    atomic_size_t waiting, medium_waiting;
+    atomic_size_t waiting;
+    atomic_size_t medium_waiting; /* the waiters that are not large */
 };
 
-/* What the budget keeps for one request, which it knows by this address. Starts zeroed. */
+/* The budget's record of one request. Its address identifies the request. Starts zeroed. */
 struct account {
-    size_t overdraft; /* the most that it has held while it overdrew */
+    size_t headroom; /* how much of the budget's `headroom_used` is this request's */
     bool is_waiting;
 };
 
 enum claimant {
-    CLAIMANT_BODY, /* as it arrives */
+    CLAIMANT_BODY, /* a request body, as it arrives */
     CLAIMANT_JOB,
-    CLAIMANT_QUERY, /* which cannot wait, and so may overdraw while there is any memory */
+    CLAIMANT_QUERY, /* which cannot wait, and so may use any headroom that is free */
 };
 
 /* What one request holds, and what it asks for. */
@@ -77,8 +79,8 @@ struct waiter {
 
 void budget_init(struct budget *budget, size_t limit, int64_t timeout);
 
-/* The most that a medium request needs. One that needs more is large, which no file of a contest's
- * size is. */
+/* The most memory that a medium request needs. A request that needs more is large. No contest's
+ * input file is large. */
 static inline size_t budget_medium_need(const struct budget *budget) {
     return min_size(32 * MIB, budget->limit / 4);
 }
@@ -90,15 +92,16 @@ static inline void budget_return(struct budget *budget, size_t size) {
     budget->used -= size;
 }
 
-/* For a request that will need no more memory: it gives up its overdraft and the reserve. */
-void budget_settle(struct budget *budget, struct account *account);
+/* Call it when a request will need no more memory. The request gives up the reserve and its share
+ * of the headroom. */
+void budget_close_account(struct budget *budget, struct account *account);
 
-/* For each time that a request has got nothing. Returns whether it should wait and ask again: not
- * after its timeout, and not if those that wait hold so much that none of them can go on.
- * Then it must give up, which frees its memory for them. */
+/* Call it each time that `budget_take` has failed. Returns whether the request should wait and try
+ * again. It should not after its timeout, nor if the waiters are deadlocked. It must then give up,
+ * which frees its memory for the other waiters. */
 bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct claim claim,
                          int64_t now);
 
-/* For a request that has got its memory, or has gone. The queue has then moved for those behind it.
- * Accepts one that does not wait. */
+/* Call it when a waiting request has got its memory, or has ended. The timeouts of the waiters
+ * behind it start again. Accepts a waiter that is not in the queue. */
 void budget_stop_waiting(struct budget *budget, struct waiter *waiter, int64_t now);

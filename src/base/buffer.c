@@ -10,14 +10,15 @@
 
 static size_t next_capacity(const struct buffer *buffer, size_t needed) {
     if (needed <= buffer->expected) {
-        /* Few steps mean few copies, yet a sender pays in real bytes for what it has reserved. */
+        /* Geometric growth keeps the copies few, but a sender gets capacity only in proportion to
+         * the bytes that it has really sent. */
         size_t step = min_size(3 * needed, 8 * MIB);
         return needed + 2 * step >= buffer->expected ? buffer->expected : needed + step;
     }
     size_t capacity = buffer->capacity;
     size_t spare = capacity < MIB ? capacity : capacity / 4;
-    /* Spare room must not be what makes a request too large. */
-    return max_size(needed, capacity + min_size(spare, memory_room(buffer->memory) / 16));
+    /* Spare capacity must not be what makes a request too large. */
+    return max_size(needed, capacity + min_size(spare, memory_available(buffer->memory) / 16));
 }
 
 void buffer_grow(struct buffer *buffer, size_t needed) {

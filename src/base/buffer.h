@@ -11,10 +11,10 @@ struct buffer {
     char *data;
     size_t length, capacity;
     bool borrowed;   /* `data` is someone else's: it may be changed and cleared, but not grown */
-    size_t expected; /* the final length if it is known: a hint that is never allocated unseen */
+    size_t expected; /* the final length if it is known: only a hint for its growth */
 };
 
-/* For `buffer_reserve`. */
+/* The slow path of `buffer_reserve`. */
 void buffer_grow(struct buffer *buffer, size_t needed);
 
 /* Makes room for `extra` more bytes and returns where they go. */
@@ -26,7 +26,7 @@ static inline char *buffer_reserve(struct buffer *buffer, size_t extra) {
     return buffer->data + buffer->length;
 }
 
-/* Counts in bytes that were written to reserved room. */
+/* Adds to the length the bytes that were written after `buffer_reserve`. */
 static inline void buffer_commit(struct buffer *buffer, size_t count) {
     buffer->length += count;
     buffer->data[buffer->length] = '\0';

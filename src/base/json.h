@@ -17,7 +17,7 @@ struct json_scope {
 void json_scope_init(struct json_scope *scope, struct memory *memory);
 void json_scope_finish(struct json_scope *scope);
 
-/* For a catch, as the work that unwound may have left a scope open. */
+/* Call it after a catch, because the work that unwound may have left a scope open. */
 void json_scope_abandon(void);
 
 /* These borrow `name` and `text`. `json_add` returns `item`. */

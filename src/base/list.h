@@ -1,5 +1,5 @@
-/* A list whose links are members of its items. The list itself is one more link, in a ring with
- * them, so an item can leave without knowing its list. */
+/* An intrusive, circular, doubly linked list. The list head is one more link in the ring, so an
+ * item can be removed without knowing its list. */
 #pragma once
 
 #include <stdbool.h>

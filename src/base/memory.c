@@ -15,13 +15,14 @@
  * are kept for reuse, because faulting a fresh megabyte in costs more than solving it.
  *
  * Keeping a freed block never raises the peak of memory. Taking fresh memory beside it could, so
- * the spares are then cut down to SPARE_BYTES, as they also are once a second. Thread-safe. */
+ * the spare mappings are then trimmed to SPARE_BYTES, as they also are once a second.
+ * Thread-safe. */
 
-#define MAP_FROM (64 * KIB)
-#define HUGE_FROM (4 * MIB)
+#define MMAP_THRESHOLD (64 * KIB)
+#define HUGE_PAGE_THRESHOLD (4 * MIB)
 #define SPARE_BYTES (16 * MIB)
 #define SPARE_BLOCKS 48
-#define HEAP_BETWEEN_CUTS MIB
+#define HEAP_BETWEEN_TRIMS MIB
 
 /* Freed mappings, oldest first. Reusing them makes ten 1000x1000 grids up to 2.5 times as fast. */
 static struct {
@@ -75,8 +76,8 @@ static void keep_spare(void *block, size_t size) {
     pthread_mutex_unlock(&spares.lock);
 }
 
-/* The oldest go first, but one that is too large by itself spares the others. */
-static void cut_spares(void) {
+/* Unmaps the oldest spares first, except that a very large one goes before all others. */
+static void trim_spares(void) {
     pthread_mutex_lock(&spares.lock);
     spares.heap_taken = 0;
     while (spares.bytes > SPARE_BYTES) {
@@ -93,7 +94,7 @@ static void *finish_mapping(void *block, size_t size) {
     if (block == MAP_FAILED) {
         return NULL;
     }
-    if (size >= HUGE_FROM) {
+    if (size >= HUGE_PAGE_THRESHOLD) {
         madvise(block, size, MADV_HUGEPAGE);
     }
     return block;
@@ -102,7 +103,7 @@ static void *finish_mapping(void *block, size_t size) {
 /* What a block of at least `size` bytes really takes.
  * The functions below accept only such sizes. */
 static size_t pages_round(size_t size) {
-    if (size < MAP_FROM) {
+    if (size < MMAP_THRESHOLD) {
         return size;
     }
     /* Coarse sizes let a spare serve the next request of about the same size. */
@@ -111,10 +112,10 @@ static size_t pages_round(size_t size) {
 
 /* Uninitialised storage, or NULL. */
 static void *pages_alloc(size_t size) {
-    if (size < MAP_FROM) {
+    if (size < MMAP_THRESHOLD) {
         if (spares.bytes > SPARE_BYTES &&
-            atomic_fetch_add(&spares.heap_taken, size) + size > HEAP_BETWEEN_CUTS) {
-            cut_spares();
+            atomic_fetch_add(&spares.heap_taken, size) + size > HEAP_BETWEEN_TRIMS) {
+            trim_spares();
         }
         return malloc(size);
     }
@@ -122,14 +123,14 @@ static void *pages_alloc(size_t size) {
     if (spare) {
         return spare;
     }
-    cut_spares();
+    trim_spares();
     return finish_mapping(
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size);
 }
 
 static void pages_free(void *block, size_t size) {
     UNPOISON(block, size); /* what is unmapped would stay poisoned for the next mapping */
-    if (size < MAP_FROM) {
+    if (size < MMAP_THRESHOLD) {
         free(block);
     } else {
         keep_spare(block, size);
@@ -140,8 +141,8 @@ static void pages_free(void *block, size_t size) {
 static void *pages_grow(void *block, size_t size, size_t new_size) {
     UNPOISON(block, size);
     /* Below this size, a copy into a warm spare beats faulting in the added pages. */
-    if (size >= HUGE_FROM) {
-        cut_spares();
+    if (size >= HUGE_PAGE_THRESHOLD) {
+        trim_spares();
         return finish_mapping(mremap(block, size, new_size, MREMAP_MAYMOVE), new_size);
     }
     void *grown = pages_alloc(new_size);
@@ -153,7 +154,7 @@ static void *pages_grow(void *block, size_t size, size_t new_size) {
 }
 
 void pages_trim(void) {
-    cut_spares();
+    trim_spares();
 #ifdef __GLIBC__ /* musl has no such call, and returns free pages by itself */
     malloc_trim(0);
 #endif
@@ -161,12 +162,12 @@ void pages_trim(void) {
 
 /* A request's blocks */
 
-/* A batch of tiny cases asks for thousands of tiny blocks. After its first few, these are slots
- * that are cut from a slab, and go back to the request alone. That makes 10,000 3x3 grids 1.4 times
- * as fast. */
+/* A batch of tiny cases asks for thousands of tiny blocks. After its first few, these are slots in
+ * a slab, which are freed to the request's own free list. That makes 10,000 3x3 grids 1.4 times as
+ * fast. */
 #define SLOT_SIZE 48
-#define SLOTS_FROM 64
-#define MOST_IN_SLAB 1024
+#define SLAB_THRESHOLD 64
+#define MAX_SLOTS_IN_SLAB 1024
 
 struct block {
     struct block *next, **link; /* `link` is whatever points at this block, or NULL in a slot */
@@ -178,26 +179,26 @@ static struct block *block_of(void *data) {
     return (struct block *)((char *)data - offsetof(struct block, data));
 }
 
-size_t memory_room(const struct memory *memory) {
+size_t memory_available(const struct memory *memory) {
     return memory->budget ? memory->budget->limit - memory->held : SIZE_MAX;
 }
 
 void memory_size_hint(struct memory *memory, size_t size) {
-    if (size > memory_room(memory)) {
+    if (size > memory_available(memory)) {
         unwind(UNWIND_TOO_LARGE);
     }
     memory->pending = size;
 }
 
 /* Nothing may unwind while the budget knows of the waiter, which is on this stack. */
-static void wait_to_take(struct memory *memory, size_t size, struct interrupt *job) {
+static void wait_for_memory(struct memory *memory, size_t size, struct job_context *job) {
     struct budget *budget = memory->budget;
     struct claim claim = memory_claim(memory);
     struct waiter waiter = {0};
     bool taken = false;
     job->block(job);
     while (!taken && !job->cancelled && budget_keep_waiting(budget, &waiter, claim, clock_now())) {
-        /* The longer the queue, the less often each asks, but for the first few. */
+        /* The first few waiters poll often, and the others less often the longer the queue is. */
         size_t milliseconds = 2 + min_size(waiter.ahead, budget->waiting / 8);
         struct timespec pause = clock_timespec((int64_t)milliseconds * NS_PER_MS);
         nanosleep(&pause, NULL);
@@ -214,10 +215,10 @@ static void charge(struct memory *memory, size_t size) {
     checkpoint();
     memory_size_hint(memory, max_size(size, memory->pending));
     if (memory->budget && !budget_take(memory->budget, memory_claim(memory), size)) {
-        if (!current_interrupt) {
+        if (!current_job) {
             unwind(UNWIND_MEMORY_FULL); /* only a job can wait here */
         }
-        wait_to_take(memory, size, current_interrupt);
+        wait_for_memory(memory, size, current_job);
     }
     memory->held += size;
     memory->pending -= size;
@@ -260,29 +261,29 @@ void *memory_grow(struct memory *memory, void *data, size_t size) {
     return block->data;
 }
 
-static void spare_slot(struct memory *memory, struct block *slot) {
-    *slot = (struct block){.next = memory->spare_slots};
-    memory->spare_slots = slot;
+static void add_to_free_list(struct memory *memory, struct block *slot) {
+    *slot = (struct block){.next = memory->free_list};
+    memory->free_list = slot;
     POISON(slot->data, SLOT_SIZE + 2 * RED_ZONE);
 }
 
 static void *take_slot(struct memory *memory, size_t size) {
-    if (!memory->spare_slots) {
+    if (!memory->free_list) {
         size_t stride = sizeof(struct block) + SLOT_SIZE + 2 * RED_ZONE;
-        size_t count = min_size(memory->tiny_count, MOST_IN_SLAB);
+        size_t count = min_size(memory->tiny_count, MAX_SLOTS_IN_SLAB);
         char *slab = memory_grow(memory, NULL, count * stride);
         for (size_t i = count; i-- > 0;) {
-            spare_slot(memory, (struct block *)(slab + i * stride));
+            add_to_free_list(memory, (struct block *)(slab + i * stride));
         }
     }
-    struct block *slot = memory->spare_slots;
-    memory->spare_slots = slot->next;
+    struct block *slot = memory->free_list;
+    memory->free_list = slot->next;
     UNPOISON(slot->data, size);
     return slot->data;
 }
 
 void *memory_alloc(struct memory *memory, size_t size) {
-    bool is_slot = size <= SLOT_SIZE && ++memory->tiny_count >= SLOTS_FROM;
+    bool is_slot = size <= SLOT_SIZE && ++memory->tiny_count >= SLAB_THRESHOLD;
     return is_slot ? take_slot(memory, size) : memory_grow(memory, NULL, size);
 }
 
@@ -296,7 +297,7 @@ void memory_free(struct memory *memory, void *data) {
     }
     struct block *block = block_of(data);
     if (!block->link) {
-        spare_slot(memory, block);
+        add_to_free_list(memory, block);
         return;
     }
     size_t size = block->size;
@@ -309,7 +310,7 @@ void memory_free(struct memory *memory, void *data) {
 }
 
 void memory_release(struct memory *memory, const void *keep) {
-    memory->spare_slots = NULL;
+    memory->free_list = NULL;
     memory->tiny_count = memory->pending = 0;
     struct block *next;
     for (struct block *block = memory->blocks; block; block = next) {
@@ -319,6 +320,6 @@ void memory_release(struct memory *memory, const void *keep) {
         }
     }
     if (memory->budget) {
-        budget_settle(memory->budget, &memory->account);
+        budget_close_account(memory->budget, &memory->account);
     }
 }

@@ -8,7 +8,7 @@
 #include "base/budget.h"
 #include "base/unwind.h"
 
-/* Returns to the system what a burst left in the heap, and all but a few spare mappings. */
+/* Returns to the system what a burst left in the heap, and all but a few cached mappings. */
 void pages_trim(void);
 
 /* Starts zeroed but for `budget`. One thread uses it at a time. */
@@ -18,7 +18,7 @@ struct memory {
     enum claimant claimant; /* unless this thread is running a job */
     size_t held;
     size_t pending; /* what it is known to need on top of that */
-    struct block *blocks, *spare_slots;
+    struct block *blocks, *free_list;
     size_t tiny_count; /* of the allocations that would fit a slot */
 };
 
@@ -33,17 +33,17 @@ NEVER_NULL void *memory_grow(struct memory *memory, void *data, size_t size);
  * at once, whatever other requests hold. */
 void memory_size_hint(struct memory *memory, size_t size);
 
-/* How much more this request could hold if it were alone. */
-size_t memory_room(const struct memory *memory);
+/* How many more bytes this request could hold if it were alone. */
+size_t memory_available(const struct memory *memory);
 
 static inline struct claim memory_claim(struct memory *memory) {
     return (struct claim){&memory->account, memory->held, memory->pending,
-                          current_interrupt ? CLAIMANT_JOB : memory->claimant};
+                          current_job ? CLAIMANT_JOB : memory->claimant};
 }
 
-/* Returns one allocation early. Accepts NULL. */
+/* Frees one allocation early. Accepts NULL. */
 void memory_free(struct memory *memory, void *data);
 
-/* Frees every allocation except `keep`, which is NULL or came from `memory_grow`, and settles with
- * the budget. */
+/* Frees every allocation except `keep`, which is NULL or came from `memory_grow`, and closes the
+ * request's account with the budget. */
 void memory_release(struct memory *memory, const void *keep);

@@ -53,8 +53,9 @@ bool problem_over_limit(struct problem *problem, const char *what, size_t limit,
 }
 
 bool problem_stopping(struct problem *problem) {
-    return problem_set(problem, &problem_shutting_down,
-                       "This server is shutting down. Try again, to reach another.");
+    return problem_set(
+        problem, &problem_shutting_down,
+        "This server is shutting down. Send the request again, to reach another replica.");
 }
 
 bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
@@ -64,7 +65,7 @@ bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
     }
     if (cause == UNWIND_QUEUE_FULL) {
         return problem_set(problem, &problem_queue_full,
-                           "Too many jobs wait for a worker (--queue). Send this again shortly.");
+                           "The job queue is full (--queue). Send the request again shortly.");
     }
     if (cause == UNWIND_MEMORY_FULL) {
         return problem_set(problem, &problem_memory_full,
@@ -72,7 +73,7 @@ bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
                            "Send it again shortly.");
     }
     if (cause == UNWIND_TOO_LONG) {
-        double seconds = (double)current_interrupt->max_cpu / NS_PER_SECOND;
+        double seconds = (double)current_job->max_cpu / NS_PER_SECOND;
         return problem_set(problem, &problem_too_large,
                            "The CPU time that this request needs is over the limit of %.10g "
                            "second%s (--max-cpu).",
@@ -115,8 +116,8 @@ void warnings_add(struct warnings *warnings, const char *format, ...) {
             return;
         }
     }
-    bool full = warnings->count == MOST_WARNINGS;
+    bool full = warnings->count == MAX_WARNINGS;
     warnings->count += !full;
     snprintf(warnings->list[warnings->count - 1], sizeof sentence, "%s",
-             full ? "Ignored more that is not listed here." : sentence);
+             full ? "There are more warnings, which are not listed." : sentence);
 }

@@ -1,4 +1,5 @@
-/* Why a request was refused, and what was ignored in one that was not. */
+/* Errors and warnings. A problem is what RFC 9457 calls an HTTP API's error: why a request was
+ * refused. A warning tells what was ignored in a request that was answered. */
 #pragma once
 
 #include <stdarg.h>
@@ -7,7 +8,7 @@
 #include "base/span.h"
 #include "base/util.h"
 
-/* A kind is known by its address. Each puzzle defines the kinds that are its own. */
+/* A kind is identified by its address. Each puzzle defines its own kinds. */
 struct problem_kind {
     const char *code;
     unsigned status;
@@ -46,17 +47,17 @@ bool problem_over_limit(struct problem *problem, const char *what, size_t limit,
 bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
                           const struct budget *budget);
 
-/* Also for a job that is called off because its client has gone: nobody reads that reply. */
+/* Also for a job that is cancelled because its client has gone: nobody reads that reply. */
 bool problem_stopping(struct problem *problem);
 
 /* Adds the line and column of `at`, a place in `text`. */
 void problem_locate(struct problem *problem, struct span text, const char *at);
 
-#define MOST_WARNINGS 8
+#define MAX_WARNINGS 8
 
 struct warnings {
     size_t count;
-    char list[MOST_WARNINGS][160];
+    char list[MAX_WARNINGS][160];
 };
 
 /* Adds a sentence unless it is there already. In a full list, the last says that there are more. */

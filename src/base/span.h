@@ -1,8 +1,8 @@
 /* A borrowed run of bytes. It may hold NULs and need not end in one.
  *
- * These have a checkpoint, so inside a catch they may pause or unwind: span_search, span_skip,
- * span_trim_end, span_trim, span_is_made_of, span_take_word, span_take_number and span_to_number.
- * The other functions have none. */
+ * These have a checkpoint, so inside a catch they may be preempted or unwind: span_search,
+ * span_skip, span_trim_end, span_trim, span_is_made_of, span_take_word, span_take_number and
+ * span_to_number. The other functions have none. */
 #pragma once
 
 #include <stdbool.h>

@@ -36,7 +36,7 @@ static bool is_invisible(uint32_t code) {
     return code != ' ' && uc_is_general_category_withtable(code, categories);
 }
 
-char *show_character(struct span *rest, char *out) {
+char *escape_character(struct span *rest, char *out) {
     uint32_t code = (uint8_t)*rest->start;
     bool plain = code >= ' ' && code <= '~'; /* as is every request's method and path */
     size_t length = plain ? 1 : utf8_decode(*rest, &code);
@@ -56,7 +56,7 @@ struct excerpt excerpt(struct span span) {
     char *at = out.text;
     const char *full = out.text + sizeof out.text - sizeof "\\u00000...";
     while (!span_is_empty(span) && at <= full) {
-        at = show_character(&span, at);
+        at = escape_character(&span, at);
     }
     stpcpy(at, span_is_empty(span) ? "" : "...");
     return out;
@@ -78,26 +78,26 @@ char *print_fixed(char *out, uint64_t value, unsigned decimals) {
     return out;
 }
 
-void phrase_add(struct phrase *phrase, const char *item, bool is_last, const char *last_joint) {
+void phrase_add(struct phrase *phrase, const char *item, bool is_last, const char *last_separator) {
     size_t length = strlen(phrase->text);
-    const char *joint = length == 0 ? "" : is_last ? last_joint : ", ";
+    const char *joint = length == 0 ? "" : is_last ? last_separator : ", ";
     snprintf(phrase->text + length, sizeof phrase->text - length, "%s%s", joint, item);
 }
 
-struct phrase phrase_of_list(const char *const *items, const char *last_joint) {
+struct phrase phrase_of_list(const char *const *items, const char *last_separator) {
     struct phrase phrase = {""};
     for (; *items; items++) {
-        phrase_add(&phrase, *items, !items[1], last_joint);
+        phrase_add(&phrase, *items, !items[1], last_separator);
     }
     return phrase;
 }
 
-/* Near misses
+/* Suggestions
  *
  * "Did you mean…", by one rule for every kind of name. */
 
-#define LONGEST sizeof((struct near_miss *)0)->name
-#define SHORTEST 3 /* anything shorter is near to too much */
+#define MAX_LENGTH sizeof((struct suggestion *)0)->name
+#define MIN_LENGTH 3 /* a shorter word is close to too many names */
 
 static void normalise(struct span text, char *out) {
     for (; !span_is_empty(text); text.start++) {
@@ -105,9 +105,10 @@ static void normalise(struct span text, char *out) {
     }
 }
 
-/* The fewest letters to add, drop, change, or swap with a neighbour. */
+/* The Damerau-Levenshtein distance: the fewest letters to add, drop, change, or swap with a
+ * neighbour. */
 static size_t edit_distance(const char *a, const char *b) {
-    size_t cost[LONGEST][LONGEST];
+    size_t cost[MAX_LENGTH][MAX_LENGTH];
     size_t rows = strlen(a);
     size_t cols = strlen(b);
     for (size_t i = 0; i <= rows; i++) {
@@ -123,29 +124,30 @@ static size_t edit_distance(const char *a, const char *b) {
     return cost[rows][cols];
 }
 
-void near_miss_consider(struct near_miss *miss, struct span name) {
-    size_t length = span_length(miss->typed);
-    if (length < SHORTEST || max_size(length, span_length(name)) >= LONGEST ||
-        !is_text(miss->typed)) {
+void suggestion_consider(struct suggestion *suggestion, struct span name) {
+    size_t length = span_length(suggestion->typed);
+    if (length < MIN_LENGTH || max_size(length, span_length(name)) >= MAX_LENGTH ||
+        !is_text(suggestion->typed)) {
         return;
     }
-    char typed[LONGEST] = "";
-    char known[LONGEST] = "";
-    normalise(miss->typed, typed);
+    char typed[MAX_LENGTH] = "";
+    char known[MAX_LENGTH] = "";
+    normalise(suggestion->typed, typed);
     normalise(name, known);
     size_t distance = edit_distance(typed, known);
     bool is_near = distance <= (length < 8 ? 1 : 2) || strstr(known, typed);
-    if (is_near && (!*miss->name || distance < miss->distance)) {
-        miss->distance = distance;
-        snprintf(miss->name, sizeof miss->name, "%.*s", (int)span_length(name), name.start);
+    if (is_near && (!*suggestion->name || distance < suggestion->distance)) {
+        suggestion->distance = distance;
+        snprintf(suggestion->name, sizeof suggestion->name, "%.*s", (int)span_length(name),
+                 name.start);
     }
 }
 
-struct phrase near_miss_question(const struct near_miss *miss, const char *prefix) {
+struct phrase suggestion_question(const struct suggestion *suggestion, const char *prefix) {
     struct phrase question = {""};
-    if (*miss->name) {
+    if (*suggestion->name) {
         snprintf(question.text, sizeof question.text, " Did you mean \"%s%s\"?", prefix,
-                 miss->name);
+                 suggestion->name);
     }
     return question;
 }

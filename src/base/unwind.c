@@ -4,43 +4,43 @@
 #include <setjmp.h>
 #include <stddef.h>
 
-struct landing {
-    sigjmp_buf place;
+struct catch_frame {
+    sigjmp_buf env;
     volatile enum unwinding cause;
 };
 
-static _Thread_local struct landing *nearest;
+static _Thread_local struct catch_frame *innermost;
 
-_Thread_local struct interrupt *current_interrupt;
+_Thread_local struct job_context *current_job;
 
 enum unwinding unwind_catch(void (*step)(void *context), void *context) {
-    struct landing *outer = nearest;
-    struct landing landing;
-    landing.cause = UNWIND_NONE;
-    nearest = &landing;
-    if (sigsetjmp(landing.place, false) == 0) { /* saving the signal mask costs a system call */
+    struct catch_frame *outer = innermost;
+    struct catch_frame catch_frame;
+    catch_frame.cause = UNWIND_NONE;
+    innermost = &catch_frame;
+    if (sigsetjmp(catch_frame.env, false) == 0) { /* saving the signal mask costs a system call */
         step(context);
     }
-    nearest = outer;
-    return landing.cause;
+    innermost = outer;
+    return catch_frame.cause;
 }
 
 void unwind(enum unwinding cause) {
-    assert(nearest && cause != UNWIND_NONE);
-    nearest->cause = cause;
-    siglongjmp(nearest->place, 1);
+    assert(innermost && cause != UNWIND_NONE);
+    innermost->cause = cause;
+    siglongjmp(innermost->env, 1);
 }
 
 void handle_interrupt(void) {
-    struct interrupt *interrupt = current_interrupt;
-    if (!nearest) {
+    struct job_context *context = current_job;
+    if (!innermost) {
         return; /* the interrupt stays pending for the next catch */
     }
-    interrupt->pending = false;
-    if (!interrupt->cancelled) {
-        interrupt->handle(interrupt);
+    context->interrupt_pending = false;
+    if (!context->cancelled) {
+        context->on_interrupt(context);
     }
-    if (interrupt->cancelled) { /* perhaps while it was paused */
+    if (context->cancelled) { /* perhaps while it was preempted */
         unwind(UNWIND_CANCELLED);
     }
 }

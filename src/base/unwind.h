@@ -6,9 +6,10 @@
  * code that may unwind holds no lock, descriptor or block from malloc. A fault in the input is no
  * reason to unwind: that is a return value.
  *
- * Any loop that can run for a millisecond or more calls `checkpoint`, and so does an allocation.
- * That is where another thread can have the work paused or cancelled. A checkpoint acts only inside
- * a catch, so code outside one may call a function that has checkpoints, and runs to its end. */
+ * Any loop that can run for a millisecond or more calls `checkpoint`, and so does an allocation. A
+ * checkpoint is a safe point, like a pthread cancellation point: only there is the work preempted
+ * or cancelled. It acts only inside a catch, so code outside a catch may call a function that has
+ * checkpoints, and always runs to its end. */
 #pragma once
 
 #include <stdatomic.h>
@@ -32,39 +33,42 @@ enum unwinding unwind_catch(void (*step)(void *context), void *context);
 /* There must be a catch on this thread. */
 _Noreturn void unwind(enum unwinding cause);
 
-/* How a job and whoever runs it reach each other. The functions run on the job's thread. */
-struct interrupt {
-    atomic_bool pending;   /* any thread may set it, to have `handle` called at a checkpoint */
-    atomic_bool cancelled; /* is set before `pending`, and stays */
-    void (*handle)(struct interrupt *interrupt); /* may pause or unwind */
-    /* Around a wait, so that other jobs can run. A job may unwind without resuming. */
-    void (*block)(struct interrupt *interrupt);
-    void (*resume)(struct interrupt *interrupt);
-    int64_t paused;  /* nanoseconds so far */
-    int64_t max_cpu; /* nanoseconds; past that, `handle` unwinds */
+/* The link between a running job and its scheduler. An interrupt is a flag that another thread
+ * sets, and that the job polls at its checkpoints. The callbacks run on the job's own thread. */
+struct job_context {
+    atomic_bool interrupt_pending; /* any thread may set it */
+    atomic_bool cancelled;         /* is set before the interrupt, and stays set */
+    void (*on_interrupt)(struct job_context *context); /* may sleep or unwind */
+    /* The job calls these around a wait, so that other jobs can run. It may unwind without
+     * resuming. */
+    void (*block)(struct job_context *context);
+    void (*resume)(struct job_context *context);
+    int64_t paused;  /* the nanoseconds that it has spent preempted or blocked */
+    int64_t max_cpu; /* nanoseconds; past that, `on_interrupt` unwinds */
 };
 
 /* NULL unless this thread is running a job. */
-extern _Thread_local struct interrupt *current_interrupt;
+extern _Thread_local struct job_context *current_job;
 
-/* For `checkpoint`. */
+/* The slow path of `checkpoint`. */
 __attribute__((cold)) void handle_interrupt(void);
 
 static inline void checkpoint(void) {
-    if (current_interrupt &&
-        atomic_load_explicit(&current_interrupt->pending, memory_order_relaxed)) {
+    if (current_job &&
+        atomic_load_explicit(&current_job->interrupt_pending, memory_order_relaxed)) {
         handle_interrupt();
     }
 }
 
-/* A library's function has no checkpoints, so a slow one is given this many bytes at a time. */
+/* A function from libc or another library has no checkpoints, so a slow one is given this many
+ * bytes at a time. */
 #define BYTES_BETWEEN_CHECKPOINTS 65536
 
 static inline int64_t time_paused(void) {
-    return current_interrupt ? current_interrupt->paused : 0;
+    return current_job ? current_job->paused : 0;
 }
 
-/* A clock that stands still while this thread's job is paused. */
+/* A clock that stands still while this thread's job is preempted or blocked. */
 static inline int64_t work_clock(void) {
     return clock_now() - time_paused();
 }

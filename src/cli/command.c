@@ -25,7 +25,7 @@ struct flags {
         enum owner owner;
         struct name name;
         const char *given; /* its last value on the command line, or NULL */
-    } list[MOST_FLAGS];
+    } list[MAX_FLAGS];
 };
 
 static bool is_used(const struct invocation *invocation, const char *setting) {
@@ -85,22 +85,22 @@ bool read_own_flags(const struct invocation *invocation, void *values) {
 
 /* Help */
 
-/* The puzzle that a command with no name of its own goes by; NULL for any other command. */
-static const struct puzzle *namesake(const struct invocation *invocation) {
+/* The puzzle whose name is also the command's; NULL for any other command. */
+static const struct puzzle *puzzle_of_command(const struct invocation *invocation) {
     assert(invocation->command->name || invocation->puzzle);
     return invocation->command->name ? NULL : invocation->puzzle;
 }
 
-/* What follows "puzzled" to name the command. Where a puzzle has yet to be named, all that it
- * suits. */
+/* What follows "puzzled" to name the command. Where a puzzle has yet to be named, all that the
+ * command supports. */
 static struct phrase command_title(const struct invocation *invocation) {
     const struct command *command = invocation->command;
-    const struct puzzle *puzzle = namesake(invocation);
+    const struct puzzle *puzzle = puzzle_of_command(invocation);
     struct phrase title = {""};
     phrase_add(&title, puzzle ? puzzle->name : command->name, true, "");
     const char *joint = " ";
-    for (size_t i = 0; command->suits && i < puzzle_count; i++) {
-        if (invocation->puzzle ? puzzles[i] == invocation->puzzle : command->suits(puzzles[i])) {
+    for (size_t i = 0; command->supports && i < puzzle_count; i++) {
+        if (invocation->puzzle ? puzzles[i] == invocation->puzzle : command->supports(puzzles[i])) {
             phrase_add(&title, puzzles[i]->name, true, joint);
             joint = "|";
         }
@@ -110,7 +110,7 @@ static struct phrase command_title(const struct invocation *invocation) {
 
 static void print_usage(const struct invocation *invocation) {
     const struct command *command = invocation->command;
-    const struct puzzle *puzzle = namesake(invocation);
+    const struct puzzle *puzzle = puzzle_of_command(invocation);
     bool has_flags = command->flags || !command->settings || *command->settings;
     printf("  puzzled %s%s%s%s\n        ", command_title(invocation).text,
            has_flags ? " [FLAGS]" : "", command->operands ? " " : "",
@@ -131,8 +131,8 @@ static bool print_flags(const struct invocation *invocation) {
     for (const struct flag *flag = flags.list; flag < flags.list + flags.count; flag++) {
         struct phrase placeholder = option_placeholder(flag->option);
         printf("  --%s%s%s", flag->name.text, *placeholder.text ? " " : "", placeholder.text);
-        if (flag->option->fallback) {
-            printf(" (default: %s)", flag->option->fallback);
+        if (flag->option->default_text) {
+            printf(" (default: %s)", flag->option->default_text);
         }
         printf("\n        %s\n", flag->option->help);
     }
@@ -144,9 +144,10 @@ static void print_notes(const struct command *command, bool has_settings) {
         puts("\nThe limits and the server's flags have environment variables, such as\n"
              "PUZZLED_MAX_BODY, and the flag wins. PORT is read if PUZZLED_PORT is not set.");
     }
-    printf("\n%s\n", command->notes
-                         ? command->notes
-                         : "Exit status: 0, 1 for bad input or a failure, 2 for bad usage.");
+    printf("\n%s\n",
+           command->notes
+               ? command->notes
+               : "Exit status: 0 for success, 1 for bad input or a failure, 2 for bad usage.");
 }
 
 static void print_help(const struct invocation *invocation) {
@@ -158,7 +159,7 @@ static void print_help(const struct invocation *invocation) {
         has_settings = print_flags(invocation);
     }
     for (size_t i = 0; !invocation->puzzle && command->operation && i < puzzle_count; i++) {
-        has_settings |= command->suits(puzzles[i]) &&
+        has_settings |= command->supports(puzzles[i]) &&
                         print_flags(&(struct invocation){command, .puzzle = puzzles[i]});
     }
     print_notes(command, has_settings);
@@ -222,10 +223,10 @@ static const char *find_command(const struct command *const *commands,
         }
     }
     const struct command *command = invocation->command;
-    for (char **next = arguments; command && command->suits && *next && !invocation->puzzle;
+    for (char **next = arguments; command && command->supports && *next && !invocation->puzzle;
          next++) {
         const struct puzzle *puzzle = puzzle_named(*next);
-        invocation->puzzle = puzzle && command->suits(puzzle) ? puzzle : NULL;
+        invocation->puzzle = puzzle && command->supports(puzzle) ? puzzle : NULL;
     }
     return word;
 }
@@ -241,7 +242,7 @@ enum {
 
 struct parse {
     struct flags flags;
-    struct option options[MOST_FLAGS + 3];
+    struct option options[MAX_FLAGS + 3];
     bool help, version;
     size_t word_count; /* what is not a flag is gathered at the start of the arguments */
 };
@@ -269,33 +270,33 @@ static size_t fold_name(char *argument) {
 
 static struct phrase suggest_flag(const struct parse *parse, const char *argument) {
     struct span typed = span_skip(span_of(argument), "-");
-    struct near_miss miss = {.typed = span_cut(&typed, '=')};
+    struct suggestion suggestion = {.typed = span_cut(&typed, '=')};
     for (const struct option *option = parse->options; option->name; option++) {
-        near_miss_consider(&miss, span_of(option->name));
+        suggestion_consider(&suggestion, span_of(option->name));
     }
-    return near_miss_question(&miss, "--");
+    return suggestion_question(&suggestion, "--");
 }
 
-/* Among the puzzles that suit the command, and among `commands` unless that is NULL. */
+/* Among the puzzles that the command supports, and among `commands` unless that is NULL. */
 static struct phrase suggest_word(const char *word, const struct command *given,
                                   const struct command *const *commands) {
-    struct near_miss miss = {.typed = span_of(word ? word : "")};
+    struct suggestion suggestion = {.typed = span_of(word ? word : "")};
     for (size_t i = 0; i < puzzle_count; i++) {
-        if (!given->suits || given->suits(puzzles[i])) {
-            near_miss_consider(&miss, span_of(puzzles[i]->name));
+        if (!given->supports || given->supports(puzzles[i])) {
+            suggestion_consider(&suggestion, span_of(puzzles[i]->name));
         }
     }
     for (const struct command *const *command = commands; command && *command; command++) {
-        near_miss_consider(&miss, span_of((*command)->name ? (*command)->name : "help"));
+        suggestion_consider(&suggestion, span_of((*command)->name ? (*command)->name : "help"));
     }
-    return near_miss_question(&miss, "");
+    return suggestion_question(&suggestion, "");
 }
 
 static bool note_flag(struct flag *flag, struct invocation *invocation) {
     flag->given = flag->option->kind == OPTION_SWITCH ? "true" : optarg;
     if (flag->option->rule && flag->option->rule->repeats) {
-        if (invocation->repeat_count == MOST_REPEATS) {
-            return complain("--%s may be given %d times at most.", flag->name.text, MOST_REPEATS);
+        if (invocation->repeat_count == MAX_REPEATS) {
+            return print_error("--%s may be given %d times at most.", flag->name.text, MAX_REPEATS);
         }
         invocation->repeated[invocation->repeat_count++] = optarg;
     }
@@ -321,14 +322,14 @@ static bool parse_arguments(struct parse *parse, int count, char **arguments,
             break;
         }
         if (found == FOUND_NO_VALUE) {
-            return complain("%s needs a value.", argument);
+            return print_error("%s needs a value.", argument);
         }
         if (found == '?' || abbreviated) {
-            return complain("There is no flag %s for %s.%s %s", excerpt(span_of(argument)).text,
-                            command_title(invocation).text, suggest_flag(parse, argument).text,
-                            parse->word_count > 2
-                                ? "Put -- before a command that has flags of its own."
-                                : "--help lists them.");
+            return print_error("There is no flag %s for %s.%s %s", excerpt(span_of(argument)).text,
+                               command_title(invocation).text, suggest_flag(parse, argument).text,
+                               parse->word_count > 2
+                                   ? "Put -- before a command that has flags of its own."
+                                   : "--help lists them.");
         }
         if (found == FOUND_WORD) {
             arguments[parse->word_count++] = optarg;
@@ -350,30 +351,31 @@ static bool parse_arguments(struct parse *parse, int count, char **arguments,
 /* Takes the puzzle's name off the operands if it is one of them, and counts the rest. */
 static bool check_operands(struct invocation *invocation) {
     const struct command *command = invocation->command;
-    const char *puzzle = command->suits ? *invocation->operands++ : NULL;
-    if (command->suits &&
+    const char *puzzle = command->supports ? *invocation->operands++ : NULL;
+    if (command->supports &&
         (!puzzle || !invocation->puzzle || strcmp(puzzle, invocation->puzzle->name) != 0)) {
         invocation->puzzle = NULL;
-        return complain("Name the puzzle first, in one of these words: puzzled %s.%s",
-                        command_title(invocation).text, suggest_word(puzzle, command, NULL).text);
+        return print_error("Name the puzzle first, in one of these words: puzzled %s.%s",
+                           command_title(invocation).text,
+                           suggest_word(puzzle, command, NULL).text);
     }
     size_t count = 0;
     for (; invocation->operands[count]; count++) {
-        if (count == command->most_operands) {
-            return complain("\"%s\" is one argument too many: %s takes %s.",
-                            excerpt(span_of(invocation->operands[count])).text,
-                            command_title(invocation).text,
-                            count > 0 ? command->operands : "no file");
+        if (count == command->max_operands) {
+            return print_error("\"%s\" is one argument too many: %s takes %s.",
+                               excerpt(span_of(invocation->operands[count])).text,
+                               command_title(invocation).text,
+                               count > 0 ? command->operands : "no file");
         }
     }
-    return count >= command->least_operands ||
-           complain("Something is missing: puzzled %s %s", command_title(invocation).text,
-                    command->operands);
+    return count >= command->min_operands ||
+           print_error("An argument is missing. Usage: puzzled %s %s",
+                       command_title(invocation).text, command->operands);
 }
 
 static int finish_printing(void) {
-    bool written =
-        (fflush(stdout) == 0 && !ferror(stdout)) || complain("Cannot write: %s.", strerror(errno));
+    bool written = (fflush(stdout) == 0 && !ferror(stdout)) ||
+                   print_error("Cannot write: %s.", strerror(errno));
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -386,8 +388,8 @@ int command_line_run(const struct command *const *commands, int count, char **ar
     const char *word = find_command(commands, &invocation, arguments + 1);
     bool known = invocation.command != NULL;
     invocation.command = known ? invocation.command : commands[0];
-    if (invocation.command->why_absent) {
-        complain("%s", invocation.command->why_absent);
+    if (invocation.command->unavailable_message) {
+        print_error("%s", invocation.command->unavailable_message);
         return EXIT_USAGE;
     }
 
@@ -408,8 +410,9 @@ int command_line_run(const struct command *const *commands, int count, char **ar
         return finish_printing();
     }
     if (!known) {
-        complain("There is no command \"%s\".%s See puzzled --help.", excerpt(span_of(word)).text,
-                 suggest_word(word, invocation.command, commands).text);
+        print_error("There is no command \"%s\".%s See puzzled --help.",
+                    excerpt(span_of(word)).text,
+                    suggest_word(word, invocation.command, commands).text);
         return EXIT_USAGE;
     }
     invocation.operands = arguments + (word != NULL);
@@ -430,11 +433,11 @@ static void run_work(void *context) {
     running->status = running->work(running->invocation);
 }
 
-int run_or_complain(int (*work)(const struct invocation *), const struct invocation *invocation,
-                    int status_then) {
+int run_with_catch(int (*work)(const struct invocation *), const struct invocation *invocation,
+                   int status_then) {
     struct running running = {work, invocation, status_then};
     if (unwind_catch(run_work, &running) != UNWIND_NONE) {
-        complain("The system refused memory.");
+        print_error("The system refused to allocate memory.");
     }
     return running.status;
 }

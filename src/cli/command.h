@@ -6,18 +6,18 @@
 #include "cli/io.h"
 #include "cli/settings.h"
 
-#define MOST_FLAGS 48 /* of one command */
-#define MOST_REPEATS 256
+#define MAX_FLAGS 48 /* of one command */
+#define MAX_REPEATS 256
 
 /* What a command is handed when it runs. */
 struct invocation {
     const struct command *command;
     const struct puzzle *puzzle; /* if the command is about one */
     struct settings settings;
-    struct parameter parameters[MOST_FLAGS]; /* the flags that are the operation's options */
+    struct parameter parameters[MAX_FLAGS]; /* the flags that are the operation's options */
     size_t parameter_count;
-    const char *given[MOST_FLAGS];      /* for each of the command's own flags, or NULL */
-    const char *repeated[MOST_REPEATS]; /* each value of its one flag that repeats */
+    const char *given[MAX_FLAGS];      /* for each of the command's own flags, or NULL */
+    const char *repeated[MAX_REPEATS]; /* each value of its one flag that repeats */
     size_t repeat_count;
     char **operands; /* ends with NULL */
     bool has_dashes; /* some of them stood after "--" */
@@ -27,13 +27,13 @@ struct command {
     const char *name; /* NULL if each puzzle's name is this command */
 
     /* For a command whose next word names a puzzle: whether it can work with that one. */
-    bool (*suits)(const struct puzzle *puzzle);
+    bool (*supports)(const struct puzzle *puzzle);
 
-    const char *summary;    /* a puzzle's title is put before it if that puzzle names the command */
-    const char *notes;      /* for the end of its help, in place of the usual ones; or NULL */
-    const char *why_absent; /* all that it says, if this build leaves it out; or NULL */
+    const char *summary; /* a puzzle's title is put before it if that puzzle names the command */
+    const char *notes;   /* for the end of its help, in place of the usual ones; or NULL */
+    const char *unavailable_message; /* set if this build lacks the command */
     const char *operands;
-    size_t least_operands, most_operands;
+    size_t min_operands, max_operands;
 
     const char *settings;            /* those that it uses, as "a|b"; NULL for all */
     const struct option_spec *flags; /* its own; or NULL */
@@ -54,8 +54,8 @@ bool read_own_flags(const struct invocation *invocation, void *values);
 
 /* Runs `work` with a catch, for a command that allocates outside any call. If the system refuses it
  * memory, this says so and returns `status_then`, and nothing has been freed. */
-int run_or_complain(int (*work)(const struct invocation *), const struct invocation *invocation,
-                    int status_then);
+int run_with_catch(int (*work)(const struct invocation *), const struct invocation *invocation,
+                   int status_then);
 
 static inline bool has_contest(const struct puzzle *puzzle) {
     return puzzle->contest != NULL;

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool complain(const char *format, ...) {
+bool print_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     fputs("puzzled: ", stderr);
@@ -28,14 +28,14 @@ bool wants_colour(void) {
 bool print_text(struct span text) {
     return (fwrite(text.start, 1, span_length(text), stdout) == span_length(text) &&
             fflush(stdout) == 0) ||
-           complain("Cannot write the answer: %s.", strerror(errno));
+           print_error("Cannot write the answer: %s.", strerror(errno));
 }
 
 bool print_outcome(const struct call *call) {
     for (size_t i = 0; i < call->warnings.count; i++) {
-        complain("warning: %s", call->warnings.list[i]);
+        print_error("warning: %s", call->warnings.list[i]);
     }
-    return call->problem.kind ? complain("%s", call->problem.detail)
+    return call->problem.kind ? print_error("%s", call->problem.detail)
                               : print_text(buffer_span(&call->reply));
 }
 
@@ -46,7 +46,7 @@ bool print_outcome(const struct call *call) {
 static bool map_body(struct call *call, int fd) {
     struct stat file;
     size_t size = fstat(fd, &file) == 0 && S_ISREG(file.st_mode) ? (size_t)file.st_size : 0;
-    size_t limit = min_size(call->settings->max_body, memory_room(&call->memory));
+    size_t limit = min_size(call->settings->max_body, memory_available(&call->memory));
     if (size < MIB || size > limit || size % (size_t)getpagesize() == 0 ||
         lseek(fd, 0, SEEK_CUR) != 0) {
         return false;
@@ -62,8 +62,9 @@ static bool map_body(struct call *call, int fd) {
 static bool read_body(struct call *call, int fd, const char *name) {
     struct buffer *body = &call->body;
     size_t limit = call->settings->max_body;
-    /* Pages that are never filled cost nothing, so one leap saves copying a large input about. */
-    size_t leap = max_size(FIRST_READ, memory_room(&call->memory) / 16);
+    /* Pages that are never filled cost nothing, so growing to the full size at once saves copying a
+     * large input. */
+    size_t leap = max_size(FIRST_READ, memory_available(&call->memory) / 16);
     fcntl(fd, F_SETPIPE_SZ, (int)MIB); /* if it is a pipe, that means fewer waits for the writer */
     while (body->length <= limit) {
         size_t room = body->capacity - body->length;
@@ -90,7 +91,7 @@ bool read_file(struct call *call, const char *path) {
                            strerror(errno));
     }
     if (from_stdin && isatty(fd)) {
-        complain("Waiting for input. Type or paste it and press Ctrl-D, or name a file.");
+        print_error("Waiting for input. Type or paste it and press Ctrl-D, or name a file.");
     }
     bool ok = map_body(call, fd) || read_body(call, fd, from_stdin ? "stdin" : path);
     if (!from_stdin) {
@@ -102,5 +103,5 @@ bool read_file(struct call *call, const char *path) {
 bool write_and_close(FILE *file, const char *path, struct span text) {
     bool written = file && fwrite(text.start, 1, span_length(text), file) == span_length(text);
     return (file && fclose(file) == 0 && written) ||
-           complain("Cannot write %s: %s.", path, strerror(errno));
+           print_error("Cannot write %s: %s.", path, strerror(errno));
 }

@@ -9,7 +9,7 @@
 #define EXIT_USAGE 2
 
 /* Says what went wrong, as one line on stderr. Returns false. */
-PRINTF_LIKE(1) bool complain(const char *format, ...);
+PRINTF_LIKE(1) bool print_error(const char *format, ...);
 
 /* Whether stdout is a terminal whose user has not turned colour off. */
 bool wants_colour(void);

@@ -42,7 +42,7 @@ static int run_solve(const struct invocation *invocation) {
     bool explain = false;
     read_own_flags(invocation, &explain);
     if (explain && !(invocation->puzzle->solve->formats & OFFERS(FORMAT_EXPLAIN))) {
-        complain("%s cannot be explained.", invocation->puzzle->title);
+        print_error("%s cannot be explained.", invocation->puzzle->title);
         return EXIT_USAGE;
     }
     return solve_file(invocation, invocation->operands[0], explain) ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -56,7 +56,7 @@ static const struct option_spec solve_flags[] = {
 const struct command solve_command = {
     .summary = "solve FILE or stdin, and print what the contest asks for",
     .operands = "[FILE]",
-    .most_operands = 1,
+    .max_operands = 1,
     .settings = "max_body|max_cases|max_memory",
     .flags = solve_flags,
     .operation = solving,
@@ -75,7 +75,7 @@ static bool has_generator(const struct puzzle *puzzle) {
 
 static const struct option_spec generate_flags[] = {
     {"format", OPTION_CHOICE, .choices = (const char *const[]){"text", "json", NULL},
-     .fallback = "text", .help = "text is the contest's input"},
+     .default_text = "text", .help = "Output format; text is the contest's input format"},
     {0},
 };
 
@@ -97,7 +97,7 @@ static int run_generate(const struct invocation *invocation) {
 
 const struct command generate_command = {
     .name = "generate",
-    .suits = has_generator,
+    .supports = has_generator,
     .summary = "Print a reproducible input",
     .settings = "max_body|max_cases|max_memory",
     .flags = generate_flags,

@@ -90,16 +90,16 @@ static int listen_on(union address *address) {
         return fd;
     }
     const char *cause = strerror(errno);
-    complain("Cannot listen on %s: %s. Choose another --host or --port.", address_url(address).text,
-             cause);
+    print_error("Cannot listen on %s: %s. Choose another --host or --port.",
+                address_url(address).text, cause);
     if (fd >= 0) {
         close(fd);
     }
     return -1;
 }
 
-/* The signals are blocked in every thread and read from a descriptor. That also reaches PID 1,
- * which the kernel spares the signals that it has no handler for. */
+/* The signals are blocked in every thread and read from a descriptor. That also reaches PID 1, to
+ * which the kernel delivers no signal that lacks a handler. */
 static int take_over_signals(void) {
     sigset_t signals;
     struct sigaction hangup;
@@ -114,16 +114,16 @@ static int take_over_signals(void) {
     return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-/* Gives the server a turn. Returns the signal that came, or 0. */
-static int take_turn(const struct serving *serving, int64_t until) {
+/* Runs one iteration of the event loop. Returns the signal that came, or 0. */
+static int run_once(const struct serving *serving, int64_t until) {
     struct signalfd_siginfo info;
     bool came =
-        server_turn(serving->server, until) && read(serving->signals, &info, sizeof info) > 0;
+        server_run_once(serving->server, until) && read(serving->signals, &info, sizeof info) > 0;
     return came ? (int)info.ssi_signo : 0;
 }
 
 static void serve_until_signalled(const struct serving *serving) {
-    for (int64_t trim = clock_now() + TRIM_INTERVAL; !take_turn(serving, trim);) {
+    for (int64_t trim = clock_now() + TRIM_INTERVAL; !run_once(serving, trim);) {
         if (clock_now() >= trim) {
             pages_trim();
             trim = clock_now() + TRIM_INTERVAL;
@@ -139,7 +139,7 @@ static bool drain_until(const struct serving *serving, bool (*is_done)(struct se
         if (clock_now() >= end) {
             return false;
         }
-        int number = take_turn(serving, clock_now() + DRAIN_INTERVAL);
+        int number = run_once(serving, clock_now() + DRAIN_INTERVAL);
         if (number != 0 && number != SIGHUP) {
             _exit(EXIT_FAILURE);
         }
@@ -147,8 +147,8 @@ static bool drain_until(const struct serving *serving, bool (*is_done)(struct se
     return true;
 }
 
-static bool all_are_admitted(struct server *server) {
-    return !server_has_waiting_clients(server);
+static bool backlog_is_empty(struct server *server) {
+    return !server_has_backlog(server);
 }
 
 static void drain(const struct serving *serving) {
@@ -157,7 +157,7 @@ static void drain(const struct serving *serving) {
     int64_t end = delay_end + serving->settings->drain_timeout;
     server_set_unready(server);
     drain_until(serving, NULL, delay_end);
-    drain_until(serving, all_are_admitted, end);
+    drain_until(serving, backlog_is_empty, end);
     server_stop_accepting(server);
     if (drain_until(serving, server_is_idle, end)) {
         return;
@@ -200,12 +200,13 @@ static void fit_settings(struct settings *settings, const union address *address
 
 static bool serve(struct serving *serving, int listener, const union address *address) {
     if (serving->log && unwind_catch(log_start, serving) != UNWIND_NONE) {
-        return complain("Cannot start: the system refused memory.");
+        return print_error("Cannot start: the system refused to allocate memory.");
     }
     serving->server =
         server_create(&serving->settings->server, listener, serving->signals, serving->log);
     if (!serving->server) {
-        return complain("Cannot start: the system refused memory, threads or descriptors.");
+        return print_error(
+            "Cannot start: the system is out of memory, threads or file descriptors.");
     }
     printf("puzzled is listening on %s\n", address_url(address).text);
     fflush(stdout);
@@ -226,7 +227,7 @@ static bool start(struct settings *settings) {
     serving.log = settings->log == LOG_OFF ? NULL : log_create(STDERR_FILENO);
     if (!serving.log && settings->log != LOG_OFF) {
         close(listener);
-        return complain("Cannot start the log: the system refused memory or a thread.");
+        return print_error("Cannot start the log: the system is out of memory or threads.");
     }
     bool ok = serve(&serving, listener, &address);
     log_destroy(serving.log);
@@ -262,9 +263,9 @@ static const char *probe(int fd, const union address *address) {
         connect(fd, &address->any, address_size(address)) != 0 ||
         send(fd, request, sizeof request - 1, MSG_NOSIGNAL) < 0 ||
         recv(fd, reply, sizeof reply - 1, MSG_WAITALL) < 0) {
-        return errno == EAGAIN || errno == EINPROGRESS ? "No answer in time" : strerror(errno);
+        return errno == EAGAIN || errno == EINPROGRESS ? "The request timed out" : strerror(errno);
     }
-    return span_starts_with(span_of(reply), "HTTP/1.1 200 ") ? NULL : "The answer was not 200";
+    return span_starts_with(span_of(reply), "HTTP/1.1 200 ") ? NULL : "The status was not 200";
 }
 
 static int run_healthcheck(const struct invocation *invocation) {
@@ -275,7 +276,7 @@ static int run_healthcheck(const struct invocation *invocation) {
         close(fd);
     }
     if (fault) {
-        complain("%s is not healthy: %s.", address_url(&address).text, fault);
+        print_error("%s is not healthy: %s.", address_url(&address).text, fault);
     }
     return fault ? EXIT_FAILURE : EXIT_SUCCESS;
 }

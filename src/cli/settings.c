@@ -14,7 +14,7 @@
 #define PREFIX "PUZZLED_"
 
 #define DEFAULT_MEMORY (512 * MIB)
-#define MOST_WORKERS 1024
+#define MAX_WORKERS 1024
 #define AT(member) offsetof(struct settings, member)
 
 bool host_read(const char *text, struct sockaddr_storage *address) {
@@ -46,41 +46,41 @@ static const char *const simd_names[] = {"auto", "off", NULL};
 /* clang-format off */
 const struct option_spec setting_options[] = {
     {"host", OPTION_TEXT, AT(host), .rule = &a_host,
-     .fallback = "127.0.0.1", .help = "IPv4 or IPv6 address to listen on"},
-    {"port", OPTION_COUNT, AT(port), .most = 65535,
-     .fallback = "8080", .help = "Port; 0 picks a free one"},
-    {"workers", OPTION_COUNT, AT(server.workers), .least = 1, .most = MOST_WORKERS,
-     .fallback = AUTO, .help = "Jobs that run at once, one for each CPU; one extra slot serves long jobs"},
-    {"queue", OPTION_COUNT, AT(server.queue), .most = 1000000,
-     .fallback = "1024", .help = "New jobs that may wait, and long ones that may be paused"},
-    {"max_body", OPTION_SIZE, AT(server.input.max_body), .least = 1, .most = 2 * GIB,
-     .fallback = "128M", .help = "Largest body, as sent and after gzip"},
-    {"max_cells", OPTION_COUNT, AT(server.input.max_cells), .least = 1, .most = 10000000000,
-     .fallback = "100000000", .help = "Most cells in one request"},
-    {"max_side", OPTION_COUNT, AT(server.input.max_side), .least = 1, .most = 100000000,
-     .fallback = "100000", .help = "Most rows or columns in a grid"},
-    {"max_cases", OPTION_COUNT, AT(server.input.max_cases), .least = 1, .most = 100000000,
-     .fallback = "10000", .help = "Most cases in a batch"},
-    {"max_memory", OPTION_SIZE, AT(server.max_memory), .least = 1, .most = 1024 * GIB,
-     .fallback = AUTO, .help = "Memory for all requests: 512M, or half of a cgroup's limit if less"},
-    {"max_cpu", OPTION_SECONDS, AT(server.max_cpu), .least = 1, .most = DAY_MS,
-     .fallback = "60", .help = "Most CPU time for one request"},
-    {"max_connections", OPTION_COUNT, AT(server.max_connections), .least = 1, .most = 1000000,
-     .fallback = "4096", .help = "Most open connections; past it, the one idle longest is closed"},
-    {"read_timeout", OPTION_SECONDS, AT(server.read_timeout), .least = 1, .most = DAY_MS,
-     .fallback = "60", .help = "Time to receive a whole request, and again to send its reply"},
-    {"idle_timeout", OPTION_SECONDS, AT(server.idle_timeout), .least = 1, .most = DAY_MS,
-     .fallback = "75", .help = "Time that a connection may stay idle between requests"},
-    {"drain_delay", OPTION_SECONDS, AT(drain_delay), .most = DAY_MS,
-     .fallback = "0", .help = "After SIGTERM, keep serving this long while unready"},
-    {"drain_timeout", OPTION_SECONDS, AT(drain_timeout), .most = DAY_MS,
-     .fallback = "25", .help = "After that delay, time for the requests in flight to finish"},
+     .default_text = "127.0.0.1", .help = "IPv4 or IPv6 address to listen on"},
+    {"port", OPTION_COUNT, AT(port), .max = 65535,
+     .default_text = "8080", .help = "Port to listen on; 0 picks a free one"},
+    {"workers", OPTION_COUNT, AT(server.workers), .min = 1, .max = MAX_WORKERS,
+     .default_text = AUTO, .help = "How many jobs run at once (auto: one for each CPU), plus one slot for long jobs"},
+    {"queue", OPTION_COUNT, AT(server.queue), .max = 1000000,
+     .default_text = "1024", .help = "How many new jobs may wait, and how many long jobs may be preempted"},
+    {"max_body", OPTION_SIZE, AT(server.input.max_body), .min = 1, .max = 2 * GIB,
+     .default_text = "128M", .help = "Maximum body size, both as sent and after decompression"},
+    {"max_cells", OPTION_COUNT, AT(server.input.max_cells), .min = 1, .max = 10000000000,
+     .default_text = "100000000", .help = "Maximum number of cells in one request"},
+    {"max_side", OPTION_COUNT, AT(server.input.max_side), .min = 1, .max = 100000000,
+     .default_text = "100000", .help = "Maximum number of rows or columns in a grid"},
+    {"max_cases", OPTION_COUNT, AT(server.input.max_cases), .min = 1, .max = 100000000,
+     .default_text = "10000", .help = "Maximum number of cases in a batch"},
+    {"max_memory", OPTION_SIZE, AT(server.max_memory), .min = 1, .max = 1024 * GIB,
+     .default_text = AUTO, .help = "Memory for all requests together (auto: 512M, or half of the cgroup's limit if less)"},
+    {"max_cpu", OPTION_SECONDS, AT(server.max_cpu), .min = 1, .max = DAY_MS,
+     .default_text = "60", .help = "Maximum CPU time of one request"},
+    {"max_connections", OPTION_COUNT, AT(server.max_connections), .min = 1, .max = 1000000,
+     .default_text = "4096", .help = "Maximum number of open connections; at the limit, the longest idle one is closed"},
+    {"read_timeout", OPTION_SECONDS, AT(server.read_timeout), .min = 1, .max = DAY_MS,
+     .default_text = "60", .help = "Timeout for receiving a whole request, and again for sending its reply"},
+    {"idle_timeout", OPTION_SECONDS, AT(server.idle_timeout), .min = 1, .max = DAY_MS,
+     .default_text = "75", .help = "Keep-alive timeout: how long a connection may stay idle between requests"},
+    {"drain_delay", OPTION_SECONDS, AT(drain_delay), .max = DAY_MS,
+     .default_text = "0", .help = "After SIGTERM, how long to keep serving while /readyz answers 503"},
+    {"drain_timeout", OPTION_SECONDS, AT(drain_timeout), .max = DAY_MS,
+     .default_text = "25", .help = "After that delay, how long the requests in flight get to finish"},
     {"cors_origin", OPTION_TEXT, AT(server.cors_origin), .rule = &origins,
-     .fallback = "*", .help = "Origins whose pages may call: *, none, or a list with commas"},
+     .default_text = "*", .help = "Origins that CORS allows: *, none, or a comma-separated list"},
     {"log", OPTION_CHOICE, AT(log), .choices = log_names,
-     .fallback = "requests", .help = "What gets a JSON line on stderr"},
+     .default_text = "requests", .help = "Which requests are logged to stderr, as JSON lines"},
     {"simd", OPTION_CHOICE, AT(simd), .choices = simd_names,
-     .fallback = AUTO, .help = "off forces the portable code"},
+     .default_text = AUTO, .help = "Whether to use AVX2; off forces the portable code"},
     {0},
 };
 /* clang-format on */
@@ -95,13 +95,13 @@ struct name flag_name(const struct option_spec *option) {
 
 bool flag_read(const struct option_spec *option, const char *text, const char *variable,
                void *values) {
-    text = text ? text : option->fallback;
-    bool automatic = !text || (strcmp(text, AUTO) == 0 && option->fallback &&
-                               strcmp(option->fallback, AUTO) == 0);
+    text = text ? text : option->default_text;
+    bool automatic = !text || (strcmp(text, AUTO) == 0 && option->default_text &&
+                               strcmp(option->default_text, AUTO) == 0);
     return automatic || option_read(option, span_of(text), values) ||
-           complain("%s%s is \"%s\", but must be %s.", variable ? "" : "--",
-                    variable ? variable : flag_name(option).text, excerpt(span_of(text)).text,
-                    option_wanted(option).text);
+           print_error("%s%s is \"%s\", but must be %s.", variable ? "" : "--",
+                       variable ? variable : flag_name(option).text, excerpt(span_of(text)).text,
+                       option_expected(option).text);
 }
 
 /* The environment */
@@ -139,18 +139,18 @@ static size_t count_shared_words(struct span typed, const struct option_spec *op
 }
 
 /* The setting that a name after the prefix misspells, or shares the most words with; or NULL. */
-static const struct option_spec *find_meant(struct span typed) {
-    struct near_miss miss = {.typed = typed};
+static const struct option_spec *find_closest_setting(struct span typed) {
+    struct suggestion suggestion = {.typed = typed};
     for (const struct option_spec *option = setting_options; option->name; option++) {
-        near_miss_consider(&miss, span_of(option->name));
+        suggestion_consider(&suggestion, span_of(option->name));
     }
     const struct option_spec *meant = NULL;
-    size_t most = 0;
+    size_t max = 0;
     for (const struct option_spec *option = setting_options; option->name; option++) {
-        size_t likeness =
-            *miss.name ? strcmp(miss.name, option->name) == 0 : count_shared_words(typed, option);
-        if (likeness > most) {
-            most = likeness;
+        size_t row_match = *suggestion.name ? strcmp(suggestion.name, option->name) == 0
+                                            : count_shared_words(typed, option);
+        if (row_match > max) {
+            max = row_match;
             meant = option;
         }
     }
@@ -164,9 +164,9 @@ static bool check_spelling(const struct option_spec *option) {
         struct span name = span_cut(&value, '=');
         if (strncasecmp(name.start, PREFIX, strlen(PREFIX)) == 0 &&
             !span_equals(name, span_of(right.text)) && !is_from_kubernetes(name, value.start) &&
-            find_meant((struct span){name.start + strlen(PREFIX), name.end}) == option) {
-            return complain("There is no setting %s. Did you mean %s?", excerpt(name).text,
-                            right.text);
+            find_closest_setting((struct span){name.start + strlen(PREFIX), name.end}) == option) {
+            return print_error("There is no setting %s. Did you mean %s?", excerpt(name).text,
+                               right.text);
         }
     }
     return true;
@@ -211,7 +211,7 @@ void settings_complete(struct settings *settings) {
     struct server_settings *server = &settings->server;
     struct cgroup_limits limits = cgroup_limits("");
     if (server->workers == 0) {
-        server->workers = min_size(min_size(machine_cpus(), limits.cpus), MOST_WORKERS);
+        server->workers = min_size(min_size(machine_cpus(), limits.cpus), MAX_WORKERS);
     }
     /* Half of a cgroup's memory is left for the program, its spare pages and connection buffers. */
     if (server->max_memory == 0) {

@@ -35,7 +35,7 @@ struct name {
 /* "max-body" for the option max_body. */
 struct name flag_name(const struct option_spec *option);
 
-/* Reads a flag's `text`, or its fallback if that is NULL, into `values`. `variable` is where the
+/* Reads a flag's `text`, or its default if that is NULL, into `values`. `variable` is where the
  * text came from, if not from the flag. On failure it has said why on stderr. */
 bool flag_read(const struct option_spec *option, const char *text, const char *variable,
                void *values);

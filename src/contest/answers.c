@@ -15,7 +15,7 @@ struct line {
 struct scan {
     struct readings *readings;
     const struct contest *contest;
-    size_t most;
+    size_t max;
     struct answer running;
     struct span line_above;
 };
@@ -25,15 +25,16 @@ static const struct answer no_answer = {{{nothing, nothing}, {nothing, nothing}}
 
 static void add_answer(struct scan *scan, enum layout layout, const struct answer *answer) {
     struct answers *answers = &scan->readings->in[layout];
-    if (answers->count++ < scan->most) {
+    if (answers->count++ < scan->max) {
         buffer_append(&answers->kept, answer, sizeof *answer);
     }
 }
 
-static void add_clutter(struct clutter *clutter, struct span text, const struct line *line) {
-    if (clutter->count++ == 0) {
-        clutter->text = text;
-        clutter->line = line->number;
+static void add_extra_text(struct extra_text *extra_text, struct span text,
+                           const struct line *line) {
+    if (extra_text->count++ == 0) {
+        extra_text->text = text;
+        extra_text->line = line->number;
     }
 }
 
@@ -91,15 +92,16 @@ static void place(struct scan *scan, enum layout layout, const struct line *line
                   const struct answer *answer) {
     struct answers *answers = &scan->readings->in[layout];
     if (!answer) {
-        add_clutter(&answers->other_lines, line->text, line);
+        add_extra_text(&answers->other_lines, line->text, line);
         return;
     }
     struct span text = answer_text(answer);
     if (text.end < line->text.end) {
-        add_clutter(&answers->labels, line->text, line);
+        add_extra_text(&answers->labels, line->text, line);
     } else if (text.start > line->text.start) {
-        add_clutter(&answers->labels,
-                    span_trim_end((struct span){line->text.start, text.start}, WHITE_SPACE), line);
+        add_extra_text(&answers->labels,
+                       span_trim_end((struct span){line->text.start, text.start}, WHITE_SPACE),
+                       line);
     }
     add_answer(scan, layout, answer);
 }
@@ -120,9 +122,9 @@ static void read_line(struct scan *scan, struct line *line) {
     place(scan, LAYOUT_BEFORE_TEXT, line, has_answer ? &line->first : NULL);
     place(scan, LAYOUT_WITH_BLANKS, line, is_bare ? &line->last : NULL);
     if (!line->is_numeric) {
-        add_clutter(&readings->in[LAYOUT_RUNNING].labels, line->text, line);
+        add_extra_text(&readings->in[LAYOUT_RUNNING].labels, line->text, line);
     }
-    readings->has_rivals |= !is_bare && is_plausible;
+    readings->has_other_candidates |= !is_bare && is_plausible;
     readings->is_uniform =
         readings->is_uniform && is_plausible && !line->is_numeric &&
         (readings->lines == 0 || same_but_for(line->text, scan->line_above, DIGITS));
@@ -131,12 +133,12 @@ static void read_line(struct scan *scan, struct line *line) {
 }
 
 void answers_read(struct readings *readings, const struct contest *contest, struct memory *memory,
-                  struct span output, size_t first_line, size_t most) {
+                  struct span output, size_t first_line, size_t max) {
     *readings = (struct readings){.is_uniform = true};
     for (size_t layout = 0; layout < LAYOUTS; layout++) {
         readings->in[layout].kept.memory = memory;
     }
-    struct scan scan = {readings, contest, most, .running = no_answer};
+    struct scan scan = {readings, contest, max, .running = no_answer};
     for (size_t number = first_line; !span_is_empty(output); number++) {
         checkpoint();
         struct span text = span_trim(span_cut(&output, '\n'), WHITE_SPACE);

@@ -1,13 +1,12 @@
-/* Getting a program's answers out of its output, in each of the ways that it may have set them out.
- */
+/* Extracting a program's answers from its output, in each layout that the program may have used. */
 #pragma once
 
 #include "contest/contest.h"
 
-#define MOST_NUMBERS 2
+#define MAX_NUMBERS 2
 
 struct answer {
-    struct span numbers[MOST_NUMBERS]; /* those that it lacks are empty */
+    struct span numbers[MAX_NUMBERS]; /* those that it lacks are empty */
 };
 
 enum layout {
@@ -23,7 +22,7 @@ enum layout {
 };
 
 /* Text of one kind that is no answer: how often it comes, and the first of it. */
-struct clutter {
+struct extra_text {
     size_t count;
     struct span text;
     size_t line; /* from 1 */
@@ -33,21 +32,21 @@ struct clutter {
 struct answers {
     size_t count;
     struct buffer kept; /* the first of them, as `struct answer` */
-    struct clutter labels, other_lines;
+    struct extra_text labels, other_lines;
 };
 
 struct readings {
     struct answers in[LAYOUTS];
-    size_t lines;     /* that are not empty */
-    size_t numbers;   /* in all */
-    bool starts_bare; /* the first line with a number in it is a bare answer */
-    bool has_rivals;  /* a line that is not bare ends in what could be an answer */
-    bool is_uniform;  /* all lines end so, and are alike but for their numbers */
+    size_t lines;              /* that are not empty */
+    size_t numbers;            /* in all */
+    bool starts_bare;          /* the first line with a number in it is a bare answer */
+    bool has_other_candidates; /* a line that is not bare ends in what could be an answer */
+    bool is_uniform;           /* all lines end so, and are alike but for their numbers */
 };
 
-/* Reads `output`, which starts on line `first_line`. Of each layout it keeps `most` answers. */
+/* Reads `output`, which starts on line `first_line`. Of each layout it keeps `max` answers. */
 void answers_read(struct readings *readings, const struct contest *contest, struct memory *memory,
-                  struct span output, size_t first_line, size_t most);
+                  struct span output, size_t first_line, size_t max);
 
 static inline const struct answer *answer_at(const struct answers *answers, size_t index) {
     return (const struct answer *)answers->kept.data + index;

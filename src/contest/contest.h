@@ -8,7 +8,7 @@ struct answer;
 struct diagnosis;
 
 enum test_size {
-    TEST_SMALL, /* for faults of logic; even a slow program answers at once */
+    TEST_SMALL, /* for logic errors; even a slow program answers at once */
     TEST_LARGE, /* for what breaks only with size */
     TEST_SIZES,
 };
@@ -30,7 +30,7 @@ struct round {
     size_t end; /* how many named tests there are in it and before it */
 };
 
-/* The judge's side of shrinking. */
+/* The judge's side of shrinking, which is reducing a failing input, as in delta debugging. */
 struct shrinking {
     /* Whether the program fails on these cases as it did at first. */
     bool (*still_fails)(struct shrinking *shrinking, const struct cases *cases);

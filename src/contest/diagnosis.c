@@ -79,7 +79,7 @@ static size_t count_right(const struct answers *printed, const struct answers *e
     return count;
 }
 
-static void tell_of_clutter(struct diagnosis *diagnosis, const struct answers *printed) {
+static void report_extra_text(struct diagnosis *diagnosis, const struct answers *printed) {
     if (printed->labels.count > 0) {
         diagnosis_say(
             diagnosis,
@@ -87,7 +87,7 @@ static void tell_of_clutter(struct diagnosis *diagnosis, const struct answers *p
             "prompts or punctuation.",
             printed->labels.line, excerpt(printed->labels.text).text);
     }
-    const struct clutter *other = &printed->other_lines;
+    const struct extra_text *other = &printed->other_lines;
     if (other->count > 0) {
         diagnosis_say(diagnosis, "Line %zu, \"%s\", does not belong in the output.", other->line,
                       excerpt(other->text).text);
@@ -99,7 +99,7 @@ static void tell_of_clutter(struct diagnosis *diagnosis, const struct answers *p
 
 /* Any text has numbers in it, so a layout counts only if the output keeps to it. Every second line
  * is no pattern with one answer, and a program that labels its answers does so from the first. */
-static bool keeps_to(enum layout layout, const struct readings *readings, size_t width) {
+static bool follows_layout(enum layout layout, const struct readings *readings, size_t width) {
     const struct answers *printed = &readings->in[layout];
     if (layout == LAYOUT_ODD || layout == LAYOUT_EVEN) {
         return printed->count > 1 && readings->in[LAYOUT_BARE].count == 2 * printed->count;
@@ -114,14 +114,14 @@ static bool match_layout(struct diagnosis *diagnosis, const struct readings *rea
     for (enum layout layout = 0; layout < LAYOUT_WITH_BLANKS; layout++) {
         const struct answers *printed = &readings->in[layout];
         if (printed->count == count &&
-            keeps_to(layout, readings, diagnosis->contest->answer_width) &&
+            follows_layout(layout, readings, diagnosis->contest->answer_width) &&
             count_right(printed, &diagnosis->expected, SIZE_MAX) == count) {
-            const struct clutter *other = &printed->other_lines;
+            const struct extra_text *other = &printed->other_lines;
             bool has_labels_above = other->count == count && other->text.end[-1] == ':';
             diagnosis->cause =
                 printed->labels.count > 0 || has_labels_above ? CAUSE_LABELS : CAUSE_EXTRA_LINES;
             diagnosis_say(diagnosis, "The answers themselves are right.");
-            tell_of_clutter(diagnosis, printed);
+            report_extra_text(diagnosis, printed);
             return true;
         }
     }
@@ -197,7 +197,7 @@ static void choose_answers(struct diagnosis *diagnosis, const struct readings *r
                in[LAYOUT_BARE].other_lines.count == 0) {
         diagnosis->printed = in[LAYOUT_WITH_BLANKS];
     } else {
-        diagnosis->is_clear = !readings->has_rivals;
+        diagnosis->is_clear = !readings->has_other_candidates;
     }
 }
 
@@ -262,7 +262,7 @@ static bool match_lost_lines(struct diagnosis *diagnosis, bool made_up) {
 /* An output that is pasted from a terminal starts with what was typed. Returns the line on which
  * the rest starts. A grid of one row, with no sizes before it, could as well be meant as its own
  * answer. */
-static size_t pass_over_input(struct diagnosis *diagnosis, struct span expected) {
+static size_t skip_echoed_input(struct diagnosis *diagnosis, struct span expected) {
     struct span copy = through_copy(diagnosis->output, diagnosis->input);
     if (span_is_empty(copy) || count_words(diagnosis->input) <= count_words(expected)) {
         return 1;
@@ -288,7 +288,7 @@ void diagnose(struct diagnosis *diagnosis) {
     struct readings readings;
     answers_read(&readings, contest, diagnosis->memory, expected, 1, SIZE_MAX);
     diagnosis->expected = readings.in[LAYOUT_BARE];
-    size_t first_line = pass_over_input(diagnosis, expected);
+    size_t first_line = skip_echoed_input(diagnosis, expected);
     if (first_line > 1 && span_is_empty(span_skip(diagnosis->output, WHITE_SPACE))) {
         diagnosis->cause = CAUSE_WRONG_ANSWER;
         diagnosis_say(diagnosis, "This is a copy of the input, and has no answer in it.");
@@ -299,7 +299,7 @@ void diagnose(struct diagnosis *diagnosis) {
                       "The output has a copy of the input, in which no answer is looked for.");
     }
     answers_read(&readings, contest, diagnosis->memory, diagnosis->output, first_line,
-                 diagnosis->expected.count + MOST_SURPLUS);
+                 diagnosis->expected.count + MAX_SURPLUS);
     if (match_layout(diagnosis, &readings)) {
         return;
     }
@@ -309,5 +309,5 @@ void diagnose(struct diagnosis *diagnosis) {
         diagnosis->cause = CAUSE_WRONG_ANSWER;
         contest->find_mistake(diagnosis);
     }
-    tell_of_clutter(diagnosis, &diagnosis->printed);
+    report_extra_text(diagnosis, &diagnosis->printed);
 }

@@ -39,7 +39,7 @@ struct diagnosis {
     struct span input, output; /* as the program read and printed them */
 
     struct answers expected;
-    struct answers printed; /* only those up to MOST_SURPLUS past the expected are kept */
+    struct answers printed; /* only those up to MAX_SURPLUS past the expected are kept */
     bool is_clear;          /* no other line could be one of those answers */
     struct answers numbers; /* the lines that hold only numbers, be those well-formed or not */
     /* If as many are printed as expected: how many differ, and which of those surely stand for
@@ -53,7 +53,7 @@ struct diagnosis {
     struct buffer detail; /* sentences for a person */
 };
 
-#define MOST_SURPLUS 9
+#define MAX_SURPLUS 9
 
 void diagnose(struct diagnosis *diagnosis);
 

@@ -41,7 +41,7 @@ static bool read_texts(struct reader *reader, const cJSON *root, void *out) {
             problem_set(reader->problem, &problem_empty_body,
                         "The input is empty. Send what the program read, as in %s.",
                         texts->example);
-            return json_blame(reader, members[i]);
+            return json_locate_problem(reader, members[i]);
         }
         texts->at[i] = (struct buffer){.memory = reader->memory};
         buffer_append_text(&texts->at[i], members[i]->valuestring);
@@ -50,7 +50,7 @@ static bool read_texts(struct reader *reader, const cJSON *root, void *out) {
 }
 
 /* A line and a column then count within the string. */
-static bool blame_input(struct problem *problem) {
+static bool locate_in_input(struct problem *problem) {
     struct problem plain = *problem;
     problem_set(problem, plain.kind, "At /input: %s", plain.detail);
     problem->line = plain.line;
@@ -86,7 +86,7 @@ bool reply_with_diagnosis(struct call *call, const struct contest *contest) {
     buffer_append(&call->body, input.start, span_length(input));
     call->body_is_value = true;
     if (!contest->read(call, &cases)) {
-        return blame_input(&call->problem);
+        return locate_in_input(&call->problem);
     }
     int64_t started = work_clock();
     struct diagnosis diagnosis = {contest, &call->memory, &cases, input,
@@ -98,7 +98,7 @@ bool reply_with_diagnosis(struct call *call, const struct contest *contest) {
 }
 
 const struct option_spec round_options[] = {
-    {"number", OPTION_COUNT, .least = 1},
+    {"number", OPTION_COUNT, .min = 1},
     {0},
 };
 

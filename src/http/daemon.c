@@ -8,12 +8,12 @@
 
 #include "http/request.h"
 
-/* The library clears this for every request, and reads uploads in pieces of half of it. */
+/* libmicrohttpd clears this for every request, and reads uploads in pieces of half of it. */
 #define CONNECTION_MEMORY (64 * KIB)
 
 /* The kernel would take megabytes of a reply that nobody reads, and hold them outside the budget.
  */
-static const int most_unsent = 128 * KIB;
+static const int max_unsent = 128 * KIB;
 
 static struct connection *open_connection(struct daemon *daemon, struct MHD_Connection *mhd) {
     int fd = MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
@@ -24,8 +24,8 @@ static struct connection *open_connection(struct daemon *daemon, struct MHD_Conn
         return NULL;
     }
     *connection = (struct connection){.mhd = mhd};
-    setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent, sizeof most_unsent);
-    list_init(&connection->among_hung_up);
+    setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &max_unsent, sizeof max_unsent);
+    list_init(&connection->disconnected_link);
     watchdog_add(&daemon->service->watchdog, &connection->watch, fd, daemon->service->now);
     return connection;
 }
@@ -37,13 +37,13 @@ static void on_connection(void *context, struct MHD_Connection *mhd, void **slot
     if (code == MHD_CONNECTION_NOTIFY_STARTED) {
         *slot = open_connection(daemon, mhd);
     } else if (connection) {
-        /* 0.9.75 makes no completion callback if it has no room for an address's parameters. */
+        /* 0.9.75 makes no completion callback if it has no room for the query parameters. */
         if (connection->request) {
             connection->request->status = MHD_HTTP_URI_TOO_LONG;
-            request_end(connection->request, ENDED_BY_LIBRARY);
+            request_end(connection->request, ENDED_BY_MHD);
         }
         watchdog_remove(&daemon->service->watchdog, &connection->watch);
-        list_remove(&connection->among_hung_up);
+        list_remove(&connection->disconnected_link);
         free(connection->spare);
         free(connection);
     }
@@ -70,7 +70,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *mhd, con
     struct service *service = context;
     struct request *request = *slot;
     if (!request) {
-        return MHD_queue_response(mhd, MHD_HTTP_INTERNAL_SERVER_ERROR, service->last_resort);
+        return MHD_queue_response(mhd, MHD_HTTP_INTERNAL_SERVER_ERROR, service->fallback_response);
     }
     if (request->state == REQUEST_HEADERS) {
         return request_begin(request, method, path_of(target), version);
@@ -96,14 +96,14 @@ static void on_completion(void *context, struct MHD_Connection *mhd, void **slot
     if (own_reply) {
         request->status = own_reply->http_status;
     }
-    request_end(request, own_reply                                       ? ENDED_BY_LIBRARY
-                         : code == MHD_REQUEST_TERMINATED_COMPLETED_OK   ? ENDED_DELIVERED
-                         : request->connection->watch.stage == STAGE_CUT ? ENDED_CUT
-                                                                         : ENDED_GONE);
+    request_end(request, own_reply                                           ? ENDED_BY_MHD
+                         : code == MHD_REQUEST_TERMINATED_COMPLETED_OK       ? ENDED_OK
+                         : request->connection->watch.stage == STAGE_CLOSING ? ENDED_BY_WATCHDOG
+                                                                             : ENDED_BY_CLIENT);
     *slot = NULL;
 }
 
-/* The library's versions decode a stray "%" differently, so it is left to `url_decode`. */
+/* libmicrohttpd's versions decode a stray "%" differently, so it is left to `url_decode`. */
 static size_t keep_escapes(void *context, struct MHD_Connection *mhd,
                            char *text) { /* NOLINT(readability-non-const-parameter) */
     (void)context;
@@ -111,12 +111,12 @@ static size_t keep_escapes(void *context, struct MHD_Connection *mhd,
     return strlen(text);
 }
 
-/* The library's own loops will not do: its poll walks every connection on each turn, and its epoll
- * stalls when exactly 128 events are ready. Its limit on connections is out of reach on purpose:
- * 0.9.75 leaves a mutex locked when one is added past it. */
+/* libmicrohttpd's own event loops will not do: its poll walks every connection on each iteration,
+ * and its epoll stalls when exactly 128 events are ready. Its limit on connections is out of reach
+ * on purpose: 0.9.75 leaves a mutex locked when one is added past it. */
 bool daemon_init(struct daemon *daemon, struct service *service, int epoll) {
     *daemon = (struct daemon){.service = service, .epoll = epoll};
-    list_init(&daemon->hung_up);
+    list_init(&daemon->disconnected);
     /* clang-format off */
     daemon->mhd = MHD_start_daemon(
         MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
@@ -146,32 +146,34 @@ void daemon_add(struct daemon *daemon, int fd, const struct sockaddr *address, s
     MHD_add_connection(daemon->mhd, fd, address, size); /* which closes it on failure */
 }
 
-/* The library tells of no request until its first line is whole. Some clients send line breaks
- * after a body, and those start none. If part of a first line arrives just as the library runs, the
- * library reads it first, and the connection counts as idle until more comes. */
+/* libmicrohttpd reports no request until its request line is complete, so this peeks at the socket.
+ * Some clients send line breaks after a body, and those start no request. If part of a request line
+ * arrives just as libmicrohttpd runs, it reads that first, and the connection counts as idle until
+ * more comes. */
 static bool request_begins(int fd) {
     char bytes[64];
     ssize_t count = recv(fd, bytes, sizeof bytes, MSG_PEEK | MSG_DONTWAIT);
     return count > 0 && !span_is_empty(span_skip((struct span){bytes, bytes + count}, "\r\n"));
 }
 
-void daemon_notice(struct daemon *daemon, struct connection *connection, uint32_t events) {
+void daemon_handle_events(struct daemon *daemon, struct connection *connection, uint32_t events) {
     struct watch *watch = &connection->watch;
     if (watch->stage == STAGE_IDLE && request_begins(watch->fd)) {
         watchdog_enter(&daemon->service->watchdog, watch, STAGE_ARRIVING, daemon->service->now);
     }
     if (events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR)) {
-        connection->client = events & (EPOLLHUP | EPOLLERR) ? CLIENT_GONE : CLIENT_HUNG_UP;
-        list_append(&daemon->hung_up, &connection->among_hung_up);
+        connection->client = events & (EPOLLHUP | EPOLLERR) ? CLIENT_RESET : CLIENT_HALF_CLOSED;
+        list_append(&daemon->disconnected, &connection->disconnected_link);
     }
 }
 
 void daemon_run(struct daemon *daemon) {
     daemon->service->mhd_has_work = false;
     MHD_run(daemon->mhd);
-    for (struct link *link = daemon->hung_up.next; link != &daemon->hung_up; link = link->next) {
-        struct connection *connection = container_of(link, struct connection, among_hung_up);
-        /* If a client's last bytes and its close come together, the library reads the bytes and
+    for (struct link *link = daemon->disconnected.next; link != &daemon->disconnected;
+         link = link->next) {
+        struct connection *connection = container_of(link, struct connection, disconnected_link);
+        /* If a client's last bytes and its close come together, libmicrohttpd reads the bytes and
          * waits for another event. Shutting the reading side down makes one, and loses nothing
          * unread. */
         if (connection->watch.stage <= STAGE_ARRIVING) {
@@ -182,7 +184,7 @@ void daemon_run(struct daemon *daemon) {
     }
 }
 
-bool daemon_is_eager(const struct daemon *daemon) {
+bool daemon_has_pending_work(const struct daemon *daemon) {
     MHD_UNSIGNED_LONG_LONG timeout;
     return MHD_get_timeout(daemon->mhd, &timeout) == MHD_YES && timeout == 0;
 }

@@ -10,10 +10,10 @@
 #define MULTIPART "multipart/form-data"
 #define URL_ENCODED "application/x-www-form-urlencoded"
 
-#define LONGEST_NAME 64 /* of the puzzle's field, with each letter escaped */
-#define LONGEST_OPTION 256
-#define MOST_OPTIONS 100
-#define LONGEST_BOUNDARY 200 /* the standard says 70 */
+#define MAX_NAME_LENGTH 64 /* of the puzzle's field, with each letter escaped */
+#define MAX_OPTION_LENGTH 256
+#define MAX_OPTIONS 100
+#define MAX_BOUNDARY_LENGTH 200 /* the standard says 70 */
 
 struct form {
     struct call *call;
@@ -35,9 +35,9 @@ static bool take_field(struct form *form, struct span name, struct span value, b
         return true;
     }
     if (!is_file && !is_body_field(call, name)) {
-        name.end = name.start + min_size(span_length(name), LONGEST_OPTION);
-        value.end = value.start + min_size(span_length(value), LONGEST_OPTION);
-        if (form->options++ < MOST_OPTIONS) {
+        name.end = name.start + min_size(span_length(name), MAX_OPTION_LENGTH);
+        value.end = value.start + min_size(span_length(value), MAX_OPTION_LENGTH);
+        if (form->options++ < MAX_OPTIONS) {
             call_add_parameter(call, name, value);
         }
         return true;
@@ -73,16 +73,16 @@ static struct span decode_in_place(struct buffer *body, struct span text) {
 
 /* curl gives every body this type, so it counts only if the body has the puzzle's field. */
 static bool is_url_encoded(const struct call *call, struct span body) {
-    struct span start = {body.start, body.start + min_size(span_length(body), LONGEST_NAME)};
+    struct span start = {body.start, body.start + min_size(span_length(body), MAX_NAME_LENGTH)};
     if (!span_is_made_of(span_take_word(&start, "=&"), "_-.%+")) {
         return false;
     }
     while (!span_is_empty(body)) {
         checkpoint();
         struct span pair = span_cut(&body, '&');
-        char name[LONGEST_NAME];
+        char name[MAX_NAME_LENGTH];
         const char *equals = span_find(pair, '=');
-        if (equals && equals - pair.start <= LONGEST_NAME &&
+        if (equals && equals - pair.start <= MAX_NAME_LENGTH &&
             is_body_field(call, url_decode(name, (struct span){pair.start, equals}))) {
             return true;
         }
@@ -128,13 +128,14 @@ static bool has_type(struct span content_type, const char *type) {
 
 /* What stands between two parts; the first lacks the line break. Empty if the header names none. */
 struct delimiter {
-    char text[sizeof "\r\n--" + LONGEST_BOUNDARY];
+    char text[sizeof "\r\n--" + MAX_BOUNDARY_LENGTH];
 };
 
 static struct delimiter delimiter_of(struct span content_type) {
     struct delimiter delimiter = {""};
     struct span boundary = header_parameter(content_type, "boundary");
-    if (boundary.start && !span_is_empty(boundary) && span_length(boundary) <= LONGEST_BOUNDARY) {
+    if (boundary.start && !span_is_empty(boundary) &&
+        span_length(boundary) <= MAX_BOUNDARY_LENGTH) {
         snprintf(delimiter.text, sizeof delimiter.text, "\r\n--%.*s", (int)span_length(boundary),
                  boundary.start);
     }

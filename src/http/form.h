@@ -8,6 +8,6 @@
  * to the parameters. `content_type` is the header's value. Fails having set the problem. */
 bool form_unpack(struct call *call, struct span content_type);
 
-/* Decodes a name or a value, from an address or a form, as the URL standard does: a "%" that starts
- * no escape stands for itself. `out` may be the text's own start. */
+/* Decodes a name or a value, from a query string or a form, as the URL standard does: a "%" that
+ * starts no escape stands for itself. `out` may be the text's own start. */
 struct span url_decode(char *out, struct span text);

@@ -22,7 +22,7 @@ static unsigned read_quality(struct span parameters) {
 }
 
 /* 3 for the type itself, 2 for its family's wildcard, 1 for any type, and 0 for another. */
-static unsigned precision_for(struct span range, const char *type) {
+static unsigned specificity_for(struct span range, const char *type) {
     if (span_is(range, type)) {
         return 3;
     }
@@ -33,9 +33,9 @@ static unsigned precision_for(struct span range, const char *type) {
 }
 
 static void apply(struct rank *rank, struct span range, unsigned quality, const char *type) {
-    unsigned precision = type ? precision_for(range, type) : 0;
-    if (precision > rank->precision) {
-        *rank = (struct rank){precision, quality};
+    unsigned specificity = type ? specificity_for(range, type) : 0;
+    if (specificity > rank->specificity) {
+        *rank = (struct rank){specificity, quality};
     }
 }
 
@@ -95,7 +95,7 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     struct span name = {key, key + key_size};
     struct span untrimmed = text ? (struct span){text, text + text_size} : span_of("");
     struct span value = span_trim(untrimmed, " \t");
-    /* The library keeps the trailing spaces of framing headers, so they count here too. */
+    /* libmicrohttpd keeps the trailing spaces of framing headers, so they count here too. */
     read_framing(scan, name, untrimmed);
     if (span_is(name, "Accept")) {
         accept_add(&headers->accept, value);
@@ -109,7 +109,7 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         bool is_gzip = span_is_among(value, "gzip|x-gzip", NULL);
         bool known = is_gzip || span_is_empty(value) || span_is(value, "identity");
         headers->declares_gzip |= is_gzip;
-        headers->odd_encoding = known ? headers->odd_encoding : text;
+        headers->unsupported_encoding = known ? headers->unsupported_encoding : text;
     } else if (span_is(name, "Expect")) {
         headers->expects_continue = span_is(value, "100-continue");
     } else if (span_is(name, "Origin")) {
@@ -117,7 +117,7 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     } else if (span_is(name, "Access-Control-Request-Method")) {
         headers->asks_preflight = true;
     } else if (span_is(name, "X-Request-Id")) {
-        bool plain = text_size <= LONGEST_REQUEST_ID && span_is_made_of(untrimmed, "-_.:=+/@");
+        bool plain = text_size <= MAX_REQUEST_ID_LENGTH && span_is_made_of(untrimmed, "-_.:=+/@");
         headers->request_id = plain ? text : NULL;
     }
     return MHD_YES;

@@ -177,7 +177,8 @@ static void print_counters(const struct metrics *metrics, struct buffer *out) {
             }
         }
     }
-    prometheus_family(out, "refusals_total", "counter", "Requests that got no answer, by cause.");
+    prometheus_family(out, "refusals_total", "counter",
+                      "Requests that got an error or no reply, by cause.");
     const struct refusal *refusal;
     for (size_t i = 0; (refusal = refusal_at(metrics, i)); i++) {
         buffer_printf(out, "puzzled_refusals_total{cause=\"%s\"} %zu\n", cause_name(refusal->kind),
@@ -187,9 +188,9 @@ static void print_counters(const struct metrics *metrics, struct buffer *out) {
 
 static void print_histograms(const struct metrics *metrics, struct buffer *out) {
     static const char *const families[DURATION_COUNT][2] = {
-        {"request_duration_seconds", "From a request's headers to the end of its reply."},
-        {"queue_duration_seconds", "Waiting for a worker."},
-        {"solve_duration_seconds", "From puzzle to answer."},
+        {"request_duration_seconds", "Time from a request's headers to the end of its reply."},
+        {"queue_duration_seconds", "Time that a job waited for a worker or for memory."},
+        {"solve_duration_seconds", "Time spent solving, after parsing."},
     };
     for (size_t kind = 0; kind < DURATION_COUNT; kind++) {
         prometheus_family(out, families[kind][0], "histogram", families[kind][1]);
@@ -202,16 +203,17 @@ static void print_histograms(const struct metrics *metrics, struct buffer *out) 
 
 static void print_gauges(const struct gauges *gauges, struct buffer *out) {
     struct pool_load load = gauges->load;
-    prometheus_single(out, "queue_depth", "gauge", "Jobs that wait for a worker.", load.waiting);
+    prometheus_single(out, "queue_depth", "gauge", "Jobs that wait for a worker, new or preempted.",
+                      load.waiting);
     prometheus_single(out, "workers", "gauge", "Jobs that may run at once.", load.slots);
-    prometheus_single(out, "workers_busy", "gauge", "Jobs that run.", load.running);
-    prometheus_single(out, "memory_reserved_bytes", "gauge", "Held by the requests in flight.",
-                      gauges->memory_used);
-    prometheus_single(out, "memory_limit_bytes", "gauge", "The most that they may hold.",
+    prometheus_single(out, "workers_busy", "gauge", "Jobs that are running.", load.running);
+    prometheus_single(out, "memory_reserved_bytes", "gauge",
+                      "Memory that the requests in flight hold.", gauges->memory_used);
+    prometheus_single(out, "memory_limit_bytes", "gauge", "The limit on that memory, --max-memory.",
                       gauges->memory_limit);
     prometheus_single(out, "connections", "gauge", "Open connections.", gauges->connections);
     prometheus_single(out, "log_dropped_lines_total", "counter",
-                      "Lines lost because the log's reader fell behind or went away.",
+                      "Log lines dropped because the log's reader fell behind or went away.",
                       gauges->dropped_lines);
     prometheus_family(out, "build_info", "gauge", "The version and its settings; always 1.");
     buffer_printf(out, "puzzled_build_info{version=\"%s\",simd=\"%s\"} 1\n", PUZZLED_VERSION,

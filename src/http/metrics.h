@@ -28,7 +28,7 @@ struct request_record {
 
 void metrics_count(struct metrics *metrics, const struct request_record *record);
 
-/* How the service stands at this moment. */
+/* The service's state at this moment. */
 struct gauges {
     struct pool_load load;
     size_t memory_used, memory_limit;

@@ -3,13 +3,13 @@
 #include "http/form.h"
 #include "input/decode.h"
 
-/* A body that says its length gets room for all of itself at once. But it must first send this
- * much, so that a mere promise of a body holds nothing. */
+/* A body with a Content-Length is allocated whole. But its client must first send this much, so
+ * that a header alone reserves no memory. */
 #define SENT_BEFORE_RESERVING (16 * KIB)
 #define CONTEST_FILE (10 * MIB)
 
 static bool takes_body(const struct request *request) {
-    return request->to.is_post && route_takes_body(request->to.route);
+    return request->match.is_post && route_takes_body(request->match.route);
 }
 
 static bool check_length(struct request *request, size_t length) {
@@ -29,10 +29,10 @@ static void check_headers(struct request *request) {
     if (!takes_body(request) || request_is_refused(request)) {
         return;
     }
-    if (headers->odd_encoding) {
+    if (headers->unsupported_encoding) {
         problem_set(&call->problem, &problem_unsupported_media_type,
                     "Content-Encoding is \"%s\". Send the body plain or as gzip.",
-                    excerpt(span_of(headers->odd_encoding)).text);
+                    excerpt(span_of(headers->unsupported_encoding)).text);
     } else {
         check_length(request, headers->content_length);
     }
@@ -47,11 +47,12 @@ static bool take_parameter(struct call *call, void *context) {
     char *copy = memory_alloc(&call->memory, room + span_length(encoded->value));
     struct span name = url_decode(copy, encoded->name);
     struct span value = url_decode(copy + room, encoded->value);
-    if (request->to.is_post || !is_body_field(call, name)) {
+    if (request->match.is_post || !is_body_field(call, name)) {
         call_add_parameter(call, name, value);
     } else if (call->body.data) {
         return problem_set(&call->problem, &problem_bad_request,
-                           "The query parameter %s comes twice. Keep one.", call->operation->field);
+                           "The query parameter %s is given twice. Keep one.",
+                           call->operation->field);
     } else if (check_length(request, span_length(value))) {
         buffer_append(&call->body, value.start, span_length(value));
         call->body_is_value = true;
@@ -62,7 +63,7 @@ static bool take_parameter(struct call *call, void *context) {
     return true;
 }
 
-/* Nothing may unwind through the library, so each parameter has its own catch. */
+/* Nothing may unwind through libmicrohttpd, so each parameter has its own catch. */
 static enum MHD_Result on_parameter(void *call, enum MHD_ValueKind kind, const char *key,
                                     size_t key_size, const char *text, size_t text_size) {
     (void)kind;
@@ -73,12 +74,12 @@ static enum MHD_Result on_parameter(void *call, enum MHD_ValueKind kind, const c
 }
 
 static struct phrase suggest_field(const struct call *call) {
-    struct near_miss miss = {0};
+    struct suggestion suggestion = {0};
     for (size_t i = 0; i < call->parameter_count; i++) {
-        miss.typed = call->parameters[i].name;
-        near_miss_consider(&miss, span_of(call->operation->field));
+        suggestion.typed = call->parameters[i].name;
+        suggestion_consider(&suggestion, span_of(call->operation->field));
     }
-    return near_miss_question(&miss, "");
+    return suggestion_question(&suggestion, "");
 }
 
 /* The query cannot wait for memory, so it comes before the body takes any. */
@@ -96,8 +97,8 @@ void receive_head(struct request *request) {
 bool receive_end(struct request *request) {
     struct call *call = &request->call;
     const struct operation *operation = call->operation;
-    bool has_stray_body = !request->to.is_post && request->received > 0;
-    if (!request->to.is_post && operation->field && call->body.length == 0) {
+    bool has_stray_body = !request->match.is_post && request->received > 0;
+    if (!request->match.is_post && operation->field && call->body.length == 0) {
         problem_set(&call->problem, &problem_empty_body,
                     "%s%s Try %s?%s=%s, or send one with POST.",
                     has_stray_body ? "The body of a GET is not read." : "There is no puzzle.",
@@ -111,14 +112,14 @@ bool receive_end(struct request *request) {
 
 /* The body */
 
-/* A body that is chunked or zipped does not say how long it will be. It is taken for a contest's
- * file: so much must be free for it, but it holds only what it has sent. */
-static void reserve_room(void *context) {
+/* A chunked or gzipped body does not say how long it will be. Its size hint is then the size of a
+ * contest's input file: that much must be free, but the request holds only what it has received. */
+static void reserve_body(void *context) {
     struct request *request = context;
     struct memory *memory = &request->call.memory;
     struct buffer *body = &request->call.body;
     size_t declared = request->headers.content_length;
-    size_t wanted = request->room_wanted;
+    size_t wanted = request->capacity_wanted;
     body->expected = wanted == declared ? declared : 0;
     if (wanted > SENT_BEFORE_RESERVING) {
         size_t guess = min_size(CONTEST_FILE, budget_medium_need(memory->budget) / 2);
@@ -126,14 +127,14 @@ static void reserve_room(void *context) {
         body->expected = declared ? declared : guess;
         size_t pending = max_size(wanted, body->expected) - body->capacity;
         pending += request->is_zipped ? guess : 0;
-        memory_size_hint(memory, min_size(pending, memory_room(memory) / 2));
+        memory_size_hint(memory, min_size(pending, memory_available(memory) / 2));
     }
     buffer_reserve(body, wanted - body->length);
 }
 
-/* Returns false if the request has to wait. Otherwise it has its room, or is refused. */
-static bool take_room(struct request *request) {
-    enum unwinding cause = unwind_catch(reserve_room, request);
+/* Returns false if the request has to wait. Otherwise it has its memory, or is refused. */
+static bool try_reserve_body(struct request *request) {
+    enum unwinding cause = unwind_catch(reserve_body, request);
     if (cause != UNWIND_NONE && cause != UNWIND_MEMORY_FULL) {
         problem_of_unwinding(&request->call.problem, cause, &request->service->budget);
     }
@@ -143,38 +144,39 @@ static bool take_room(struct request *request) {
 bool receive_body(struct request *request, const char *bytes, size_t count) {
     struct call *call = &request->call;
     size_t length = request->received + count;
-    /* A body that was refused for now can still turn out to be too large for ever. */
+    /* A body that got 503 can still turn out to be over the limit, which makes it 413. */
     bool undecided = !request_is_refused(request) || call->problem.kind == &problem_memory_full;
     bool is_kept = takes_body(request) && undecided && check_length(request, length);
     if (is_kept && !request_is_refused(request) && length > call->body.capacity) {
-        request->room_wanted = length;
+        request->capacity_wanted = length;
         request->is_zipped |=
             request->received == 0 && is_gzip((struct span){bytes, bytes + count});
         bool others_wait = list_first(&request->service->watchdog.stages[STAGE_WAITING]);
-        if ((others_wait && length > SENT_BEFORE_RESERVING) || !take_room(request)) {
+        if ((others_wait && length > SENT_BEFORE_RESERVING) || !try_reserve_body(request)) {
             return false;
         }
     }
     if (request_is_refused(request)) {
         call_finish(call);
     } else if (is_kept) {
-        buffer_append(&call->body, bytes, count); /* which has its room, and so cannot unwind */
+        buffer_append(&call->body, bytes, count); /* reserved above, so it cannot unwind */
     }
     request->received = length;
     return true;
 }
 
-/* Frees what has arrived. The rest is dropped as it comes, and then the reply is a 503. */
+/* Load shedding: frees what has arrived. The rest is dropped as it comes, and the reply is a
+ * 503. */
 static void shed(struct request *request) {
     call_finish(&request->call);
     problem_of_unwinding(&request->call.problem, UNWIND_MEMORY_FULL, NULL);
 }
 
-bool receive_may_go_on(struct request *request, int64_t now) {
+bool receive_try_resume(struct request *request, int64_t now) {
     struct service *service = request->service;
-    if (service->stopping || request->connection->client == CLIENT_GONE) {
+    if (service->stopping || request->connection->client == CLIENT_RESET) {
         problem_stopping(&request->call.problem);
-    } else if (!take_room(request)) {
+    } else if (!try_reserve_body(request)) {
         struct claim claim = memory_claim(&request->call.memory);
         if (budget_keep_waiting(&service->budget, &request->waiter, claim, now)) {
             return false;
@@ -192,24 +194,26 @@ static bool is_stalled(struct request *request, int64_t now) {
                                request->received, now);
 }
 
-/* Only one is cut before the waiters try again, so that few are hurt for nothing. */
-void cut_largest_stalled(struct watchdog *watchdog, int64_t now) {
+/* Only one client is evicted before the waiters try again, so that no more are evicted than is
+ * necessary. */
+void evict_largest_stalled(struct watchdog *watchdog, int64_t now) {
     static const enum stage transfers[] = {STAGE_ARRIVING, STAGE_SENDING};
-    struct request *worst = NULL;
-    size_t most = TINY_NEED;
+    struct request *victim = NULL;
+    size_t max = TINY_NEED;
     for (size_t i = 0; i < LENGTH(transfers); i++) {
         struct link *list = &watchdog->stages[transfers[i]];
         for (struct link *link = list->next; link != list; link = link->next) {
             struct request *request = request_at(link);
             size_t held = request ? request->call.memory.held : 0;
-            if (held > TINY_NEED && is_stalled(request, now) && held > most) {
-                worst = request;
-                most = held;
+            if (held > TINY_NEED && is_stalled(request, now) && held > max) {
+                victim = request;
+                max = held;
             }
         }
     }
-    if (worst) {
-        worst->state == REQUEST_BODY ? shed(worst)
-                                     : watchdog_cut(watchdog, &worst->connection->watch);
+    if (victim && victim->state == REQUEST_BODY) {
+        shed(victim);
+    } else if (victim) {
+        watchdog_close(watchdog, &victim->connection->watch);
     }
 }

@@ -1,5 +1,5 @@
-/* Taking in a request's query string and body, within the limits and the memory that there is. A
- * request that is refused has its call's problem set. */
+/* Receiving a request's query string and body, within the limits and the memory budget. A request
+ * that is refused has its call's problem set. */
 #pragma once
 
 #include "http/state.h"
@@ -12,11 +12,13 @@ void receive_head(struct request *request);
  * neither, if the request has to wait for memory. */
 bool receive_body(struct request *request, const char *bytes, size_t count);
 
-/* For a request that waits: whether it now has its memory, or has been refused. */
-bool receive_may_go_on(struct request *request, int64_t now);
+/* For a request that waits for memory: tries again, and returns whether it now has its memory or
+ * has been refused. */
+bool receive_try_resume(struct request *request, int64_t now);
 
 /* Refuses a GET that lacks its puzzle. Returns whether the request is fit to run. */
 bool receive_end(struct request *request);
 
-/* Takes the memory of the stalled client that holds the most, if there is one. */
-void cut_largest_stalled(struct watchdog *watchdog, int64_t now);
+/* Frees the memory of the stalled client that holds the most, if there is one. An upload then gets
+ * 503, and a reply's connection is closed. */
+void evict_largest_stalled(struct watchdog *watchdog, int64_t now);

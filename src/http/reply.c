@@ -7,7 +7,7 @@
 #include "http/cors.h"
 
 #define PROBLEM_TYPE "application/problem+json"
-#define LONGEST_WARNINGS 2000 /* proxies commonly allow 4 KiB for all headers */
+#define MAX_WARNINGS_LENGTH 2000 /* proxies commonly allow 4 KiB for all headers */
 
 #define CONTENT_SECURITY_POLICY                                                                    \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
@@ -17,7 +17,7 @@ static bool add(struct MHD_Response *response, const char *name, const char *val
     return MHD_add_response_header(response, name, value) == MHD_YES;
 }
 
-/* RFC 9110's name for a status. Older versions of the library have older names for these two. */
+/* RFC 9110's name for a status. Older versions of libmicrohttpd have older names for these two. */
 static const char *title_of(unsigned status) {
     return status == 413   ? "Content Too Large"
            : status == 422 ? "Unprocessable Content"
@@ -64,7 +64,7 @@ static bool add_timing(struct MHD_Response *response, const struct call *call) {
 
 /* A header is ASCII, so the rest is percent-encoded. Warnings that do not fit are left out. */
 static bool add_warnings(struct MHD_Response *response, const struct warnings *warnings) {
-    char value[LONGEST_WARNINGS];
+    char value[MAX_WARNINGS_LENGTH];
     char *end = value;
     const char *full = value + sizeof value - 3 * sizeof warnings->list[0];
     for (size_t i = 0; i < warnings->count && end < full; i++) {
@@ -81,10 +81,10 @@ static struct span body_of(const struct request *request) {
     return request->fixed_body.start ? request->fixed_body : buffer_span(&request->call.reply);
 }
 
-/* Whether the reply follows from the address alone, and so gets an entity tag. */
-static bool is_lasting(const struct request *request) {
+/* Whether the reply follows from the URL alone, and so gets an entity tag. */
+static bool is_cacheable(const struct request *request) {
     const struct operation *operation = request->call.operation;
-    return request->to.asset || (operation && !operation_takes_body(operation));
+    return request->match.asset || (operation && !operation_takes_body(operation));
 }
 
 static bool take_checksum(struct call *call, void *context) {
@@ -122,30 +122,30 @@ static bool add_asset_headers(struct MHD_Response *response) {
 
 static bool add_success_headers(struct MHD_Response *response, struct request *request) {
     const struct call *call = &request->call;
-    if (request->to.is_options) {
-        return add(response, "Allow", route_methods(request->to.route));
+    if (request->match.is_options) {
+        return add(response, "Allow", route_methods(request->match.route));
     }
-    if (request->to.location) {
+    if (request->match.location) {
         request->status = MHD_HTTP_MOVED_PERMANENTLY;
-        return add(response, "Location", request->to.location);
+        return add(response, "Location", request->match.location);
     }
     const char *type = request->content_type;
     /* A parameter that was ignored, with a warning, may get a meaning later. */
     bool is_final = call->never_changes && call->warnings.count == 0;
     bool has_type = add(response, "Content-Type", type ? type : formats[call->format].content_type);
-    bool has_tag = !is_lasting(request) || add_entity_tag(response, request);
+    bool has_tag = !is_cacheable(request) || add_entity_tag(response, request);
     bool has_caching =
         !is_final || add(response, "Cache-Control", "public, max-age=31536000, immutable");
     bool has_timing = !call->timed || add_timing(response, call);
     return has_type && has_tag && has_caching && has_timing &&
-           (!request->to.asset || add_asset_headers(response));
+           (!request->match.asset || add_asset_headers(response));
 }
 
 static bool add_problem_headers(struct MHD_Response *response, const struct request *request) {
     unsigned status = request->call.problem.kind->status;
     return add(response, "Content-Type", PROBLEM_TYPE) &&
            (status != MHD_HTTP_METHOD_NOT_ALLOWED ||
-            add(response, "Allow", route_methods(request->to.route))) &&
+            add(response, "Allow", route_methods(request->match.route))) &&
            (status != MHD_HTTP_UNSUPPORTED_MEDIA_TYPE ||
             add(response, "Accept-Encoding", "gzip")) &&
            (status != MHD_HTTP_SERVICE_UNAVAILABLE || add(response, "Retry-After", "1"));
@@ -156,19 +156,19 @@ static bool add_shared_headers(struct MHD_Response *response, const struct reque
     const struct warnings *warnings = &request->call.warnings;
     static const char *const varies[2][2] = {{NULL, "Origin"}, {"Accept", "Origin, Accept"}};
     const struct operation *operation = request->call.operation;
-    bool negotiated = operation && operation->negotiates && !request->to.is_options &&
+    bool negotiated = operation && operation->negotiates && !request->match.is_options &&
                       !request_is_refused(request);
     /* The metrics are the operator's, and no page has any business with them. */
     const char *origins =
-        request->to.route->answer == ANSWER_METRICS ? "none" : service->settings->cors_origin;
+        request->match.route->answer == ANSWER_METRICS ? "none" : service->settings->cors_origin;
     const char *vary = varies[negotiated][cors_varies(origins)];
     return add(response, "X-Request-Id", request->id) && (!vary || add(response, "Vary", vary)) &&
            (warnings->count == 0 || add_warnings(response, warnings)) &&
            cors_add_headers(response, origins, request->headers.origin,
-                            request->to.is_options ? route_methods(request->to.route) : NULL);
+                            request->match.is_options ? route_methods(request->match.route) : NULL);
 }
 
-static void give_up(struct request *request) {
+static void fail_for_memory(struct request *request) {
     if (request->response) {
         MHD_destroy_response(request->response);
     }
@@ -181,11 +181,11 @@ void reply_build(struct request *request) {
     struct call *call = &request->call;
     struct MHD_Response *response;
     bool ok;
-    if (!request_is_refused(request) && is_lasting(request)) {
+    if (!request_is_refused(request) && is_cacheable(request)) {
         call_try(call, take_checksum, request);
     }
     request->status = request_is_refused(request) ? call->problem.kind->status
-                      : request->to.is_options    ? MHD_HTTP_NO_CONTENT
+                      : request->match.is_options ? MHD_HTTP_NO_CONTENT
                                                   : MHD_HTTP_OK;
     if (request_is_refused(request)) {
         call_finish(call);
@@ -200,7 +200,7 @@ void reply_build(struct request *request) {
     }
     request->response = response;
     if (!ok || !add_shared_headers(response, request)) {
-        give_up(request);
+        fail_for_memory(request);
     }
 }
 
@@ -210,14 +210,14 @@ struct MHD_Response *reply_complete(struct request *request) {
         reply_build(request);
     }
     /* Closing sends the client to another replica, or to the back of the line. */
-    if (request->response && (service->unready || service->crowded) &&
+    if (request->response && (service->unready || service->at_connection_limit) &&
         !add(request->response, "Connection", "close")) {
-        give_up(request);
+        fail_for_memory(request);
     }
-    return request->response ? request->response : service->last_resort;
+    return request->response ? request->response : service->fallback_response;
 }
 
-struct MHD_Response *reply_create_last_resort(void) {
+struct MHD_Response *reply_create_fallback(void) {
     struct problem problem;
     problem_of_unwinding(&problem, UNWIND_NO_MEMORY, NULL);
     struct MHD_Response *response = create_problem(&problem);

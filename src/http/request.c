@@ -7,7 +7,7 @@
 #include "http/receive.h"
 #include "http/reply.h"
 
-/* Its states */
+/* States */
 
 #define TO(name) (1U << REQUEST_##name)
 
@@ -19,10 +19,10 @@ static const struct {
     [REQUEST_HEADERS] = {TO(BODY) | TO(SENDING) | TO(ENDED), STAGE_ARRIVING, false},
     [REQUEST_BODY] = {TO(WAITING) | TO(RUNNING) | TO(SENDING) | TO(ENDED), STAGE_ARRIVING, false},
     [REQUEST_WAITING] = {TO(BODY), STAGE_WAITING, true},
-    [REQUEST_RUNNING] = {TO(SUSPENDED) | TO(ORPHANED) | TO(WORKED), STAGE_WORKING, false},
-    [REQUEST_SUSPENDED] = {TO(WORKED), STAGE_WORKING, true},
+    [REQUEST_RUNNING] = {TO(SUSPENDED) | TO(ORPHANED) | TO(PROCESSED), STAGE_WORKING, false},
+    [REQUEST_SUSPENDED] = {TO(PROCESSED), STAGE_WORKING, true},
     [REQUEST_ORPHANED] = {TO(ENDED), STAGE_IDLE, false},
-    [REQUEST_WORKED] = {TO(SENDING) | TO(ENDED), STAGE_WORKING, false},
+    [REQUEST_PROCESSED] = {TO(SENDING) | TO(ENDED), STAGE_WORKING, false},
     [REQUEST_SENDING] = {TO(ENDED), STAGE_SENDING, false},
     [REQUEST_ENDED] = {0, STAGE_IDLE, false},
 };
@@ -46,7 +46,7 @@ static void request_move(struct request *request, enum request_state next) {
     watchdog_enter(&service->watchdog, &connection->watch, states[next].stage, service->now);
     connection->watch.has_headers = true;
     if (next == REQUEST_SENDING && request->call.memory.held > TINY_NEED) {
-        watchdog_start_count(&connection->watch);
+        watchdog_mark_reply_start(&connection->watch);
     }
     if (states[next].is_suspended) {
         MHD_suspend_connection(connection->mhd);
@@ -54,7 +54,7 @@ static void request_move(struct request *request, enum request_state next) {
         MHD_resume_connection(connection->mhd);
     }
     service->mhd_has_work |=
-        last == REQUEST_WAITING || next == REQUEST_WORKED || next == REQUEST_SENDING;
+        last == REQUEST_WAITING || next == REQUEST_PROCESSED || next == REQUEST_SENDING;
     if (states[next].stage == STAGE_IDLE) {
         connection->request = NULL;
         request->connection = NULL;
@@ -71,7 +71,7 @@ static enum MHD_Result send_reply(struct request *request) {
 
 /* A refused body is read and dropped, as most clients see no reply until they have sent it all. One
  * declared this far over the limit is not worth the wait. */
-#define MOST_TO_DISCARD GIB
+#define MAX_DISCARDED_BODY GIB
 
 static void choose_id(struct request *request) {
     uint64_t number = random_next(&request->service->ids);
@@ -94,10 +94,10 @@ struct request *request_create(struct service *service, struct connection *conne
     call_init(&request->call, &service->settings->input, &service->budget);
     watchdog_enter(&service->watchdog, &connection->watch, STAGE_ARRIVING, service->now);
 
-    /* For the log, in case the library refuses the headers by itself. */
+    /* For the log, in case libmicrohttpd refuses the headers by itself. */
     struct span rest = span_of(target ? target : "");
     request->path = excerpt(span_cut(&rest, '?'));
-    request->to.route = routes_other(service->routes);
+    request->match.route = routes_other(service->routes);
     choose_id(request);
     return request;
 }
@@ -112,12 +112,13 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
     char decoded[3 * sizeof request->path.text];
     request->path =
         excerpt(url_decode(decoded, (struct span){path, path + strnlen(path, sizeof decoded)}));
-    request->to = routes_find(request->service->routes, method, request->path.text, &call->problem);
-    call->operation = request->to.route->operation;
+    request->match =
+        routes_find(request->service->routes, method, request->path.text, &call->problem);
+    call->operation = request->match.route->operation;
     bool is_framing_valid =
         headers_read(headers, request->connection->mhd, version, &call->problem);
     /* A script can read the 404, and its advice, only if the preflight has succeeded. */
-    if (is_framing_valid && request->to.is_options && headers->asks_preflight) {
+    if (is_framing_valid && request->match.is_options && headers->asks_preflight) {
         call->problem = (struct problem){0};
     }
     if (headers->request_id) {
@@ -126,7 +127,7 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
     receive_head(request);
     /* A reply made now closes the connection, and the body is never read. */
     bool is_too_long_to_drain =
-        headers->content_length > call->settings->max_body + MOST_TO_DISCARD;
+        headers->content_length > call->settings->max_body + MAX_DISCARDED_BODY;
     if (request_is_refused(request) &&
         (!is_framing_valid || is_too_long_to_drain || headers->expects_continue)) {
         return send_reply(request);
@@ -143,18 +144,19 @@ bool request_receive(struct request *request, const char *bytes, size_t count) {
     return is_taken;
 }
 
-void requests_relieve_shortage(struct service *service, int64_t now) {
-    struct link *line = &service->watchdog.stages[STAGE_WAITING];
-    for (struct link *link = line->next; link != line;) {
+void requests_handle_memory_pressure(struct service *service, int64_t now) {
+    struct link *waiting = &service->watchdog.stages[STAGE_WAITING];
+    for (struct link *link = waiting->next; link != waiting;) {
         struct request *request = request_at(link);
         link = link->next;
-        if (receive_may_go_on(request, now)) {
+        if (receive_try_resume(request, now)) {
             request_move(request, REQUEST_BODY);
         }
     }
-    if ((list_first(line) || service->budget.medium_waiting > 0) && now >= service->next_cut) {
-        service->next_cut = now + 5 * NS_PER_MS; /* a worker tries again within that */
-        cut_largest_stalled(&service->watchdog, now);
+    if ((list_first(waiting) || service->budget.medium_waiting > 0) &&
+        now >= service->next_eviction) {
+        service->next_eviction = now + 5 * NS_PER_MS; /* a worker tries again within that */
+        evict_largest_stalled(&service->watchdog, now);
     }
 }
 
@@ -173,7 +175,7 @@ void requests_relieve_shortage(struct service *service, int64_t now) {
 
 static bool unpack_form(struct call *call, void *context) {
     const struct request *request = context;
-    const char *type = request->to.is_post ? request->headers.content_type : NULL;
+    const char *type = request->match.is_post ? request->headers.content_type : NULL;
     return !type || form_unpack(call, span_of(type));
 }
 
@@ -187,21 +189,21 @@ void request_work(struct job *job) {
     reply_build(request);
 }
 
-static void keep_header(struct request *request, const char **value) {
+static void copy_header(struct request *request, const char **value) {
     if (*value) {
         size_t size = strlen(*value) + 1;
-        *value = memcpy(memory_alloc(&request->kept, size), *value, size);
+        *value = memcpy(memory_alloc(&request->header_copies, size), *value, size);
     }
 }
 
-static bool keep_headers(struct call *call, void *context) {
+static bool copy_headers(struct call *call, void *context) {
     (void)call;
     struct request *request = context;
     struct headers *headers = &request->headers;
-    keep_header(request, &headers->content_type);
-    keep_header(request, &headers->origin);
+    copy_header(request, &headers->content_type);
+    copy_header(request, &headers->origin);
     for (size_t i = 0; i < headers->tag_lines; i++) {
-        keep_header(request, &headers->if_none_match[i]);
+        copy_header(request, &headers->if_none_match[i]);
     }
     return true;
 }
@@ -212,7 +214,7 @@ static void submit(struct request *request) {
     struct call *call = &request->call;
     call->timing[PHASE_READ] = clock_now() - call->started;
     memory_size_hint(&call->memory, 0); /* the body's length is no longer a guess */
-    if (!receive_end(request) || !call_try(call, keep_headers, request)) {
+    if (!receive_end(request) || !call_try(call, copy_headers, request)) {
         return;
     }
     call->gzip_layers += request->headers.declares_gzip;
@@ -228,7 +230,7 @@ static void submit(struct request *request) {
     }
 }
 
-/* For each time that the library polls a request that is not yet suspended. */
+/* Runs each time that libmicrohttpd polls a request that is not yet suspended. */
 static void suspend_if_slow(struct request *request) {
     if (request->received > SMALL_BODY ||
         request->service->now - request->connection->watch.since > SUSPEND_DELAY) {
@@ -242,14 +244,14 @@ void request_withdraw(struct request *request, bool or_cancel) {
         request->call.timing[PHASE_QUEUE] = clock_now() - request->job.queued;
         call_finish(&request->call);
         problem_stopping(&request->call.problem);
-        request_move(request, REQUEST_WORKED);
+        request_move(request, REQUEST_PROCESSED);
     }
 }
 
 void request_check_client(struct request *request) {
     enum client client = request->connection->client;
-    if (request_is_in_pool(request) && client != CLIENT_THERE &&
-        (client == CLIENT_GONE || request->received > SMALL_BODY ||
+    if (request_is_in_pool(request) && client != CLIENT_CONNECTED &&
+        (client == CLIENT_RESET || request->received > SMALL_BODY ||
          pool_cpu_time(request->service->pool, &request->job) > HALF_CLOSE_GRACE)) {
         request_withdraw(request, true);
     }
@@ -257,7 +259,7 @@ void request_check_client(struct request *request) {
 
 /* Whether the job was cancelled because its client has gone, so that there is nobody to answer. */
 static bool is_abandoned(const struct request *request) {
-    return request->connection->client != CLIENT_THERE && request->job.interrupt.cancelled;
+    return request->connection->client != CLIENT_CONNECTED && request->job.context.cancelled;
 }
 
 /* Answering */
@@ -281,11 +283,11 @@ static bool answer_metrics(struct call *call, void *context) {
 
 /* Health, metrics and the built-in files need no worker. */
 static void answer_at_once(struct request *request) {
-    enum answer answer = request->to.route->answer;
-    const struct asset *asset = request->to.asset;
+    enum answer answer = request->match.route->answer;
+    const struct asset *asset = request->match.asset;
     if (answer == ANSWER_METRICS) {
         call_try(&request->call, answer_metrics, request);
-    } else if (request->to.location) {
+    } else if (request->match.location) {
         request->fixed_body = span_of("");
     } else if (answer == ANSWER_ASSET) {
         request->fixed_body = (struct span){asset->bytes, asset->bytes + asset->size};
@@ -298,7 +300,8 @@ static void answer_at_once(struct request *request) {
 }
 
 enum MHD_Result request_continue(struct request *request) {
-    if (request->state == REQUEST_BODY && !request_is_refused(request) && !request->to.is_options) {
+    if (request->state == REQUEST_BODY && !request_is_refused(request) &&
+        !request->match.is_options) {
         if (request->call.operation) {
             submit(request);
         } else {
@@ -318,17 +321,17 @@ enum MHD_Result request_continue(struct request *request) {
 static struct request_record make_record(const struct request *request, enum ending ending) {
     const struct call *call = &request->call;
     struct request_record record = {
-        .route = request->to.route,
+        .route = request->match.route,
         .status = request->status,
         .refusal = call->problem.kind,
         .duration = clock_now() - call->started,
         .queue = request->job.pool ? &call->timing[PHASE_QUEUE] : NULL,
         .solve = call->timed ? &call->timing[PHASE_SOLVE] : NULL,
     };
-    if (ending == ENDED_BY_LIBRARY) {
+    if (ending == ENDED_BY_MHD) {
         record.refusal = request->status == 413 ? &problem_too_large : &problem_bad_request;
-    } else if (ending != ENDED_DELIVERED) {
-        record.refusal = ending == ENDED_CUT ? &problem_timeout : &problem_client_gone;
+    } else if (ending != ENDED_OK) {
+        record.refusal = ending == ENDED_BY_WATCHDOG ? &problem_timeout : &problem_client_gone;
         record.status = record.refusal->status;
     }
     return record;
@@ -372,7 +375,7 @@ static void finish(struct request *request, enum ending ending) {
         MHD_destroy_response(request->response);
     }
     call_finish(&request->call);
-    memory_release(&request->kept, NULL);
+    memory_release(&request->header_copies, NULL);
 }
 
 void request_end(struct request *request, enum ending ending) {
@@ -390,10 +393,10 @@ void requests_collect(struct service *service) {
     for (struct job *job; service->jobs > 0 && (job = pool_collect(service->pool));) {
         struct request *request = container_of(job, struct request, job);
         if (request->state == REQUEST_ORPHANED) {
-            finish(request, ENDED_GONE);
+            finish(request, ENDED_BY_CLIENT);
             free(request);
         } else {
-            request_move(request, REQUEST_WORKED);
+            request_move(request, REQUEST_PROCESSED);
         }
     }
 }

@@ -1,5 +1,5 @@
-/* The state machine of a request, from its first line to its line in the log. daemon.c calls these
- * as the library reports, in the order in which they stand here. */
+/* The state machine of a request, from its request line to its line in the log. daemon.c calls
+ * these functions from libmicrohttpd's callbacks, in the order in which they are declared here. */
 #pragma once
 
 #include "http/state.h"
@@ -20,13 +20,13 @@ bool request_receive(struct request *request, const char *bytes, size_t count);
 enum MHD_Result request_continue(struct request *request);
 
 enum ending {
-    ENDED_DELIVERED,
-    ENDED_GONE,
-    ENDED_CUT,        /* by the watchdog */
-    ENDED_BY_LIBRARY, /* which refused it, with the request's `status` */
+    ENDED_OK,
+    ENDED_BY_CLIENT,
+    ENDED_BY_WATCHDOG, /* a timeout, or an eviction */
+    ENDED_BY_MHD,      /* which refused it, with the request's `status` */
 };
 
-/* The library is done with the request, which is recorded now or when its job returns. */
+/* libmicrohttpd is done with the request, which is recorded now or when its job returns. */
 void request_end(struct request *request, enum ending ending);
 
 /* What the pool runs. */
@@ -34,16 +34,16 @@ void request_work(struct job *job);
 
 /* The event loop calls the rest. */
 
-/* Takes over the jobs that the pool has run. */
+/* Collects the jobs that the pool has finished. */
 void requests_collect(struct service *service);
 
-/* Gives the bodies that wait for memory their turn, and takes memory from stalled clients while any
- * request waits for it. Call it every millisecond or so. */
-void requests_relieve_shortage(struct service *service, int64_t now);
+/* Retries the requests whose bodies wait for memory, and evicts stalled clients while any request
+ * waits for memory. Call it every millisecond or so. */
+void requests_handle_memory_pressure(struct service *service, int64_t now);
 
 /* Takes back a job that has not started, because the server stops or the client has gone. With
  * `or_cancel`, one that has started is cancelled. */
 void request_withdraw(struct request *request, bool or_cancel);
 
-/* Calls the job off if its client has gone. */
+/* Cancels the job if its client has disconnected. */
 void request_check_client(struct request *request);

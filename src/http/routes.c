@@ -42,8 +42,8 @@ static void add_puzzle(struct routes *routes, const struct puzzle *puzzle) {
 }
 
 struct routes *routes_create(void) {
-    size_t most = puzzle_count * LENGTH(puzzle_routes) + LENGTH(own_routes);
-    struct routes *routes = calloc(1, sizeof *routes + most * sizeof(struct route));
+    size_t max = puzzle_count * LENGTH(puzzle_routes) + LENGTH(own_routes);
+    struct routes *routes = calloc(1, sizeof *routes + max * sizeof(struct route));
     if (!routes) {
         return NULL;
     }
@@ -79,9 +79,9 @@ static const struct asset *find_asset(const char *path) {
 }
 
 static void refuse_path(const struct routes *routes, struct problem *problem, const char *path) {
-    struct near_miss miss = {.typed = span_of(path)};
+    struct suggestion suggestion = {.typed = span_of(path)};
     for (const struct route *route = routes->list; route < routes_other(routes); route++) {
-        near_miss_consider(&miss, span_of(route->path));
+        suggestion_consider(&suggestion, span_of(route->path));
     }
     struct phrase solving = {""};
     for (size_t i = 0; i < puzzle_count; i++) {
@@ -91,10 +91,11 @@ static void refuse_path(const struct routes *routes, struct problem *problem, co
     }
     problem_set(problem, &problem_not_found,
                 "There is no route \"%s\".%s Puzzles go to %s, and /docs lists the rest.",
-                excerpt(span_of(path)).text, near_miss_question(&miss, "").text, solving.text);
+                excerpt(span_of(path)).text, suggestion_question(&suggestion, "").text,
+                solving.text);
 }
 
-struct destination routes_find(const struct routes *routes, const char *method, const char *path,
+struct route_match routes_find(const struct routes *routes, const char *method, const char *path,
                                struct problem *problem) {
     /* Its files are named relative to it, so the page cannot be served under both. */
     bool has_slash = strcmp(path, "/docs/") == 0;
@@ -103,7 +104,7 @@ struct destination routes_find(const struct routes *routes, const char *method, 
     while (route < routes_other(routes) && strcmp(route->path, path) != 0) {
         route++;
     }
-    struct destination found = {
+    struct route_match found = {
         .route = route,
         .asset = route->answer == ANSWER_ASSET ? find_asset(path) : NULL,
         .location = has_slash ? "../docs" : NULL,

@@ -33,15 +33,15 @@ static inline const struct route *routes_other(const struct routes *routes) {
     return &routes->list[routes->count - 1];
 }
 
-struct destination {
+struct route_match {
     const struct route *route;
     const struct asset *asset; /* for ANSWER_ASSET */
-    const char *location;      /* where the page has its proper address; or NULL */
+    const char *location;      /* the target of a redirect; or NULL */
     bool is_post, is_options;
 };
 
 /* There is always a route. Sets the problem if there is no such path or method. */
-struct destination routes_find(const struct routes *routes, const char *method, const char *path,
+struct route_match routes_find(const struct routes *routes, const char *method, const char *path,
                                struct problem *problem);
 
 bool route_takes_body(const struct route *route);

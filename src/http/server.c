@@ -1,4 +1,4 @@
-/* The event loop. It waits on one epoll descriptor for the library's events, finished jobs, new
+/* The event loop. It waits on one epoll descriptor for libmicrohttpd's events, finished jobs, new
  * clients, and each connection's first bytes and close. */
 #include "http/server.h"
 
@@ -13,16 +13,16 @@
 #include "http/reply.h"
 #include "http/request.h"
 
-#define EVENTS_PER_TURN 256
-#define CLIENTS_PER_TURN 64
-#define TICK NS_PER_MS /* how often to look at what no event announces */
+#define EVENTS_PER_ITERATION 256
+#define ACCEPTS_PER_ITERATION 64
+#define TICK NS_PER_MS /* the period of the work that no event announces */
 
 struct server {
     struct service service;
     struct daemon daemon;
     int epoll;
     int listener, signals;
-    bool clients_wait; /* or may: the listener has not been emptied since its last event */
+    bool has_backlog; /* or may have: accept has not yet said EAGAIN */
     int64_t next_deadline, next_tick;
 };
 
@@ -33,13 +33,13 @@ static bool watch_descriptor(struct server *server, int fd, uint32_t events, voi
 static bool start(struct server *server) {
     struct service *service = &server->service;
     const struct server_settings *settings = service->settings;
-    service->last_resort = reply_create_last_resort();
+    service->fallback_response = reply_create_fallback();
     service->pool =
         pool_create(settings->workers, settings->queue, settings->max_cpu, request_work);
     service->routes = routes_create();
     service->metrics = service->routes ? metrics_create(service->routes) : NULL;
     server->epoll = epoll_create1(EPOLL_CLOEXEC);
-    return service->last_resort && service->pool && service->metrics && server->epoll >= 0 &&
+    return service->fallback_response && service->pool && service->metrics && server->epoll >= 0 &&
            daemon_init(&server->daemon, service, server->epoll) &&
            watch_descriptor(server, daemon_descriptor(&server->daemon), EPOLLIN, NULL) &&
            watch_descriptor(server, pool_descriptor(service->pool), EPOLLIN | EPOLLET, NULL) &&
@@ -71,19 +71,20 @@ struct server *server_create(const struct server_settings *settings, int listene
     return server;
 }
 
-bool server_has_waiting_clients(struct server *server) {
+bool server_has_backlog(struct server *server) {
     return poll(&(struct pollfd){.fd = server->listener, .events = POLLIN}, 1, 0) > 0;
 }
 
 static void accept_clients(struct server *server, int64_t now) {
     struct service *service = &server->service;
-    service->crowded = false;
-    /* Newer versions of the library take a connection in only on their next run. */
+    service->at_connection_limit = false;
+    /* Newer versions of libmicrohttpd take a connection in only on their next run. */
     size_t count = service->watchdog.count;
-    for (size_t i = 0; i < CLIENTS_PER_TURN && server->clients_wait; i++) {
+    for (size_t i = 0; i < ACCEPTS_PER_ITERATION && server->has_backlog; i++) {
         if (count + i >= service->settings->max_connections) {
-            server->clients_wait = server_has_waiting_clients(server);
-            service->crowded = server->clients_wait && !watchdog_make_room(&service->watchdog, now);
+            server->has_backlog = server_has_backlog(server);
+            service->at_connection_limit =
+                server->has_backlog && !watchdog_make_room(&service->watchdog, now);
             return;
         }
         struct sockaddr_storage address;
@@ -91,7 +92,7 @@ static void accept_clients(struct server *server, int64_t now) {
         int fd = accept4(server->listener, (struct sockaddr *)&address, &size,
                          SOCK_CLOEXEC | SOCK_NONBLOCK);
         if (fd < 0) {
-            server->clients_wait = errno != EAGAIN; /* any other failure is tried again later */
+            server->has_backlog = errno != EAGAIN; /* any other failure is tried again later */
             return;
         }
         daemon_add(&server->daemon, fd, (struct sockaddr *)&address, size);
@@ -105,14 +106,15 @@ static int64_t earlier(int64_t a, int64_t b) {
 
 static int milliseconds_to_sleep(struct server *server, int64_t until) {
     struct service *service = &server->service;
-    /* A request that is not yet suspended makes the library eager, though it can do nothing until
-     * the job is run. */
-    if (service->mhd_has_work || (service->unsuspended == 0 && daemon_is_eager(&server->daemon)) ||
+    /* libmicrohttpd reports pending work for a request that is not yet suspended, though it can do
+     * nothing until the job has run. */
+    if (service->mhd_has_work ||
+        (service->unsuspended == 0 && daemon_has_pending_work(&server->daemon)) ||
         (service->jobs > 0 && !pool_may_sleep(service->pool))) {
         return 0;
     }
     bool ticking = service->jobs > 0 || list_first(&service->watchdog.stages[STAGE_WAITING]) ||
-                   server->clients_wait;
+                   server->has_backlog;
     int64_t end =
         earlier(earlier(until, server->next_deadline), ticking ? server->next_tick : until);
     int64_t left = earlier(end - clock_now(), NS_PER_SECOND);
@@ -121,8 +123,8 @@ static int milliseconds_to_sleep(struct server *server, int64_t until) {
 
 /* Returns whether a signal came. */
 static bool take_events(struct server *server, int milliseconds) {
-    struct epoll_event events[EVENTS_PER_TURN];
-    int count = epoll_wait(server->epoll, events, EVENTS_PER_TURN, milliseconds);
+    struct epoll_event events[EVENTS_PER_ITERATION];
+    int count = epoll_wait(server->epoll, events, EVENTS_PER_ITERATION, milliseconds);
     bool signalled = false;
     server->service.now = clock_now();
     for (int i = 0; i < count; i++) {
@@ -130,15 +132,15 @@ static bool take_events(struct server *server, int milliseconds) {
         if (source == &server->signals) {
             signalled = true;
         } else if (source == &server->listener) {
-            server->clients_wait = true;
+            server->has_backlog = true;
         } else if (source) {
-            daemon_notice(&server->daemon, source, events[i].events);
+            daemon_handle_events(&server->daemon, source, events[i].events);
         }
     }
     return signalled;
 }
 
-bool server_turn(struct server *server, int64_t until) {
+bool server_run_once(struct server *server, int64_t until) {
     struct service *service = &server->service;
     bool signalled = take_events(server, milliseconds_to_sleep(server, until));
     requests_collect(service);
@@ -150,9 +152,9 @@ bool server_turn(struct server *server, int64_t until) {
     if (now >= server->next_tick) {
         server->next_tick = now + TICK;
         pool_tick(service->pool);
-        requests_relieve_shortage(service, now);
+        requests_handle_memory_pressure(service, now);
     }
-    server->next_deadline = watchdog_patrol(&service->watchdog, now);
+    server->next_deadline = watchdog_expire(&service->watchdog, now);
     return signalled;
 }
 
@@ -161,11 +163,11 @@ void server_set_unready(struct server *server) {
 }
 
 void server_stop_accepting(struct server *server) {
-    server->clients_wait = true;
+    server->has_backlog = true;
     accept_clients(server, clock_now());
     close(server->listener);
     server->listener = -1;
-    server->clients_wait = false;
+    server->has_backlog = false;
 }
 
 void server_stop_jobs(struct server *server, bool started_too) {
@@ -182,7 +184,7 @@ bool server_has_jobs(const struct server *server) {
 
 bool server_is_idle(struct server *server) {
     return !server_has_jobs(server) && !server->service.mhd_has_work &&
-           watchdog_is_quiet(&server->service.watchdog, clock_now());
+           watchdog_is_idle(&server->service.watchdog, clock_now());
 }
 
 void server_destroy(struct server *server) {
@@ -191,11 +193,11 @@ void server_destroy(struct server *server) {
     }
     struct service *service = &server->service;
     service->stopping = true;
-    requests_relieve_shortage(service, 0); /* the library aborts if anything is suspended */
+    requests_handle_memory_pressure(service, 0); /* libmicrohttpd aborts if anything is suspended */
     daemon_finish(&server->daemon);
     pool_destroy(service->pool);
-    if (service->last_resort) {
-        MHD_destroy_response(service->last_resort);
+    if (service->fallback_response) {
+        MHD_destroy_response(service->fallback_response);
     }
     metrics_destroy(service->metrics);
     free(service->routes);

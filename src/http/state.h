@@ -1,4 +1,4 @@
-/* All that is known of the service, of a connection, and of one request and its reply. */
+/* The state of the service, of a connection, and of one request and its reply. */
 #pragma once
 
 #include "api/call.h"
@@ -20,23 +20,23 @@ struct service {
     struct log *log;
     struct metrics *metrics;
     struct random ids;
-    struct MHD_Response *last_resort; /* for when there is no memory to make a response */
+    struct MHD_Response *fallback_response; /* for when there is no memory to make a response */
 
-    int64_t now;        /* when this turn began, which is exact enough for a deadline */
-    int64_t next_cut;   /* of a stalled client, at the earliest */
-    size_t jobs;        /* in the pool */
-    size_t unsuspended; /* of those, the ones whose connections are not suspended */
-    bool mhd_has_work;  /* that its epoll descriptor will not show */
+    int64_t now;           /* when this iteration of the event loop began */
+    int64_t next_eviction; /* the earliest time to evict another stalled client */
+    size_t jobs;           /* in the pool */
+    size_t unsuspended;    /* of those, the ones whose connections are not suspended */
+    bool mhd_has_work;     /* that its epoll descriptor will not show */
 
-    bool crowded;  /* clients wait for a connection, and none is idle */
-    bool unready;  /* a stop has begun */
-    bool stopping; /* no more jobs are taken */
+    bool at_connection_limit; /* clients are in the backlog, and no connection is idle */
+    bool unready;             /* a stop has begun */
+    bool stopping;            /* no more jobs are taken */
 };
 
 enum client {
-    CLIENT_THERE,
-    CLIENT_HUNG_UP, /* it has closed its sending side, at least */
-    CLIENT_GONE,    /* it has reset the connection */
+    CLIENT_CONNECTED,
+    CLIENT_HALF_CLOSED, /* a FIN: it has closed its sending side, or both */
+    CLIENT_RESET,       /* an RST, or an error */
 };
 
 struct connection {
@@ -45,19 +45,19 @@ struct connection {
     struct request *request; /* or NULL */
     struct request *spare;   /* the storage of the last one, or NULL */
     enum client client;
-    struct link among_hung_up;
+    struct link disconnected_link;
 };
 
-/* docs/architecture.md draws these. The library can end a request in any state in which its
+/* docs/architecture.md draws these. libmicrohttpd can end a request in any state in which its
  * connection is not suspended. */
 enum request_state {
     REQUEST_HEADERS,
     REQUEST_BODY,
     REQUEST_WAITING,   /* unread, until there is memory for its body */
-    REQUEST_RUNNING,   /* in the pool, and not yet suspended: the library polls it on each turn */
+    REQUEST_RUNNING,   /* in the pool, and not yet suspended: libmicrohttpd polls it */
     REQUEST_SUSPENDED, /* in the pool */
     REQUEST_ORPHANED,  /* in the pool, and its connection has closed */
-    REQUEST_WORKED,    /* back from the pool, or taken out of it */
+    REQUEST_PROCESSED, /* back from the pool, or taken out of it */
     REQUEST_SENDING,
     REQUEST_ENDED,
 };
@@ -70,14 +70,14 @@ struct request {
     struct connection *connection; /* NULL once that has closed */
     enum request_state state;
 
-    char id[LONGEST_REQUEST_ID + 1];
+    char id[MAX_REQUEST_ID_LENGTH + 1];
     struct excerpt method, path;
     struct headers headers;
-    struct destination to;
-    struct memory kept; /* copies of what a job reads, because a job can outlast its connection */
+    struct route_match match;
+    struct memory header_copies; /* for a job, which can outlast its connection */
     size_t received;
     bool is_zipped;
-    size_t room_wanted; /* for its body */
+    size_t capacity_wanted; /* for its body */
     struct waiter waiter;
 
     struct span fixed_body;        /* a reply that is not the call's own */

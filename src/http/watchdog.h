@@ -1,9 +1,9 @@
-/* Where each connection stands, and since when. The library's own timeout counts only silence,
- * which a slow drip never reaches, so the deadlines are kept here.
+/* The timeouts of the connections. libmicrohttpd's own timeout counts only silence, which a client
+ * that drips bytes (Slowloris) never reaches, so the deadlines are kept here.
  *
- * Each stage has one timeout and a list in order of entry, so only the heads can be overdue, and
- * connections that are idle cost nothing. A connection is cut by shutting its socket down, which
- * the library then sees and closes. Only the event loop uses this. */
+ * Each stage has one timeout and a list in order of entry, so only the head of a list can be
+ * overdue, and idle connections cost nothing. The watchdog closes a connection by calling
+ * shutdown(2) on its socket, which libmicrohttpd then sees. Only the event loop uses this. */
 #pragma once
 
 #include <stdint.h>
@@ -11,8 +11,8 @@
 #include "base/clock.h"
 #include "base/list.h"
 
-/* A client's pace is judged over at least this long. */
-#define PACE_WINDOW NS_PER_SECOND
+/* A client's transfer rate is measured over at least this long. */
+#define RATE_WINDOW NS_PER_SECOND
 
 enum stage {
     STAGE_IDLE,
@@ -20,7 +20,7 @@ enum stage {
     STAGE_WAITING,  /* for memory; its deadline starts again afterwards */
     STAGE_WORKING,
     STAGE_SENDING,
-    STAGE_CUT, /* it never leaves this one */
+    STAGE_CLOSING, /* it never leaves this one */
     STAGE_COUNT,
 };
 
@@ -31,12 +31,12 @@ struct watch {
     bool has_headers; /* of the request that is arriving */
     struct link link;
 
-    uint64_t sent_before; /* the reply that is leaving */
+    uint64_t sent_before; /* the bytes sent before the current reply */
     struct {
-        int64_t time; /* 0 until the pace is first asked for in this stage */
+        int64_t time; /* 0 until the rate is first asked for in this stage */
         uint64_t bytes;
         bool stalled;
-    } pace;
+    } rate;
 };
 
 struct watchdog {
@@ -53,22 +53,23 @@ void watchdog_remove(struct watchdog *watchdog, struct watch *watch);
 /* Does nothing if the connection is in that stage already. */
 void watchdog_enter(struct watchdog *watchdog, struct watch *watch, enum stage stage, int64_t now);
 
-void watchdog_cut(struct watchdog *watchdog, struct watch *watch);
+void watchdog_close(struct watchdog *watchdog, struct watch *watch);
 
-/* Cuts the overdue. Returns when the next will be, or INT64_MAX. */
-int64_t watchdog_patrol(struct watchdog *watchdog, int64_t now);
+/* Closes the overdue connections. Returns the next deadline, or INT64_MAX. */
+int64_t watchdog_expire(struct watchdog *watchdog, int64_t now);
 
 /* Frees a connection for a new client, unless one is on its way out already: the longest idle, or
  * else one that has taken over a second for its headers. Returns false if all are in use. */
 bool watchdog_make_room(struct watchdog *watchdog, int64_t now);
 
 /* Whether no connection has a request, or is likely to have one on the wire. */
-bool watchdog_is_quiet(const struct watchdog *watchdog, int64_t now);
+bool watchdog_is_idle(const struct watchdog *watchdog, int64_t now);
 
-/* For a reply whose pace may be asked for, before its first byte leaves. */
-void watchdog_start_count(struct watch *watch);
+/* Call it before the first byte of a reply whose transfer rate may be measured. */
+void watchdog_mark_reply_start(struct watch *watch);
 
-/* Whether the client, at its pace, would not move the rest of `size` bytes in the time that it has
- * left. `received` is its body so far. The first call in a stage only starts the measurement. */
+/* Whether the client, at its transfer rate, would not move the rest of `size` bytes in the time
+ * that it has left. `received` is its body so far. The first call in a stage only starts the
+ * measurement. */
 bool watchdog_is_stalled(const struct watchdog *watchdog, struct watch *watch, size_t size,
                          size_t received, int64_t now);

@@ -5,7 +5,7 @@
 #include "input/lines.h"
 #include "input/tidy.h"
 
-/* Slips that spoil the whole text */
+/* Common mistakes that spoil the whole text */
 
 /* Such as {grid: [001, 111]}, perhaps in the single quotes that cmd.exe leaves. */
 static bool has_lost_quotes(struct span text) {
@@ -19,10 +19,10 @@ static bool is_file_name(struct span text) {
     return dot && is_letter(dot[1]) && span_is_made_of(text, "_-.:/\\~@");
 }
 
-/* For a text that no reader could read. Some slips spoil all of it, and would only confuse if they
- * were reported as one bad cell, so this rewrites the problem to name them. `form` is an example of
- * a body that needs no quotes, or NULL. */
-static void name_the_cause(struct reader *reader, struct span text, const char *form) {
+/* For a text that no reader could read. Some mistakes spoil all of it, and would only confuse if
+ * they were reported as one bad cell, so this rewrites the problem to name them. `form` is an
+ * example of a body that needs no quotes, or NULL. */
+static void explain_common_mistake(struct reader *reader, struct span text, const char *form) {
     struct problem plain = *reader->problem;
     const char *escape = span_search(text, "\\n");
     struct span unquoted = span_skip(text, "'\"" WHITE_SPACE);
@@ -97,9 +97,10 @@ static bool unquote(struct reader *reader, struct body *body) {
     return string != NULL;
 }
 
-static enum reading read_raw(struct reader *reader, struct body *body) {
+static enum read_result read_raw(struct reader *reader, struct body *body) {
     const struct body_format *format = body->format;
-    return format->read_raw ? format->read_raw(reader, body->content, body->out) : READ_NOT_MINE;
+    return format->read_raw ? format->read_raw(reader, body->content, body->out)
+                            : READ_UNRECOGNISED;
 }
 
 static void tidy_body(const struct reader *reader, struct body *body) {
@@ -119,9 +120,9 @@ static void tidy_body(const struct reader *reader, struct body *body) {
     }
 }
 
-static enum reading read_json(struct reader *reader, struct body *body) {
+static enum read_result read_json(struct reader *reader, struct body *body) {
     if (!starts_as_json(body->content)) {
-        return READ_NOT_MINE;
+        return READ_UNRECOGNISED;
     }
     struct json_scope scope;
     json_scope_init(&scope, reader->memory);
@@ -131,46 +132,47 @@ static enum reading read_json(struct reader *reader, struct body *body) {
     struct reader in_tree = *reader;
     in_tree.is_value = true;
     in_tree.root = json_parse(reader, body->content, body->format->layout);
-    enum reading reading = READ_NOT_MINE;
+    enum read_result read_result = READ_UNRECOGNISED;
     if (in_tree.root) {
         buffer_clear(body->bytes);
-        reading =
+        read_result =
             body->format->read_json(&in_tree, in_tree.root, body->out) ? READ_DONE : READ_REFUSED;
     }
     reader->folded = NULL;
     buffer_clear(&folded);
     json_scope_finish(&scope);
-    return reading;
+    return read_result;
 }
 
-static enum reading read_text(struct reader *reader, struct body *body) {
+static enum read_result read_text(struct reader *reader, struct body *body) {
     if (starts_as_json(body->content) || !body->format->read_text) {
-        return READ_NOT_MINE;
+        return READ_UNRECOGNISED;
     }
-    return reading_of(reader, body->format->read_text(reader, body->content, body->out));
+    return read_result_of(reader, body->format->read_text(reader, body->content, body->out));
 }
 
-static enum reading read_flattened(struct reader *reader, struct body *body, const char *first) {
+static enum read_result read_flattened(struct reader *reader, struct body *body,
+                                       const char *first) {
     struct span text = body->content;
     size_t length = span_length(text);
     char *copy = memory_alloc(reader->memory, 2 * length + 1);
     struct printed_array array;
-    enum reading reading =
+    enum read_result read_result =
         brackets_flatten(reader, text, first, body->format->line_name, copy, &array);
-    if (reading == READ_DONE) {
+    if (read_result == READ_DONE) {
         reader->array = &array;
         if (!body->format->read_text(reader, (struct span){copy, copy + length}, body->out)) {
             const char *half = reader->fault > copy + length ? array.prose.start : copy;
             reader->fault = reader->fault ? text.start + (reader->fault - half) : NULL;
-            reading = READ_REFUSED;
+            read_result = READ_REFUSED;
         }
         reader->array = NULL;
     }
     memory_free(reader->memory, copy);
-    return reading;
+    return read_result;
 }
 
-static enum reading read_printed_array(struct reader *reader, struct body *body) {
+static enum read_result read_printed_array(struct reader *reader, struct body *body) {
     struct span text = body->content;
     const char *first = brackets_find(text);
     if (first && brackets_hold_object((struct span){first, text.end})) {
@@ -181,12 +183,13 @@ static enum reading read_printed_array(struct reader *reader, struct body *body)
                         "JSON can have no comment or other text before it. Remove \"%s\".",
                         excerpt(span_trim((struct span){text.start, first}, WHITE_SPACE)).text);
         }
-        return READ_NOT_MINE;
+        return READ_UNRECOGNISED;
     }
-    return first && body->format->read_text ? read_flattened(reader, body, first) : READ_NOT_MINE;
+    return first && body->format->read_text ? read_flattened(reader, body, first)
+                                            : READ_UNRECOGNISED;
 }
 
-/* Why a reader found that the body was not its own. */
+/* Why a reader did not recognise the body. */
 struct reason {
     struct problem problem;
     struct warnings warnings;
@@ -207,12 +210,13 @@ static bool is_better_reason(const struct reader *reader, const struct reason *e
 }
 
 /* Gives one reader a fresh start. If the body is not its own, it leaves no trace. */
-static enum reading try_reader(enum reading (*read)(struct reader *, struct body *),
-                               struct reader *reader, struct body *body, struct reason *reason) {
+static enum read_result try_reader(enum read_result (*read)(struct reader *, struct body *),
+                                   struct reader *reader, struct body *body,
+                                   struct reason *reason) {
     struct reader own = *reader;
     size_t warnings = reader->warnings->count;
-    enum reading reading = read(&own, body);
-    if (reading != READ_NOT_MINE) {
+    enum read_result read_result = read(&own, body);
+    if (read_result != READ_UNRECOGNISED) {
         *reader = own;
     } else if (own.problem->kind) {
         if (reason && is_better_reason(&own, reason, body->content)) {
@@ -221,12 +225,12 @@ static enum reading try_reader(enum reading (*read)(struct reader *, struct body
         *reader->problem = (struct problem){0};
         reader->warnings->count = warnings;
     }
-    return reading;
+    return read_result;
 }
 
 static bool read_tidied(struct reader *reader, struct body *body) {
-    static enum reading (*const readers[])(struct reader *, struct body *) = {read_json, read_text,
-                                                                              read_printed_array};
+    static enum read_result (*const readers[])(struct reader *, struct body *) = {
+        read_json, read_text, read_printed_array};
     if (span_is_empty(span_skip(body->content, " \t\r\n"))) {
         return problem_set(
             reader->problem, &problem_empty_body, "The %s is empty. Send a puzzle such as %s.",
@@ -241,9 +245,9 @@ static bool read_tidied(struct reader *reader, struct body *body) {
     struct reason reason;
     reason.problem.kind = NULL;
     for (size_t i = 0; i < LENGTH(readers); i++) {
-        enum reading reading = try_reader(readers[i], reader, body, &reason);
-        if (reading != READ_NOT_MINE) {
-            return reading == READ_DONE;
+        enum read_result read_result = try_reader(readers[i], reader, body, &reason);
+        if (read_result != READ_UNRECOGNISED) {
+            return read_result == READ_DONE;
         }
     }
     if (reason.problem.kind) {
@@ -256,7 +260,7 @@ static bool read_tidied(struct reader *reader, struct body *body) {
             "This route takes JSON, and not a form or other text. Send an object such as %s.",
             body->format->example);
     }
-    name_the_cause(reader, body->content, body->format->field_example);
+    explain_common_mistake(reader, body->content, body->format->field_example);
     return false;
 }
 
@@ -268,11 +272,12 @@ bool body_read(struct reader *reader, struct buffer *bytes, const struct body_fo
     bool ok = decode_body(reader, bytes, &body.content) && unquote(reader, &body);
     if (ok) {
         reader->body_length = span_length(body.content);
-        enum reading reading = try_reader(read_raw, reader, &body, NULL);
-        if (reading == READ_NOT_MINE) {
+        enum read_result read_result = try_reader(read_raw, reader, &body, NULL);
+        if (read_result == READ_UNRECOGNISED) {
             tidy_body(reader, &body);
         }
-        ok = reading == READ_NOT_MINE ? read_tidied(reader, &body) : reading == READ_DONE;
+        ok = read_result == READ_UNRECOGNISED ? read_tidied(reader, &body)
+                                              : read_result == READ_DONE;
     }
     if (ok) {
         buffer_clear(bytes);

@@ -2,8 +2,8 @@
  *
  *     decode  ->  read as they are  ->  tidy  ->  JSON  ->  text  ->  printed array
  *
- * Each reader has read the body, refuses it, or says that it is not its own. No reader changes the
- * bytes, so the next one sees them as they were. */
+ * Each reader reads the body, refuses it, or does not recognise it. No reader changes the bytes, so
+ * the next one sees them as they were. */
 #pragma once
 
 #include "input/json_parse.h"
@@ -19,8 +19,8 @@ struct body_format {
     bool (*read_text)(struct reader *reader, struct span text, void *out); /* NULL: JSON only */
 
     /* Sees the bytes before they are tidied. It refuses files of other kinds, and reads a text that
-     * is already clean, which spares a pass over a large one. NULL if there is none. */
-    enum reading (*read_raw)(struct reader *reader, struct span bytes, void *out);
+     * is already clean, which saves a pass over a large one. NULL if there is none. */
+    enum read_result (*read_raw)(struct reader *reader, struct span bytes, void *out);
     /* Where binary data starts, or the end. Tidying stops there. NULL if there can be none. */
     const char *(*find_binary)(struct span bytes);
 };

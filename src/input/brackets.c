@@ -5,8 +5,8 @@
 
 #define OPENERS "[{("
 #define CLOSERS "]})"
-#define DEEPEST 8
-#define LONGEST_NAME 200
+#define MAX_DEPTH 8
+#define MAX_NAME_LENGTH 200
 
 /* Stands where a row ends if the array proves to be flat, as MATLAB's is. */
 #define FLAT_BREAK '\v'
@@ -27,13 +27,13 @@ struct scan {
     struct span text, rest;
     char *out;
     size_t depth;
-    struct group groups[DEEPEST + 1]; /* the first stands for the whole text */
+    struct group groups[MAX_DEPTH + 1]; /* the first stands for the whole text */
     struct printed_array *array;
     size_t rows, flat_breaks;
     const char *row_start;   /* the first cell since the last row ended; or NULL */
     bool is_line_empty;      /* so far, but for a comment */
     struct span first_group; /* that holds cells, without its opening bracket */
-    enum reading failure;
+    enum read_result failure;
     bool is_nested;          /* a row is in brackets that are more than a function's */
     const char *long_string; /* the first of more than one character */
     char last;               /* a bracket, a quote, a comma, or 0 after a bare cell */
@@ -57,13 +57,14 @@ const char *brackets_find(struct span text) {
         }
     } while (is_comment(line) || span_starts_with(line, "//"));
     struct span rest = span_skip((struct span){line.start, text.end}, WHITE_SPACE);
-    const char *end = line.start + min_size(span_length(line), LONGEST_NAME);
+    const char *end = line.start + min_size(span_length(line), MAX_NAME_LENGTH);
     const char *equals = span_find((struct span){line.start, end}, '=');
     bool is_named = is_letter(*rest.start) || *rest.start == '_';
     if (is_named && equals && !span_find((struct span){line.start, equals}, ',')) {
         rest.start = equals + 1;
     }
-    for (size_t length = 0; is_named && length < LONGEST_NAME && !span_is_empty(rest); length++) {
+    for (size_t length = 0; is_named && length < MAX_NAME_LENGTH && !span_is_empty(rest);
+         length++) {
         bool is_type = span_starts_with(rest, "[]");
         if (!is_type && !is_letter(*rest.start) && !is_digit(*rest.start) &&
             !is_one_of(*rest.start, "_.:<-!" WHITE_SPACE)) {
@@ -115,7 +116,7 @@ static bool unexpected(struct scan *scan) {
 }
 
 static bool open_group(struct scan *scan) {
-    if (scan->depth == DEEPEST || scan->groups[scan->depth].holds == HOLDS_CELLS) {
+    if (scan->depth == MAX_DEPTH || scan->groups[scan->depth].holds == HOLDS_CELLS) {
         return unexpected(scan);
     }
     scan->groups[++scan->depth] = (struct group){scan->rest.start++, HOLDS_NOTHING};
@@ -293,8 +294,8 @@ static bool finish(struct scan *scan, const char *first, bool is_flat) {
                        scan->line_name);
 }
 
-enum reading brackets_flatten(struct reader *reader, struct span text, const char *first,
-                              const char *line_name, char *out, struct printed_array *array) {
+enum read_result brackets_flatten(struct reader *reader, struct span text, const char *first,
+                                  const char *line_name, char *out, struct printed_array *array) {
     size_t length = span_length(text);
     *array = (struct printed_array){.prose = {out + length, out + 2 * length}};
     struct scan scan = {reader,
@@ -303,7 +304,7 @@ enum reading brackets_flatten(struct reader *reader, struct span text, const cha
                         {first, text.end},
                         memset(out, ' ', 2 * length),
                         .array = array,
-                        .failure = READ_NOT_MINE};
+                        .failure = READ_UNRECOGNISED};
     keep_prose(&scan, (struct span){text.start, first});
     while (!span_is_empty(scan.rest)) {
         checkpoint();

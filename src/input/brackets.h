@@ -19,5 +19,5 @@ bool brackets_hold_object(struct span text);
  *
  * `out` has twice the length of `text`. Its second half gets the prose, at the same offsets again.
  * The text is refused if it is an array, but not of one whole table. */
-enum reading brackets_flatten(struct reader *reader, struct span text, const char *first,
-                              const char *line_name, char *out, struct printed_array *array);
+enum read_result brackets_flatten(struct reader *reader, struct span text, const char *first,
+                                  const char *line_name, char *out, struct printed_array *array);

@@ -53,7 +53,7 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct span
                             struct buffer *out) {
     struct memory *memory = reader->memory;
     size_t limit = reader->settings->max_body;
-    size_t room = memory_room(memory);
+    size_t room = memory_available(memory);
     bool is_kept = out->expected <= min_size(room, limit + 1);
     if (is_kept) {
         /* The quarter is for what is read from it, while it is still held. */
@@ -74,7 +74,7 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct span
         length += step - stream->avail_out;
         buffer_commit(out, is_kept ? step - stream->avail_out : 0);
         if (length > limit) {
-            return problem_over_limit(reader->problem, "The body, after gzip,", limit, "bytes",
+            return problem_over_limit(reader->problem, "The decompressed body", limit, "bytes",
                                       "--max-body");
         }
         if (status == Z_STREAM_END && span_is_empty(in)) {
@@ -114,9 +114,10 @@ static bool from_utf16(struct reader *reader, struct span in, struct buffer *out
         const uint16_t *broken = u16_check(units, count);
         count = broken ? (size_t)(broken - units) : count;
         if (count == 0) {
-            return problem_set(reader->problem, &problem_bad_request,
-                               "The input starts as UTF-16, but has half a character at byte %zu.",
-                               (size_t)(at - in.start) + 1);
+            return problem_set(
+                reader->problem, &problem_bad_request,
+                "The input starts as UTF-16, but has an incomplete character at byte %zu.",
+                (size_t)(at - in.start) + 1);
         }
         size_t length = 3 * count;
         char *room = buffer_reserve(out, length);

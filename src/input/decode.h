@@ -7,7 +7,7 @@ static inline bool is_gzip(struct span body) {
     return span_starts_with(body, "\x1f\x8b");
 }
 
-/* Replaces a body that is gzip with what it holds. */
+/* Replaces a gzipped body with its content. */
 bool decode_gzip(struct reader *reader, struct buffer *body);
 
 /* Undoes gzip and UTF-16 by replacing `body`. `content` is then all of it but a byte order mark. */

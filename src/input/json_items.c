@@ -7,7 +7,7 @@
 #include "input/json_scan.h"
 #include "input/lines.h"
 
-#define DEEPEST_POINTER 5 /* /cases/0/member/0/member */
+#define MAX_POINTER_DEPTH 5 /* /cases/0/member/0/member */
 
 /* Writes the way from `from` down to `target`. It passes only through members that a reader knew,
  * whose names are short and need no escapes. NOLINTNEXTLINE(misc-no-recursion) */
@@ -32,13 +32,13 @@ static bool write_pointer(const cJSON *from, const cJSON *target, size_t depth, 
     return false;
 }
 
-bool json_blame(struct reader *reader, const cJSON *item) {
+bool json_locate_problem(struct reader *reader, const cJSON *item) {
     struct problem *problem = reader->problem;
     if (problem->has_pointer) {
         return false;
     }
     struct problem plain = *problem;
-    write_pointer(reader->root, item, DEEPEST_POINTER, plain.pointer, sizeof plain.pointer);
+    write_pointer(reader->root, item, MAX_POINTER_DEPTH, plain.pointer, sizeof plain.pointer);
     if (item != reader->root) {
         problem_set(problem, plain.kind, "At %s: %s", plain.pointer, plain.detail);
     }
@@ -52,7 +52,7 @@ bool json_fail(struct reader *reader, const cJSON *item, const char *format, ...
     va_start(arguments, format);
     problem_set_v(reader->problem, reader->invalid, format, arguments);
     va_end(arguments);
-    return json_blame(reader, item);
+    return json_locate_problem(reader, item);
 }
 
 struct excerpt json_describe(const cJSON *item) {
@@ -108,23 +108,23 @@ bool json_fail_twice(struct reader *reader, const cJSON *first, const cJSON *sec
     problem_set(reader->problem, &problem_bad_request,
                 "\"%s\" and \"%s\" say the same thing twice. Keep one of them.", first->string,
                 second->string);
-    return json_blame(reader, second);
+    return json_locate_problem(reader, second);
 }
 
-/* An object's first unknown members. Any after these are passed over unseen, to bound the work. */
+/* An object's first unknown members. Any after these are skipped, to bound the work. */
 struct unknown_members {
     size_t count;
     const char *names[64];
 };
 
 static struct phrase suggest_member(const cJSON *member, const char *const *names, size_t count) {
-    struct near_miss miss = {.typed = span_of(member->string)};
+    struct suggestion suggestion = {.typed = span_of(member->string)};
     for (size_t i = 0; i < count; i++) {
         for (struct span rest = span_of(names[i]); !span_is_empty(rest);) {
-            near_miss_consider(&miss, span_cut(&rest, '|'));
+            suggestion_consider(&suggestion, span_cut(&rest, '|'));
         }
     }
-    return near_miss_question(&miss, "");
+    return suggestion_question(&suggestion, "");
 }
 
 static bool note_unknown(struct reader *reader, const cJSON *object, const cJSON *member,
@@ -135,9 +135,9 @@ static bool note_unknown(struct reader *reader, const cJSON *object, const cJSON
     for (size_t i = 0; i < unknown->count; i++) {
         if (strcmp(unknown->names[i], member->string) == 0) {
             problem_set(reader->problem, &problem_bad_request,
-                        "The member \"%s\" comes twice. Keep one.",
+                        "The member \"%s\" is given twice. Keep one.",
                         excerpt(span_of(member->string)).text);
-            return json_blame(reader, object);
+            return json_locate_problem(reader, object);
         }
     }
     unknown->names[unknown->count++] = member->string;

@@ -5,7 +5,7 @@
 #include "input/reader.h"
 
 /* Adds the pointer of `item` to the problem, unless that has one. Returns false. */
-bool json_blame(struct reader *reader, const cJSON *item);
+bool json_locate_problem(struct reader *reader, const cJSON *item);
 
 /* Refuses the content for a fault in `item`. Returns false. */
 PRINTF_LIKE(3) bool json_fail(struct reader *reader, const cJSON *item, const char *format, ...);

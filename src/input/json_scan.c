@@ -18,7 +18,7 @@ enum role {
 struct level {
     char bracket;
     enum role role;
-    size_t items, most_items;
+    size_t items, max_items;
 };
 
 struct scan {
@@ -163,10 +163,10 @@ static enum role role_of_value(const struct scan *scan) {
 static void open_level(struct scan *scan) {
     enum role role = role_of_value(scan);
     const struct input_settings *settings = scan->reader->settings;
-    size_t most = role == ROLE_BATCH   ? settings->max_cases + SPARE_ITEMS
-                  : role == ROLE_TABLE ? settings->max_side + SPARE_ITEMS
-                                       : SIZE_MAX;
-    scan->levels[++scan->depth] = (struct level){*scan->at++, role, 0, most};
+    size_t max = role == ROLE_BATCH   ? settings->max_cases + SPARE_ITEMS
+                 : role == ROLE_TABLE ? settings->max_side + SPARE_ITEMS
+                                      : SIZE_MAX;
+    scan->levels[++scan->depth] = (struct level){*scan->at++, role, 0, max};
 }
 
 /* The copy */
@@ -177,7 +177,7 @@ static void copy_up_to(struct scan *scan, const char *end) {
 }
 
 /* Ends the copy with one item in place of all that are left, and closes every bracket. */
-static void cut_document(struct scan *scan) {
+static void truncate_document(struct scan *scan) {
     copy_up_to(scan, scan->at);
     buffer_append_text(&scan->found.copy, "null");
     for (size_t depth = scan->depth; depth > 0; depth--) {
@@ -223,7 +223,7 @@ static bool fold_value(struct scan *scan, char previous) {
 }
 
 /* Where most of a document is something other than rows, its copy would take more memory than
- * folding spares, and is dropped. */
+ * folding saves, and is dropped. */
 static void finish_copy(struct scan *scan) {
     struct buffer *copy = &scan->found.copy;
     if (!copy->data || scan->is_cut) {
@@ -287,8 +287,8 @@ static void scan_token(struct scan *scan, char previous) {
         scan->found.need += sizeof(cJSON);
         level->items++;
     }
-    if (level->items > level->most_items) {
-        cut_document(scan);
+    if (level->items > level->max_items) {
+        truncate_document(scan);
     } else if (byte == '/' && is_one_of(start[1], "/*")) {
         scan->found.cause = "JSON cannot hold a comment";
     } else if (byte == '"' && starts_member) {

@@ -1,10 +1,9 @@
 /* The pre-scan: one pass over a JSON text before cJSON gets it. It builds no tree, but it
  *
- *  - finds what cJSON would silently misread: a NUL or a bad \u escape, at which it cuts a string,
- *    invalid UTF-8, and 001 for 1;
- *  - folds plain rows, so that cJSON gets a short token in place of each;
- *  - ends the document just past the limits, if a table or a batch has too many items. Its reader
- *    will refuse it there, so the rest need not take time and memory.
+ * - finds what cJSON would silently misread: a NUL or a bad \u escape, at which it truncates a
+ * string,    invalid UTF-8, and 001 for 1;  - folds plain rows, so that cJSON gets a short token in
+ * place of each;  - ends the document just past the limits, if a table or a batch has too many
+ * items. Its reader    will refuse it there, so the rest need not take time and memory.
  *
  * The last two are done in a copy of the text. */
 #pragma once

@@ -23,7 +23,7 @@ bool cases_init(struct cases *cases, struct reader *reader, size_t count) {
     cases->items = memory_alloc(reader->memory, count * cases->item_size);
     cases->count = count;
     for (size_t i = 0; i < count; i++) {
-        memcpy(cases_at(cases, i), cases->blank, cases->item_size);
+        memcpy(cases_at(cases, i), cases->defaults, cases->item_size);
     }
     return true;
 }

@@ -35,21 +35,23 @@ struct reader {
     const struct printed_array *array; /* whose rows the text is; or NULL */
 };
 
-enum reading {
+enum read_result {
     READ_DONE,
-    READ_REFUSED,  /* for good: the problem is set */
-    READ_NOT_MINE, /* another reader may try; the problem, if it is set, says why */
+    READ_REFUSED,      /* for good: the problem is set */
+    READ_UNRECOGNISED, /* another reader may try; the problem, if it is set, says why */
 };
 
 /* A text that is refused for what it says, and not for a limit, may be another reader's. */
-static inline enum reading reading_of(const struct reader *reader, bool ok) {
-    return ok ? READ_DONE : reader->problem->kind == reader->invalid ? READ_NOT_MINE : READ_REFUSED;
+static inline enum read_result read_result_of(const struct reader *reader, bool ok) {
+    return ok                                         ? READ_DONE
+           : reader->problem->kind == reader->invalid ? READ_UNRECOGNISED
+                                                      : READ_REFUSED;
 }
 
 /* The puzzles of one request. */
 struct cases {
     size_t item_size;
-    void *blank; /* what each item starts as: the options that hold unless a case says otherwise */
+    void *defaults; /* what each item starts as: the query's and the batch's options */
     void *items;
     size_t count;
     bool batch; /* even one case or none can be a batch */
@@ -61,7 +63,7 @@ PRINTF_LIKE(3) bool reader_fail(struct reader *reader, const char *at, const cha
 /* Whether curl -d, which strips line breaks, could be why the text has none. */
 bool may_have_lost_line_breaks(const struct reader *reader, struct span text);
 
-/* Allocates `count` copies of the blank, if --max-cases allows. */
+/* Allocates `count` copies of the defaults, if --max-cases allows. */
 bool cases_init(struct cases *cases, struct reader *reader, size_t count);
 
 static inline void *cases_at(const struct cases *cases, size_t index) {

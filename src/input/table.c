@@ -67,7 +67,7 @@ bool table_strip(struct reader *reader, struct table *table, struct span *line) 
  * Numbers that count up are a header or an index if two of them cannot be cells. With only one,
  * that may be the typo, and the text is refused. */
 
-#define MOST_TITLES 100
+#define MAX_TITLES 100
 
 /* A line, looked at as a row. */
 struct shape {
@@ -81,7 +81,7 @@ struct shape {
 
 static bool is_cell(struct span field, struct cell_rules rules) {
     uint64_t value;
-    return field_to_value(field, &value) && value >= rules.least && value <= rules.most;
+    return field_to_value(field, &value) && value >= rules.min && value <= rules.max;
 }
 
 /* Digits with nothing between them. Each character is a cell. */
@@ -90,7 +90,7 @@ static void measure_packed(struct shape *shape, struct cell_rules rules) {
     for (struct span rest = shape->first; !span_is_empty(rest); shape->cells++) {
         checkpoint();
         uint32_t code;
-        if (!is_digit(*rest.start) || (uint64_t)(*rest.start - '0') > rules.most) {
+        if (!is_digit(*rest.start) || (uint64_t)(*rest.start - '0') > rules.max) {
             shape->invalid_cells++;
             shape->last_invalid = (struct span){rest.start, rest.start + 1};
         }
@@ -118,7 +118,7 @@ size_t count_cells(struct span line, struct cell_rules rules) {
     return shape_of(line, rules).cells;
 }
 
-enum likeness table_likeness(struct table table, struct cell_rules rules, const char **typo) {
+enum row_match table_match_rows(struct table table, struct cell_rules rules, const char **typo) {
     struct shape first = {0};
     size_t invalid_cells = 0;
     struct span line;
@@ -129,7 +129,7 @@ enum likeness table_likeness(struct table table, struct cell_rules rules, const 
         *typo = row.invalid_cells > 0 ? row.last_invalid.start : *typo;
         if (invalid_cells > 1 || span_length(row.last_invalid) > 1 || row.cells != first.cells ||
             row.separator != first.separator) {
-            return UNLIKE_ROWS;
+            return NOT_ROWS;
         }
     }
     return invalid_cells > 0 ? ROWS_WITH_A_TYPO : ROWS;
@@ -201,8 +201,8 @@ static struct span after_label(struct span line, struct cell_rules rules) {
     return span_skip((struct span){is_label ? rest.start + 1 : line.end, line.end}, " \t");
 }
 
-/* Passes over a label if a row follows it, even one with a typo in it or in the row below. */
-static bool pass_label(struct opening *opening) {
+/* Skips a label if a row follows it, even one with a typo in it or in the row below. */
+static bool skip_label(struct opening *opening) {
     struct shape row = shape_of(after_label(opening->line, opening->rules), opening->rules);
     if (row.cells == 0) {
         return false;
@@ -267,7 +267,7 @@ static struct first_column read_first_column(const struct opening *opening, size
             break;
         }
         column.first = i == 0 ? number : column.first;
-        if (rules.width ? row.cells == rules.width + 1 : number > rules.most) {
+        if (rules.width ? row.cells == rules.width + 1 : number > rules.max) {
             column.invalid_cells++;
             column.last_invalid = row.first.start;
         }
@@ -337,8 +337,7 @@ static bool take_header_with_corner(struct opening *opening, struct shape row) {
     set_index(&opening->table, unmistakable ? INDEX_ANY : INDEX_COUNTING, index.first,
               (struct shape){.cells = labels.count + 1, .separator = fields.separator});
     if (!is_empty) {
-        warnings_add(opening->reader->warnings,
-                     "Took the line \"%s\" for the names of the columns.",
+        warnings_add(opening->reader->warnings, "Read the line \"%s\" as a header.",
                      excerpt(opening->line).text);
     }
     return true;
@@ -366,7 +365,7 @@ static bool take_plain_header(struct opening *opening, struct shape row) {
                                                             : labels.count == 2))) {
         return false;
     }
-    warnings_add(opening->reader->warnings, "Took the line \"%s\" for the names of the columns.",
+    warnings_add(opening->reader->warnings, "Read the line \"%s\" as a header.",
                  excerpt(opening->line).text);
     return true;
 }
@@ -399,7 +398,7 @@ static bool find_bare_index(struct opening *opening) {
                            "a header with an empty corner above, as in ,a,b.");
     }
     set_index(&opening->table, INDEX_COUNTING, index.first, shape_below(opening, 0));
-    warnings_add(opening->reader->warnings, "Took the first column for the numbers of the rows.");
+    warnings_add(opening->reader->warnings, "Read the first column as an index of row numbers.");
     return true;
 }
 
@@ -408,10 +407,10 @@ static bool load_line(struct opening *opening) {
     return table_peek(&opening->below, &opening->line);
 }
 
-/* Passes over the line if it is a title or a comment. */
-static bool pass_title(struct opening *opening, size_t *titles) {
+/* Skips the line if it is a title or a comment. */
+static bool skip_title(struct opening *opening, size_t *titles) {
     struct span line = opening->line;
-    bool is_title = starts_as_title(line) && ++*titles <= MOST_TITLES;
+    bool is_title = starts_as_title(line) && ++*titles <= MAX_TITLES;
     if (!is_title && !is_comment(line)) {
         return false;
     }
@@ -430,14 +429,14 @@ static bool pass_title(struct opening *opening, size_t *titles) {
     return true;
 }
 
-static bool pass_heading(struct opening *opening) {
+static bool skip_heading(struct opening *opening) {
     const char *top = opening->table.rest.start;
     for (size_t titles = 0; load_line(opening);) {
         find_margin(opening);
         struct span line = opening->line;
         bool is_indented = line.start > top && line.start[-1] == ' ';
         if ((is_digit(*line.start) && !is_indented && !fields_of(line).separator) ||
-            is_boolean_with_typo(opening) || pass_label(opening)) {
+            is_boolean_with_typo(opening) || skip_label(opening)) {
             break; /* at a count of cases, or a row */
         }
         struct shape row = *line.start == '#' ? (struct shape){0} : shape_below(opening, 1);
@@ -450,7 +449,7 @@ static bool pass_heading(struct opening *opening) {
             opening->table.header = opening->line;
             return !load_line(opening) || find_bare_index(opening);
         }
-        if (!pass_title(opening, &titles)) {
+        if (!skip_title(opening, &titles)) {
             return find_bare_index(opening);
         }
     }
@@ -463,7 +462,7 @@ bool table_open(struct reader *reader, struct span text, struct cell_rules rules
     struct span prose = reader->array ? reader->array->prose : none;
     struct opening opening = {reader, rules,
                               .table = {.rest = text, .prose = prose, .header = none}};
-    bool ok = reader->array || pass_heading(&opening);
+    bool ok = reader->array || skip_heading(&opening);
     *table = opening.table;
     return ok;
 }

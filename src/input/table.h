@@ -16,7 +16,7 @@
 
 /* What a puzzle's cells can be. */
 struct cell_rules {
-    uint64_t least, most;
+    uint64_t min, max;
     const char *labels; /* the words that may stand before the first row, as in "input|grid" */
     size_t width;       /* of every row; 0 for any, and then digits need nothing between them */
 };
@@ -49,20 +49,20 @@ bool table_strip(struct reader *reader, struct table *table, struct span *line);
 /* Takes the next line, without its margin, for looking ahead. */
 bool table_peek(struct table *table, struct span *line);
 
-/* Passes over what stands above the data, and finds what stands before each line of it. Warns of
- * all that it ignores, unless that is unmistakable. Refuses what could as well be cells. */
+/* Skips what stands above the data, and finds what stands before each line of it. Warns of all that
+ * it ignores, unless that is unmistakable. Refuses what could as well be cells. */
 bool table_open(struct reader *reader, struct span text, struct cell_rules rules,
                 struct table *table);
 
 /* How many cells a line has, or would have if they all were cells. */
 size_t count_cells(struct span line, struct cell_rules rules);
 
-enum likeness {
-    UNLIKE_ROWS,
+enum row_match {
+    NOT_ROWS,
     ROWS_WITH_A_TYPO,
     ROWS,
 };
 
 /* Whether the lines are equally long rows of cells. Four that are count as proof. `typo` gets the
  * place of the one character that is wrong. */
-enum likeness table_likeness(struct table table, struct cell_rules rules, const char **typo);
+enum row_match table_match_rows(struct table table, struct cell_rules rules, const char **typo);

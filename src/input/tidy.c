@@ -54,15 +54,15 @@ static bool has_tab_between(struct span line) {
 void tidy_indents(char *text, size_t length) {
     struct span rest = {text, text + (memchr(text, '\t', length) ? length : 0)};
     struct span line;
-    size_t most_empty = 0;
-    for (struct span ahead = rest; most_empty == 0 && lines_next(&ahead, &line);) {
-        most_empty =
+    size_t max_empty = 0;
+    for (struct span ahead = rest; max_empty == 0 && lines_next(&ahead, &line);) {
+        max_empty =
             has_tab_between(line) ? (size_t)(span_skip(line, "\t").start - line.start) + 1 : 0;
     }
     while (lines_next(&rest, &line)) {
         struct span indent = {line.start, span_skip(line, " \t").start};
         if (!has_tab_between(line) &&
-            (span_length(indent) > most_empty || fields_of(span_trim(line, " \t")).separator)) {
+            (span_length(indent) > max_empty || fields_of(span_trim(line, " \t")).separator)) {
             blank_out(text, indent);
         }
     }

@@ -1,5 +1,5 @@
-/* What copying from a web page, a chat or an old editor does to a text, and typing it on one line.
- */
+/* Normalising a text: this undoes what copying from a web page, a chat or an old editor does to it,
+ * and what typing it on one line does. */
 #pragma once
 
 #include "base/span.h"

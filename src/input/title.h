@@ -2,8 +2,8 @@
 
 #include "base/span.h"
 
-/* Whether a line starts as a title does: with a non-ASCII letter, or with a word that cannot be a
- * slip for digits. */
+/* Whether a line starts as a title does: with a non-ASCII letter, or with a word that cannot be
+ * mistyped digits. */
 bool starts_as_title(struct span line);
 
 /* Whether `text` is written as `row` is, but for which cells are 1, and for one character. */

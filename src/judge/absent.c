@@ -7,7 +7,8 @@ const struct command judge_command = {
     .summary = "Find an input on which your program fails (not in this build)",
     .operands = "",
     .settings = "",
-    .why_absent = "This build has no judge. To get one, install libseccomp's development files and "
-                  "build with -Djudge=enabled, as ./dev build does. Or build its image: docker "
-                  "build --target judge .",
+    .unavailable_message =
+        "This build has no judge. To get one, install libseccomp's development files and "
+        "build with -Djudge=enabled, as ./dev build does. Or build its image: docker "
+        "build --target judge .",
 };

@@ -55,7 +55,7 @@ struct outcome attempt_run(const struct attempt *attempt, struct resources resou
         outcome.verdict = VERDICT_NONE;
     } else if (outcome.finished && !run_succeeded(run)) {
         outcome.verdict = VERDICT_RUNTIME_ERROR;
-    } else if (run->end == RUN_FLOODED || !printed_right(attempt, run, outcome.finished)) {
+    } else if (run->end == RUN_OUTPUT_LIMIT || !printed_right(attempt, run, outcome.finished)) {
         outcome.verdict = VERDICT_WRONG_ANSWER;
     } else if (too_large && outcome.end != RUN_OUT_OF_CPU) {
         outcome.verdict = VERDICT_MEMORY_LIMIT;

@@ -9,7 +9,7 @@
 #include "judge/report.h"
 #include "judge/submission.h"
 
-#define DEEPEST 12 /* as a Java project goes */
+#define MAX_DEPTH 12 /* as a Java project goes */
 
 /* One submission: a file, or a folder with one somewhere in it. */
 struct entry {
@@ -17,7 +17,7 @@ struct entry {
     const char *sources[2]; /* the first that were found */
     size_t source_count;
     const char *other;  /* the first file that is no source, or NULL */
-    bool has_generated; /* a folder in it was passed over */
+    bool has_generated; /* a folder in it was skipped */
 };
 
 struct grading {
@@ -51,12 +51,12 @@ static bool is_descriptor(const char *path) {
     return strcmp(without_folder(path), "module-info.java") == 0;
 }
 
-/* A generated folder is passed over. But where CMake has built in the submission's own folder, the
+/* A generated folder is skipped. But where CMake has built in the submission's own folder, the
  * files directly in that still count. NOLINTNEXTLINE(misc-no-recursion) */
 static void find_sources(struct memory *memory, const char *path, size_t depth,
                          struct entry *entry) {
     mode_t kind = file_kind(path);
-    const char **inside = kind == S_IFDIR && depth < DEEPEST ? list_folder(memory, path) : NULL;
+    const char **inside = kind == S_IFDIR && depth < MAX_DEPTH ? list_folder(memory, path) : NULL;
     if (inside) {
         bool generated = is_generated(path, inside);
         entry->has_generated |= generated;
@@ -99,8 +99,8 @@ static bool gather(struct grading *grading, char *const *paths) {
         const char *path = *paths;
         const char **contents = list_folder(&grading->memory, path);
         if (!contents && errno != ENOTDIR) {
-            return complain("Cannot read %s: %s.%s", excerpt(span_of(path)).text, strerror(errno),
-                            is_lone ? "" : " Put -- before a command.");
+            return print_error("Cannot read %s: %s.%s", excerpt(span_of(path)).text,
+                               strerror(errno), is_lone ? "" : " Put -- before a command.");
         }
         if (!contents && language_of_file(path)) {
             add(grading, (struct entry){path, {path}, .source_count = 1});
@@ -109,7 +109,7 @@ static bool gather(struct grading *grading, char *const *paths) {
         }
     }
     return grading->count > 0 ||
-           complain("The folder %s is empty.", excerpt(span_of(paths[-1])).text);
+           print_error("The folder %s is empty.", excerpt(span_of(paths[-1])).text);
 }
 
 static struct phrase why_no_source(const char *path) {
@@ -151,8 +151,11 @@ static bool has_one_source(const struct entry *entry, struct problem *problem) {
 static void print_unjudged(struct grading *grading, const char *name, const char *why) {
     struct buffer line = {.memory = &grading->memory};
     grading->unjudged++;
-    grading->as_json ? report_unjudged_as_json(name, why, &line)
-                     : table_print_unjudged(&grading->table, name, why, &line);
+    if (grading->as_json) {
+        report_unjudged_as_json(name, why, &line);
+    } else {
+        table_print_unjudged(&grading->table, name, why, &line);
+    }
     progress_clear();
     print_text(buffer_span(&line));
 }
@@ -169,8 +172,11 @@ static void grade(struct grading *grading, const struct entry *entry) {
         submission_judge(&submission)) {
         struct buffer line = {.memory = &judge->memory};
         grading->accepted += judge->verdict == VERDICT_ACCEPTED;
-        grading->as_json ? report_as_json(judge, entry->name, &line)
-                         : table_print_row(&grading->table, entry->name, judge, &line);
+        if (grading->as_json) {
+            report_as_json(judge, entry->name, &line);
+        } else {
+            table_print_row(&grading->table, entry->name, judge, &line);
+        }
         progress_clear();
         print_text(buffer_span(&line));
     } else {

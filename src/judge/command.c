@@ -35,19 +35,19 @@ static const struct text_rule files = {"FILE", "a file's name", is_named, .repea
 
 /* clang-format off */
 static const struct option_spec flags[] = {
-    {"time_limit", OPTION_SECONDS, AT(judge.limits.cpu), .least = 1, .most = DAY_MS,
-     .fallback = "1", .help = "Of CPU time, for each run"},
-    {"memory_limit", OPTION_SIZE, AT(judge.limits.memory), .least = MIB, .most = 1024 * GIB,
-     .fallback = AUTO, .help = "Of resident memory; auto is the contest's"},
-    {"stack_limit", OPTION_SIZE, AT(judge.limits.stack), .least = 64 * KIB, .most = 1024 * GIB,
-     .fallback = "8M", .help = "Of the main thread's stack"},
-    {"budget", OPTION_SECONDS, AT(judge.budget), .most = 30 * DAY_MS,
-     .fallback = "10", .help = "For the random tests; the named ones always run"},
-    {"extra_time", OPTION_SECONDS, AT(judge.extra_time), .least = 1, .most = DAY_MS,
-     .fallback = "40",
-     .help = "For testing on after a limit, or with the sanitizers; shrinking gets a quarter of it"},
+    {"time_limit", OPTION_SECONDS, AT(judge.limits.cpu), .min = 1, .max = DAY_MS,
+     .default_text = "1", .help = "CPU time limit of each run"},
+    {"memory_limit", OPTION_SIZE, AT(judge.limits.memory), .min = MIB, .max = 1024 * GIB,
+     .default_text = AUTO, .help = "Resident memory limit of each run; auto is the contest's limit"},
+    {"stack_limit", OPTION_SIZE, AT(judge.limits.stack), .min = 64 * KIB, .max = 1024 * GIB,
+     .default_text = "8M", .help = "Stack size of the main thread"},
+    {"budget", OPTION_SECONDS, AT(judge.budget), .max = 30 * DAY_MS,
+     .default_text = "10", .help = "Time to spend on random tests; the named tests always run"},
+    {"extra_time", OPTION_SECONDS, AT(judge.extra_time), .min = 1, .max = DAY_MS,
+     .default_text = "40",
+     .help = "Time for more tests after a limit is exceeded, or with the sanitizers"},
     {"seed", OPTION_COUNT, AT(judge.seed),
-     .fallback = "1", .help = "For the random tests"},
+     .default_text = "1", .help = "Seed of the random tests"},
     {"input", OPTION_TEXT, AT(last_input), .rule = &files,
      .help = "Try this input first; may be repeated"},
     {"exact", OPTION_SWITCH, AT(judge.exact),
@@ -101,10 +101,10 @@ static bool read_input(const struct judge_settings *settings, const char *path, 
         test->cases = contest_copy(contest, &cases, test->memory);
     }
     for (size_t i = 0; i < call.warnings.count; i++) {
-        complain("warning: --input %s: %s", test->name.text, call.warnings.list[i]);
+        print_error("warning: --input %s: %s", test->name.text, call.warnings.list[i]);
     }
     if (!ok) {
-        complain("--input %s: %s", test->name.text, call.problem.detail);
+        print_error("--input %s: %s", test->name.text, call.problem.detail);
     }
     call_finish(&call);
     return ok;
@@ -112,8 +112,11 @@ static bool read_input(const struct judge_settings *settings, const char *path, 
 
 static int conclude(struct judge *judge, const struct choices *choices) {
     struct buffer report = {.memory = &judge->memory};
-    choices->json ? report_as_json(judge, NULL, &report)
-                  : report_as_text(judge, wants_colour(), &report);
+    if (choices->json) {
+        report_as_json(judge, NULL, &report);
+    } else {
+        report_as_text(judge, wants_colour(), &report);
+    }
     bool ok = print_text(buffer_span(&report));
     struct span input = buffer_span(&judge->failure.input);
     if (choices->save && !span_is_empty(input) &&
@@ -139,7 +142,7 @@ static int judge_one(char *const *words, enum subject subject, const struct choi
     ok = ok && submission_judge(&submission);
     progress_clear();
     if (!ok) {
-        complain("%s", submission_refusal(&submission));
+        print_error("%s", submission_refusal(&submission));
     }
     int status = ok ? conclude(&submission.judge, choices) : EXIT_USAGE;
     submission_finish(&submission);
@@ -156,7 +159,8 @@ static enum subject find_subject(const struct invocation *invocation) {
     if (is_folder(first)) {
         return A_CLASS;
     }
-    bool is_command = invocation->has_dashes && (runs_itself(first) || access(first, F_OK) != 0);
+    bool is_command =
+        invocation->has_dashes && (is_executable_script(first) || access(first, F_OK) != 0);
     return language_of_file(first) && !is_command ? A_SOURCE : A_COMMAND;
 }
 
@@ -164,28 +168,28 @@ static int judge_all(const struct invocation *invocation, struct choices *choice
                      struct memory *memory) {
     struct judge_settings *settings = &choices->judge;
     enum subject subject = find_subject(invocation);
-    if (settings->limits.stack > runner.most_stack) {
-        complain(
+    if (settings->limits.stack > runner.max_stack) {
+        print_error(
             "--stack-limit is %s, but this shell allows only %s, as after ulimit -s. Use a new "
             "shell, or a lower limit.",
-            in_megabytes(settings->limits.stack).text, in_megabytes(runner.most_stack).text);
+            in_megabytes(settings->limits.stack).text, in_megabytes(runner.max_stack).text);
         return EXIT_USAGE;
     }
     if (subject == A_CLASS && choices->save) {
-        complain("--save is for one program. With --json, each line has its failing input.");
+        print_error("--save is for one program. With --json, each line has its failing input.");
         return EXIT_USAGE;
     }
     if (choices->save && lstat(choices->save, &(struct stat){0}) == 0) {
-        complain("--save would write over %s. Name a new file, or remove that one first.",
-                 excerpt(span_of(choices->save)).text);
+        print_error("--save would write over %s. Name a new file, or remove that one first.",
+                    excerpt(span_of(choices->save)).text);
         return EXIT_USAGE;
     }
     struct problem problem;
     if (subject != A_COMMAND && !check_confinement(&runner, &problem)) {
-        complain("%s", problem.detail);
+        print_error("%s", problem.detail);
         return EXIT_USAGE;
     }
-    struct test given[MOST_REPEATS];
+    struct test given[MAX_REPEATS];
     for (size_t i = 0; i < invocation->repeat_count; i++) {
         given[i] = (struct test){.memory = memory};
         if (!read_input(settings, invocation->repeated[i], &given[i])) {
@@ -214,7 +218,7 @@ static int run_judge(const struct invocation *invocation) {
         return EXIT_USAGE;
     }
     if (!runner_init(&runner)) {
-        complain("Cannot start a process: %s.", strerror(errno));
+        print_error("Cannot start a process: %s.", strerror(errno));
         return EXIT_USAGE;
     }
     runner.confines = !choices.unconfined;
@@ -228,12 +232,12 @@ static int run_judge(const struct invocation *invocation) {
 
 /* Whenever this process ends, the supervisor stops the program and removes its folder. */
 static int run(const struct invocation *invocation) {
-    return run_or_complain(run_judge, invocation, EXIT_USAGE);
+    return run_with_catch(run_judge, invocation, EXIT_USAGE);
 }
 
 const struct command judge_command = {
     .name = "judge",
-    .suits = has_contest,
+    .supports = has_contest,
     .summary = "Find an input on which your program fails, shrink it, and say why",
     .notes =
         "SOURCE is a file in C, C++, Java, Python, JavaScript or Rust, which is built as in a\n"
@@ -243,8 +247,8 @@ const struct command judge_command = {
         "The program reads the contest's input on stdin. Exit status: 0 if all is accepted, 2 for\n"
         "bad usage or for what could not be judged, and otherwise 1.",
     .operands = "SOURCE... | FOLDER... | -- COMMAND [ARG...]",
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
     .settings = "",
     .flags = flags,
     .run = run,

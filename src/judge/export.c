@@ -35,7 +35,7 @@ static bool make_folder(const char *path) {
         end = strchrnul(end + (*end != '\0'), '/');
         snprintf(part, sizeof part, "%.*s", (int)(end - path), path);
         if (mkdir(part, 0777) != 0 && errno != EEXIST) {
-            return complain("Cannot make the folder %s: %s.", part, strerror(errno));
+            return print_error("Cannot make the folder %s: %s.", part, strerror(errno));
         }
     } while (*end);
     return true;
@@ -43,7 +43,7 @@ static bool make_folder(const char *path) {
 
 /* Half a set would pass for a whole one, and would stand in the way of the next try. So a failure
  * takes back what was written, and a signal waits for the end. */
-static bool write_or_take_back(const struct file *files, size_t count) {
+static bool write_or_roll_back(const struct file *files, size_t count) {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
@@ -67,11 +67,11 @@ static bool write_all(const char *folder, const struct file *files, size_t count
     struct stat info;
     for (size_t i = 0; i < count; i++) {
         if (lstat(files[i].path.data, &info) == 0) {
-            return complain("%s exists, and nothing is overwritten. Choose another folder.",
-                            files[i].path.data);
+            return print_error("%s exists, and nothing is overwritten. Choose another folder.",
+                               files[i].path.data);
         }
     }
-    return make_folder(folder) && write_or_take_back(files, count);
+    return make_folder(folder) && write_or_roll_back(files, count);
 }
 
 static int write_tests(const struct invocation *invocation) {
@@ -93,16 +93,16 @@ static int write_tests(const struct invocation *invocation) {
 }
 
 static int run(const struct invocation *invocation) {
-    return run_or_complain(write_tests, invocation, EXIT_FAILURE);
+    return run_with_catch(write_tests, invocation, EXIT_FAILURE);
 }
 
 const struct command tests_command = {
     .name = "tests",
-    .suits = has_contest,
+    .supports = has_contest,
     .summary = "Write the judge's named tests to DIR as .in and .ans files; overwrites nothing",
     .operands = "DIR",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .settings = "",
     .run = run,
 };

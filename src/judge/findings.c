@@ -14,35 +14,35 @@
 
 /* Limits */
 
-static void tell_of_time(struct judge *judge) {
+static void report_time(struct judge *judge) {
     const struct record *slowest = &judge->coverage.slowest;
     int64_t allowed = judge_allowed(judge).limits.cpu;
     if (slowest->outcome.cpu > allowed) {
         buffer_printf(&judge->failure.diagnosis,
-                      " At worst it needed %s of CPU for test %s, and may have %s.",
+                      " At worst it needed %s of CPU for test %s, and the limit is %s.",
                       in_seconds(slowest->outcome.cpu).text, slowest->test.text,
                       in_seconds(allowed).text);
     }
 }
 
-static void tell_of_memory(struct judge *judge) {
+static void report_memory(struct judge *judge) {
     const struct record *largest = &judge->coverage.largest;
     struct resources allowed = judge_allowed(judge);
     struct buffer *out = &judge->failure.diagnosis;
     if (judge->heap > allowed.heap) {
-        buffer_printf(out, " It ran out of heap at %s, and may have %s.",
+        buffer_printf(out, " It ran out of heap at %s, and the limit is %s.",
                       in_megabytes(judge->heap / 2).text, in_megabytes(allowed.heap).text);
         if (!judge->coverage.stopped.outcome.out_of_heap) {
-            buffer_printf(out, " It went on with %s.", in_megabytes(judge->heap).text);
+            buffer_printf(out, " It was run again with %s.", in_megabytes(judge->heap).text);
         }
     } else if (largest->outcome.memory > allowed.limits.memory) {
-        buffer_printf(out, " At worst it needed %s of memory for test %s, and may have %s.",
+        buffer_printf(out, " At worst it needed %s of memory for test %s, and the limit is %s.",
                       in_megabytes(largest->outcome.memory).text, largest->test.text,
                       in_megabytes(allowed.limits.memory).text);
     }
 }
 
-static void tell_of_stop(struct judge *judge) {
+static void report_stop(struct judge *judge) {
     const struct record *stopped = &judge->coverage.stopped;
     const struct outcome *outcome = &stopped->outcome;
     struct limits allowed = judge_allowed(judge).limits;
@@ -51,18 +51,18 @@ static void tell_of_stop(struct judge *judge) {
     if (outcome->out_of_heap) {
         buffer_printf(out, "a heap of %s was full.", in_megabytes(judge->heap).text);
     } else if (outcome->end == RUN_OUT_OF_MEMORY) {
-        buffer_printf(out, "it was stopped at %s of memory, and it may have %s.",
+        buffer_printf(out, "it was stopped at %s of memory, and the limit is %s.",
                       in_megabytes(outcome->memory).text, in_megabytes(allowed.memory).text);
     } else if (outcome->end == RUN_IDLE) {
         buffer_printf(out, "it had used no CPU for %s, so it sleeps or waits for something.",
                       in_seconds(allowed.idle).text);
     } else {
-        buffer_printf(out, "it was stopped after %s, and it may have %s of CPU.",
+        buffer_printf(out, "it was stopped after %s, and the limit is %s of CPU.",
                       in_seconds(outcome->cpu).text, in_seconds(allowed.cpu).text);
     }
 }
 
-static void tell_of_coverage(struct judge *judge) {
+static void report_coverage(struct judge *judge) {
     struct buffer *out = &judge->failure.diagnosis;
     size_t missed = judge_tests_missed(judge);
     size_t unfinished = judge->coverage.unfinished;
@@ -76,13 +76,13 @@ static void tell_of_coverage(struct judge *judge) {
 }
 
 /* The figures that follow are of the worst tests, which need not be the one that is shown. */
-static void tell_of_input(struct judge *judge) {
+static void report_input(struct judge *judge) {
     struct failure *failure = &judge->failure;
     const struct outcome *outcome = &failure->run.outcome;
     if (failure->input.length < failure->first_length) {
         buffer_printf(
             &failure->diagnosis,
-            " The input that is shown is cut down from test %s, and is still over the limit.",
+            " The input that is shown is shrunk from test %s, and is still over the limit.",
             failure->run.test.text);
     } else if (outcome->finished) {
         buffer_printf(&failure->diagnosis, " The first test over a limit, %s, took %s and %s.",
@@ -91,20 +91,20 @@ static void tell_of_input(struct judge *judge) {
     }
 }
 
-static void tell_of_stderr(struct judge *judge) {
-    const struct record *most = &judge->failure.run;
+static void report_stderr(struct judge *judge) {
+    const struct record *max = &judge->failure.run;
     const struct record *others[] = {&judge->coverage.slowest, &judge->coverage.stopped};
     for (size_t i = 0; i < LENGTH(others); i++) {
-        most = others[i]->outcome.errors_written > most->outcome.errors_written ? others[i] : most;
+        max = others[i]->outcome.errors_written > max->outcome.errors_written ? others[i] : max;
     }
-    if (most->outcome.errors_written >= MUCH_ON_STDERR) {
+    if (max->outcome.errors_written >= MUCH_ON_STDERR) {
         buffer_printf(&judge->failure.diagnosis, " In test %s it wrote %s to stderr.",
-                      most->test.text, in_megabytes(most->outcome.errors_written).text);
+                      max->test.text, in_megabytes(max->outcome.errors_written).text);
         phrase_add(&judge->failure.summary, "writes much to stderr", true, "");
     }
 }
 
-static void tell_of_limits(struct judge *judge) {
+static void report_limits(struct judge *judge) {
     const struct coverage *coverage = &judge->coverage;
     const struct program *program = judge->program;
     struct buffer *out = &judge->failure.diagnosis;
@@ -114,14 +114,14 @@ static void tell_of_limits(struct judge *judge) {
     } else {
         buffer_append_text(out, "It finished no test.");
     }
-    tell_of_input(judge);
-    tell_of_time(judge);
-    tell_of_memory(judge);
+    report_input(judge);
+    report_time(judge);
+    report_memory(judge);
     if (coverage->unfinished > 0) {
-        tell_of_stop(judge);
+        report_stop(judge);
     }
-    tell_of_stderr(judge);
-    tell_of_coverage(judge);
+    report_stderr(judge);
+    report_coverage(judge);
     if (program->command && program->language) {
         buffer_printf(out,
                       " A command gets no allowance for its runtime, as a %s source file does.",
@@ -144,7 +144,7 @@ static struct phrase name_next_byte(struct span rest) {
     return phrase;
 }
 
-static void tell_of_spacing(struct failure *failure) {
+static void report_spacing(struct failure *failure) {
     struct span expected = buffer_span(&failure->expected);
     struct span got = buffer_span(&failure->got);
     size_t line = 1;
@@ -190,15 +190,15 @@ static bool ignores_its_input(struct judge *judge) {
 
 /* Only --exact, or the judge's stopping it, makes an output wrong in a way that others cannot see.
  */
-static void tell_of_output(struct judge *judge) {
+static void report_output(struct judge *judge) {
     struct failure *failure = &judge->failure;
     struct span got = buffer_span(&failure->got);
-    if (failure->run.outcome.end == RUN_FLOODED) {
+    if (failure->run.outcome.end == RUN_OUTPUT_LIMIT) {
         buffer_printf(&failure->diagnosis, "It was stopped when it had printed more than %s.",
-                      in_megabytes(MOST_OUTPUT).text);
+                      in_megabytes(MAX_OUTPUT).text);
     } else if (same_words(buffer_span(&failure->expected), got)) {
         judge->cause = CAUSE_LINE_BREAKS;
-        tell_of_spacing(failure);
+        report_spacing(failure);
     } else if (judge->cause == CAUSE_WRONG_ANSWER && ignores_its_input(judge)) {
         buffer_printf(
             &failure->diagnosis,
@@ -208,7 +208,7 @@ static void tell_of_output(struct judge *judge) {
     } else {
         find_cause(judge, &failure->cases, buffer_span(&failure->input), got, &failure->diagnosis);
     }
-    if (failure->run.outcome.end != RUN_FLOODED && !failure->run.outcome.finished) {
+    if (failure->run.outcome.end != RUN_OUTPUT_LIMIT && !failure->run.outcome.finished) {
         buffer_append_text(&judge->warnings,
                            "It also had not finished this input at its limits.\n");
     }
@@ -233,15 +233,15 @@ static bool always_ends(struct judge *judge, struct resources resources, enum ru
     return true;
 }
 
-static bool ends_well_with_ample_stack(struct judge *judge) {
+static bool succeeds_with_ample_stack(struct judge *judge) {
     struct resources ample = resources_to_repeat(judge, &judge->failure.run.outcome);
-    ample.limits.stack = min_size(AMPLE_STACK, judge->program->runner->most_stack);
+    ample.limits.stack = min_size(AMPLE_STACK, judge->program->runner->max_stack);
     ample.limits.memory += AMPLE_STACK / 2;
     ample.limits.cpu *= 2;
     return always_ends(judge, ample, RUN_EXITED, 0);
 }
 
-static void tell_of_end(struct failure *failure) {
+static void report_end(struct failure *failure) {
     int status = failure->run.outcome.status;
     if (failure->run.outcome.end == RUN_SIGNALLED) {
         buffer_printf(&failure->diagnosis, "It was killed by signal %d (%s).", status,
@@ -253,11 +253,11 @@ static void tell_of_end(struct failure *failure) {
     }
     if (failure->run.outcome.end == RUN_SIGNALLED && status == SIGXFSZ) {
         buffer_printf(&failure->diagnosis, " A confined program may write %s to files.",
-                      in_megabytes(MOST_WRITTEN).text);
+                      in_megabytes(MAX_BYTES_WRITTEN).text);
     }
     if (failure->run.outcome.had_too_many_threads) {
         buffer_printf(&failure->diagnosis, " A confined program may have %d threads at a time.",
-                      MOST_THREADS);
+                      MAX_THREADS);
     }
     if (same_words(buffer_span(&failure->expected), buffer_span(&failure->got))) {
         buffer_append_text(&failure->diagnosis, " Its output is right.");
@@ -266,15 +266,15 @@ static void tell_of_end(struct failure *failure) {
 
 /* The experiments are whether it always ends so, and whether more stack saves it. An error that the
  * sanitizers find comes first, as a larger stack can hide that by luck. */
-static void look_into_crash(struct judge *judge) {
+static void investigate_crash(struct judge *judge) {
     struct failure *failure = &judge->failure;
     const struct outcome *outcome = &failure->run.outcome;
     const char *error = judge->fault.error.text;
-    report_progress(judge, "Looking into the crash");
+    report_progress(judge, "Investigating the crash");
     if (!always_ends(judge, resources_to_repeat(judge, outcome), outcome->end, outcome->status)) {
         buffer_append_text(&failure->diagnosis, " That happens only in some runs on this input.");
     } else if ((!*error || strcmp(error, "stack-overflow") == 0) &&
-               ends_well_with_ample_stack(judge)) {
+               succeeds_with_ample_stack(judge)) {
         buffer_printf(
             &failure->diagnosis,
             " With a far larger stack it runs to its end, so it recurses too deeply for %s, "
@@ -286,7 +286,7 @@ static void look_into_crash(struct judge *judge) {
 }
 
 /* A thread can die of one while the program goes on, so this is for any verdict. */
-static void tell_of_exception(struct judge *judge) {
+static void report_exception(struct judge *judge) {
     const struct program *program = judge->program;
     struct failure *failure = &judge->failure;
     struct span errors = buffer_span(&failure->errors);
@@ -313,20 +313,20 @@ void write_findings(struct judge *judge) {
     struct failure *failure = &judge->failure;
     bool has_crashed = judge->verdict == VERDICT_RUNTIME_ERROR;
     if (has_crashed) {
-        tell_of_end(failure);
+        report_end(failure);
     } else {
         if (is_limit(judge->verdict)) {
-            tell_of_limits(judge);
+            report_limits(judge);
         } else {
-            tell_of_output(judge);
+            report_output(judge);
         }
     }
-    tell_of_exception(judge);
+    report_exception(judge);
     if (!is_limit(judge->verdict) || !failure->run.outcome.finished) {
         sanitize_failure(judge, false);
     }
     if (has_crashed) {
-        look_into_crash(judge);
+        investigate_crash(judge);
     }
     if (*judge->fault.error.text) {
         buffer_printf(has_crashed ? &failure->diagnosis : &judge->warnings,

@@ -20,15 +20,15 @@
  * it: it starts the extra time. A run is not even stopped at its limit, but at a higher ceiling,
  * which shows whether its answer is right and what it needs. */
 
-/* Small tests go first for this many runs or this share of the budget, so that a fault of logic is
- * met on a small input. Counting runs keeps a search the same from one machine to the next. */
+/* Small tests go first for this many runs or this share of the budget, so that a logic error is met
+ * on a small input. Counting runs keeps a search the same from one machine to the next. */
 #define SMALL_TESTS_FIRST 200
 #define SMALL_PERCENT_FIRST 40
 
 #define SPARE_MEMORY (512 * MIB) /* from the limit to the ceiling */
 #define SHORT_INPUT (64 * KIB)
-#define SECOND_CHANCES 2
-#define MOST_UNFINISHED_IN_A_ROW 5
+#define RETRIES 2
+#define MAX_UNFINISHED_IN_A_ROW 5
 
 struct search {
     struct judge *judge;
@@ -61,12 +61,12 @@ static bool is_near_miss(const struct judge *judge, struct outcome outcome) {
            outcome.memory <= allowed.memory + allowed.memory / 8;
 }
 
-static struct outcome run_fairly(struct search *search, const struct attempt *attempt,
-                                 const struct test *test) {
+static struct outcome run_with_retries(struct search *search, const struct attempt *attempt,
+                                       const struct test *test) {
     struct judge *judge = search->judge;
     struct outcome first = attempt_run(attempt, ceiling(search, attempt));
     struct outcome outcome = first;
-    for (size_t i = 0; i < SECOND_CHANCES && is_near_miss(judge, outcome); i++) {
+    for (size_t i = 0; i < RETRIES && is_near_miss(judge, outcome); i++) {
         outcome = attempt_run(attempt, ceiling(search, attempt));
     }
     if (outcome.verdict == VERDICT_ACCEPTED && first.verdict != VERDICT_ACCEPTED &&
@@ -137,7 +137,7 @@ static void run_test(struct search *search, const struct test *test) {
     report_progress(judge, "Test %zu: %s", judge_test_count(judge), test->name.text);
     struct attempt attempt;
     attempt_init(&attempt, judge, &test->cases);
-    struct outcome outcome = run_fairly(search, &attempt, test);
+    struct outcome outcome = run_with_retries(search, &attempt, test);
     note_verdict(search, &attempt, test, outcome);
     /* A runtime stops itself at the end of its heap, so its ceiling is raised in steps. */
     while (outcome.out_of_heap && is_limit(judge->verdict) && judge->coverage.unfinished == 0 &&
@@ -186,10 +186,10 @@ static enum test_size choose_size(const struct search *search) {
     return can_take_large && spent[TEST_LARGE] < spent[TEST_SMALL] ? TEST_LARGE : TEST_SMALL;
 }
 
-static bool goes_on(const struct search *search) {
+static bool should_continue(const struct search *search) {
     enum verdict verdict = search->judge->verdict;
     return verdict == VERDICT_ACCEPTED || (is_limit(verdict) && clock_now() < search->deadline &&
-                                           search->unfinished_in_a_row < MOST_UNFINISHED_IN_A_ROW);
+                                           search->unfinished_in_a_row < MAX_UNFINISHED_IN_A_ROW);
 }
 
 /* Runs tests until there is a verdict, and keeps the failure, if any, as it was found. */
@@ -200,10 +200,11 @@ static void judge_search(struct judge *judge) {
         judge_contest(judge)->plan(&judge->memory, settings->seed),
         .deadline = INT64_MAX,
     };
-    while (goes_on(&search) && judge->coverage.given < settings->given_count) {
+    while (should_continue(&search) && judge->coverage.given < settings->given_count) {
         run_test(&search, &settings->given[judge->coverage.given++]);
     }
-    for (enum test_size size; goes_on(&search) && (size = choose_size(&search)) < TEST_SIZES;) {
+    for (enum test_size size;
+         should_continue(&search) && (size = choose_size(&search)) < TEST_SIZES;) {
         run_next_test(&search, size);
     }
 }
@@ -233,7 +234,7 @@ static enum verdict build(struct judge *judge) {
     buffer_append_text(
         &failure->diagnosis,
         run->end == RUN_EXITED
-            ? "The build failed. Mend the first error first, as it may cause the rest."
+            ? "The build failed. Fix the first error first, as it may cause the rest."
             : "The compiler crashed, or was stopped for its time or memory.");
     buffer_append_text(&failure->diagnosis,
                        " To build it another way, judge the command that runs it.");
@@ -247,8 +248,8 @@ struct repetition {
     int64_t end;
 };
 
-/* A smaller input must show the same cause. Otherwise a fault of logic could be shrunk until it
- * looks like a slip, or a slip until nothing is left to tell it by. */
+/* A smaller input must show the same cause. Otherwise a logic error could be shrunk until it looks
+ * like a formatting mistake, or a formatting mistake until it can no longer be recognised. */
 static bool fails_alike(const struct attempt *attempt, struct outcome outcome) {
     const struct judge *judge = attempt->judge;
     struct span got = run_output(judge->program->runner->run);

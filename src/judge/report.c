@@ -4,9 +4,7 @@
 
 #include "judge/program/errors.h"
 
-/* What every form shows alike
- *
- * What both forms of the report show in the same way. */
+/* Shared by the text and the JSON report */
 
 #define LINES_AT_EACH_END ((size_t)12)
 
@@ -24,7 +22,7 @@ void append_shown(struct buffer *out, struct span text, const char *kept) {
         char shown[8] = {*text.start};
         bool as_it_is = is_one_of(*text.start, kept);
         text.start += as_it_is;
-        buffer_append(out, shown, as_it_is ? 1 : (size_t)(show_character(&text, shown) - shown));
+        buffer_append(out, shown, as_it_is ? 1 : (size_t)(escape_character(&text, shown) - shown));
     }
 }
 
@@ -44,9 +42,7 @@ static struct span faulty_line(const struct judge *judge) {
     return span_trim(span_cut(&rest, '\n'), WHITE_SPACE);
 }
 
-/* The parts of a page
- *
- * The parts of a report for a terminal. */
+/* The parts of a text report */
 
 struct page {
     struct buffer *out;
@@ -130,11 +126,9 @@ static struct window around_difference(struct span text, struct span other) {
     return window;
 }
 
-/* One program, for a person
- *
- * What the judge has to say of one program, to a person. */
+/* The text report on one program */
 
-#define WIDEST_MESSAGE 300
+#define MAX_MESSAGE_WIDTH 300
 #define NO_SANDBOX "This is no sandbox: the program runs with your rights.\n\n"
 #define CONFINED                                                                                   \
     "Confined: one process, with no access to your files, your processes or the network.\n\n"
@@ -194,7 +188,7 @@ static void print_errors(struct page *page, const struct judge *judge, const cha
     append_errors(&errors, judge);
     if (errors.length > 0) {
         print_block(page, heading, buffer_span(&errors),
-                    (struct window){.lines = errors.length, WIDEST_MESSAGE});
+                    (struct window){.lines = errors.length, MAX_MESSAGE_WIDTH});
     }
 }
 
@@ -272,11 +266,11 @@ void report_as_text(const struct judge *judge, bool in_colour, struct buffer *ou
         snprintf(heading.text, sizeof heading.text, "Line %zu of %s", judge->fault.line,
                  program_title(judge->program).text);
         print_block(&page, heading.text, faulty_line(judge),
-                    (struct window){.lines = 1, WIDEST_MESSAGE});
+                    (struct window){.lines = 1, MAX_MESSAGE_WIDTH});
     }
 }
 
-/* A class, for a person
+/* The table for a class
  *
  * The report on a folder, for a person: a row for each file, printed as soon as it is known. */
 
@@ -367,9 +361,9 @@ void table_print_unjudged(const struct file_table *table, const char *file, cons
     buffer_printf(out, "%-*s%s\n", VERDICT_WIDTH, "not judged", why);
 }
 
-/* For a program
+/* The JSON report
  *
- * What the judge has to say to a program: one line of JSON. docs/judge.md lists the members. */
+ * It is one line. docs/judge.md lists the members. */
 
 static cJSON *create_shown(struct span bytes, struct memory *memory) {
     struct buffer text = {.memory = memory};

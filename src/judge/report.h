@@ -8,10 +8,8 @@
 #include "base/util.h"
 #include "judge/state.h"
 
-/* Amounts
- *
- * Amounts as the judge writes them. Both round up, so that what is over a limit never shows as at
- * it. */
+/* Amounts as the judge writes them. Both round up, so that an amount over a limit never looks equal
+ * to it. */
 
 /* "64 MB" or "1.5 MB". A megabyte is 2^20 bytes, as in contests. */
 static inline struct phrase in_megabytes(size_t bytes) {

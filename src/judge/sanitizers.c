@@ -55,7 +55,7 @@ static struct phrase describe(const char *meaning, struct span report) {
     rest = *meaning ? span_trim_end(rest, "'") : rest;
     char *out = stpcpy(phrase.text, meaning);
     while (!span_is_empty(rest) && out < phrase.text + sizeof phrase.text - sizeof "\\u00000") {
-        out = show_character(&rest, out);
+        out = escape_character(&rest, out);
     }
     return phrase;
 }

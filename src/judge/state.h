@@ -1,4 +1,4 @@
-/* All that is known of one program while it is judged. */
+/* The state of one program while it is judged. */
 #pragma once
 
 #include "api/puzzle.h"

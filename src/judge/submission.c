@@ -60,7 +60,7 @@ static struct phrase shebang_of(const char *path) {
 }
 
 /* On a Windows drive every file is executable, so that alone says nothing. */
-bool runs_itself(const char *path) {
+bool is_executable_script(const char *path) {
     return strchr(path, '/') && access(path, X_OK) == 0 && *shebang_of(path).text;
 }
 

@@ -21,7 +21,7 @@ mode_t file_kind(const char *path);
 const char **list_folder(struct memory *memory, const char *folder);
 
 /* Whether the path is that of a script which the system can run by itself. */
-bool runs_itself(const char *path);
+bool is_executable_script(const char *path);
 
 void submission_init_command(struct submission *submission, const struct judge_settings *settings,
                              char *const *command);

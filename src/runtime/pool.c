@@ -23,7 +23,7 @@ struct pool {
 
     pthread_mutex_t lock;
     bool closed, loop_is_asleep;
-    struct jobs in[JOB_DONE + 1]; /* by state: the paused by CPU time, the others as they came */
+    struct jobs in[JOB_DONE + 1]; /* by state: JOB_READY is sorted by CPU time, the rest FIFO */
     struct jobs long_jobs;        /* in the order of their turns to be protected */
 
     size_t threads; /* at least one for each slot, and for each job that has left its slot */
@@ -48,7 +48,7 @@ static void take_out(struct job *job) {
 static void put_in(struct job *job, enum job_state state) {
     struct jobs *jobs = &job->pool->in[state];
     struct link *before = &jobs->list;
-    while (state == JOB_PAUSED && before->previous != &jobs->list &&
+    while (state == JOB_READY && before->previous != &jobs->list &&
            job_at(before->previous)->cpu > job->cpu) {
         before = before->previous;
     }
@@ -58,7 +58,7 @@ static void put_in(struct job *job, enum job_state state) {
 }
 
 static void move(struct job *job, enum job_state state) {
-    if (job->state == JOB_PAUSED) {
+    if (job->state == JOB_READY) {
         pthread_cond_signal(job->wake);
     }
     take_out(job);
@@ -80,18 +80,18 @@ static struct job *protected_job(const struct pool *pool) {
 /* The job that gets the next slot; or NULL. */
 static struct job *next_job(const struct pool *pool) {
     struct job *protected = protected_job(pool);
-    if (protected && protected->state == JOB_PAUSED) {
+    if (protected && protected->state == JOB_READY) {
         return protected;
     }
-    return first_in(pool, pool->in[JOB_NEW].count > 0 ? JOB_NEW : JOB_PAUSED);
+    return first_in(pool, pool->in[JOB_NEW].count > 0 ? JOB_NEW : JOB_READY);
 }
 
 static size_t free_slots(const struct pool *pool) {
     return pool->slots - pool->in[JOB_RUNNING].count;
 }
 
-/* Gives free slots to paused jobs while it is their turn. Returns the new job whose turn it is
- * then, which needs a thread; or NULL. */
+/* Gives free slots to ready jobs while they are next. If a new job is next, returns it, because it
+ * needs a thread; otherwise returns NULL. */
 static struct job *fill_slots(struct pool *pool) {
     for (struct job *job; free_slots(pool) > 0 && (job = next_job(pool));) {
         if (job->state == JOB_NEW) {
@@ -102,7 +102,7 @@ static struct job *fill_slots(struct pool *pool) {
     return NULL;
 }
 
-/* For a thread that will not take a new job itself. */
+/* Fills the free slots, on behalf of a thread that will not run a new job itself. */
 static void hand_over_slots(struct pool *pool) {
     if (fill_slots(pool)) {
         pthread_cond_signal(&pool->wake);
@@ -110,7 +110,7 @@ static void hand_over_slots(struct pool *pool) {
 }
 
 static size_t threads_needed(const struct pool *pool) {
-    return pool->slots + pool->in[JOB_PAUSED].count + pool->in[JOB_BLOCKED].count;
+    return pool->slots + pool->in[JOB_READY].count + pool->in[JOB_BLOCKED].count;
 }
 
 static bool is_long(const struct job *job) {
@@ -121,9 +121,9 @@ static void run_job(struct pool *pool, struct job *job) {
     move(job, JOB_RUNNING);
     pthread_mutex_unlock(&pool->lock);
     job->started = clock_now();
-    current_interrupt = &job->interrupt;
+    current_job = &job->context;
     pool->run(job);
-    current_interrupt = NULL;
+    current_job = NULL;
     pthread_mutex_lock(&pool->lock);
     pool->long_jobs.count -= is_long(job);
     list_remove(&job->long_link);
@@ -146,7 +146,7 @@ static void *work(void *argument) {
             eventfd_write(pool->descriptor, 1);
             pthread_mutex_lock(&pool->lock);
         } else if (pool->threads <= threads_needed(pool) + pool->slots) {
-            pthread_cond_wait(&pool->wake, &pool->lock); /* a few spares save starting new ones */
+            pthread_cond_wait(&pool->wake, &pool->lock); /* a few idle threads are kept */
         } else {
             break;
         }
@@ -189,8 +189,7 @@ static void lock_as_long_job(struct job *job) {
     pool->long_jobs.count++;
 }
 
-/* Another thread must be there to use the slot. If the system refuses one, the job keeps its slot.
- */
+/* Another thread must exist to use the slot. If none can be started, the job keeps its slot. */
 static void leave_slot(struct job *job) {
     struct pool *pool = job->pool;
     job->left_slot_at = clock_now();
@@ -204,16 +203,16 @@ static void await_slot(struct job *job) {
     struct pool *pool = job->pool;
     pthread_cond_t wake = PTHREAD_COND_INITIALIZER;
     job->wake = &wake;
-    if (job->state == JOB_BLOCKED && !job->interrupt.cancelled) {
-        move(job, JOB_PAUSED);
+    if (job->state == JOB_BLOCKED && !job->context.cancelled) {
+        move(job, JOB_READY);
     }
     hand_over_slots(pool);
-    while (job->state == JOB_PAUSED) {
+    while (job->state == JOB_READY) {
         pthread_cond_wait(&wake, &pool->lock);
     }
     job->wake = NULL;
     pthread_cond_destroy(&wake);
-    job->interrupt.paused += clock_now() - job->left_slot_at;
+    job->context.paused += clock_now() - job->left_slot_at;
 }
 
 /* A job may run an eighth ahead of the next one. This hysteresis keeps long jobs from thrashing. */
@@ -224,7 +223,7 @@ static bool should_preempt(const struct job *job) {
            (next == protected || job->cpu >= next->cpu + next->cpu / 8 + SLICE);
 }
 
-/* The protection goes round the long jobs. */
+/* Records the job's CPU time, and passes the protection on at the end of its turn. */
 static void count_cpu(struct job *job, int64_t cpu) {
     struct pool *pool = job->pool;
     job->cpu_in_turn += job == protected_job(pool) ? cpu - job->cpu : 0;
@@ -235,12 +234,13 @@ static void count_cpu(struct job *job, int64_t cpu) {
     }
 }
 
-/* Reading a thread's CPU time is a system call, which most jobs end before they need. */
-static void handle_tick(struct interrupt *interrupt) {
-    struct job *job = container_of(interrupt, struct job, interrupt);
+/* The job's interrupt handler. Reading a thread's CPU time is a system call, so the count starts
+ * only at the job's first tick. Most jobs end before that. */
+static void handle_tick(struct job_context *context) {
+    struct job *job = container_of(context, struct job, context);
     int64_t now = clock_read(CLOCK_THREAD_CPUTIME_ID);
     job->cpu_origin = job->cpu_origin ? job->cpu_origin : now;
-    if (now - job->cpu_origin > interrupt->max_cpu) {
+    if (now - job->cpu_origin > context->max_cpu) {
         unwind(UNWIND_TOO_LONG);
     }
     if (now - job->cpu_origin < SLICE) {
@@ -255,16 +255,16 @@ static void handle_tick(struct interrupt *interrupt) {
     pthread_mutex_unlock(&job->pool->lock);
 }
 
-static void on_block(struct interrupt *interrupt) {
-    struct job *job = container_of(interrupt, struct job, interrupt);
+static void on_block(struct job_context *context) {
+    struct job *job = container_of(context, struct job, context);
     lock_as_long_job(job);
     leave_slot(job);
     hand_over_slots(job->pool);
     pthread_mutex_unlock(&job->pool->lock);
 }
 
-static void on_resume(struct interrupt *interrupt) {
-    struct job *job = container_of(interrupt, struct job, interrupt);
+static void on_resume(struct job_context *context) {
+    struct job *job = container_of(context, struct job, context);
     pthread_mutex_lock(&job->pool->lock);
     await_slot(job);
     pthread_mutex_unlock(&job->pool->lock);
@@ -322,9 +322,11 @@ void pool_destroy(struct pool *pool) {
 }
 
 bool pool_submit(struct pool *pool, struct job *job) {
-    *job = (struct job){
-        {.handle = handle_tick, .block = on_block, .resume = on_resume, .max_cpu = pool->max_cpu},
-        .queued = clock_now()};
+    *job = (struct job){{.on_interrupt = handle_tick,
+                         .block = on_block,
+                         .resume = on_resume,
+                         .max_cpu = pool->max_cpu},
+                        .queued = clock_now()};
     list_init(&job->link);
     list_init(&job->long_link);
     pthread_mutex_lock(&pool->lock);
@@ -339,7 +341,7 @@ bool pool_submit(struct pool *pool, struct job *job) {
     return accepted;
 }
 
-/* Waking a thread costs more than a small job, so one wake-up must do until the next tick. */
+/* Waking a thread costs more than a small job, so only one is woken. The next tick wakes more. */
 void pool_wake(struct pool *pool) {
     if (pool->needs_wake) {
         pool->needs_wake = false;
@@ -351,7 +353,7 @@ void pool_tick(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
     struct link *running = &pool->in[JOB_RUNNING].list;
     for (struct link *link = running->next; link != running; link = link->next) {
-        job_at(link)->interrupt.pending = true;
+        job_at(link)->context.interrupt_pending = true;
     }
     size_t wanted = min_size(pool->in[JOB_NEW].count, free_slots(pool));
     pthread_mutex_unlock(&pool->lock);
@@ -364,13 +366,13 @@ bool pool_withdraw(struct pool *pool, struct job *job, bool or_cancel) {
     pthread_mutex_lock(&pool->lock);
     bool is_new = job->state == JOB_NEW;
     if (or_cancel) {
-        job->interrupt.cancelled = true;
-        job->interrupt.pending = true;
+        job->context.cancelled = true;
+        job->context.interrupt_pending = true;
     }
     if (is_new) {
         take_out(job);
         job->state = JOB_DONE;
-    } else if (or_cancel && job->state == JOB_PAUSED) {
+    } else if (or_cancel && job->state == JOB_READY) {
         move(job, JOB_BLOCKED);
     }
     pthread_mutex_unlock(&pool->lock);
@@ -416,7 +418,7 @@ bool pool_may_sleep(struct pool *pool) {
 struct pool_load pool_load(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
     struct pool_load load = {pool->slots, pool->in[JOB_RUNNING].count,
-                             pool->in[JOB_NEW].count + pool->in[JOB_PAUSED].count};
+                             pool->in[JOB_NEW].count + pool->in[JOB_READY].count};
     pthread_mutex_unlock(&pool->lock);
     return load;
 }

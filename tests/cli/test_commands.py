@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from client import SAMPLE, Rigged, Server, run
+from client import SAMPLE, Instrumented, Server, run
 from support.forms import GRID_FORMS, SAMPLE_LIST, lines
 from support.process import BINARY, MIB, ROOT, environment, free_port, wait_until
 
@@ -118,7 +118,7 @@ def test_the_budget_and_the_workers_follow_the_cgroup(tmp_path, limit, budget):
     }.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    with Rigged(env={"RIG_ROOT": str(tmp_path)}) as server, Server("--workers=1") as alike:
+    with Instrumented(env={"TEST_ROOT": str(tmp_path)}) as server, Server("--workers=1") as alike:
         assert server.metric("memory_limit_bytes") == budget
         assert server.metric("workers") == alike.metric("workers")
 
@@ -139,7 +139,7 @@ def test_healthcheck(server):
     assert run("healthcheck", PORT=str(server.port), PUZZLED_HOST="0.0.0.0").returncode == 0
     assert run("healthcheck", "--port", free_port()).returncode == 1
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        assert b"in time" in run("healthcheck", "--port", silent.getsockname()[1]).stderr
+        assert b"timed out" in run("healthcheck", "--port", silent.getsockname()[1]).stderr
 
 
 def flags_in_help(*command):

@@ -202,7 +202,7 @@ def test_a_program_that_never_ends_is_given_up_on():
 
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers' own time would count")
 @pytest.mark.parametrize("slow_runs, verdict", [(2, "accepted"), (3, "time_limit")])
-def test_a_near_miss_is_run_again(tmp_path, slow_runs, verdict):
+def test_a_run_just_over_a_limit_is_retried(tmp_path, slow_runs, verdict):
     spin = f"{sys.executable} -c 'import time\nwhile time.process_time() < 0.42: pass'"
     script = counted(tmp_path, f'[ $n -le {slow_runs} ] && {spin}; exec "$0" cheerbob')
     report = judge_bob(script, "--time-limit=0.4", "--extra-time=60")
@@ -274,7 +274,7 @@ def test_on_a_terminal_it_shows_progress_and_colour():
         ("judge walkout . --save=x", "one program"),
         ("judge walkout main.c --input=none", "Cannot open none"),
         ("judge walkout main.c --input=main.go", "--input main.go"),
-        ("judge walkout main.c --input=wide", "end at 1000"),
+        ("judge walkout main.c --input=wide", "at most 1000"),
         ("judge walkout -- ./crlf", "carriage return"),
         ("judge walkout -- ./crlf-env", "carriage return"),
         ("tests walkout", "DIR"),

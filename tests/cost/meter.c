@@ -18,7 +18,7 @@ void on_block(void) __asm__("__sanitizer_cov_trace_pc");
 
 UNMETERED void on_block(void) {
     meter.work++;
-    if (++meter.stretch == LONGEST_STRETCH) {
+    if (++meter.stretch == MAX_STRETCH) {
         meter.long_stretch_at = __builtin_return_address(0);
     }
 }
@@ -48,10 +48,10 @@ METER(char *, memrchr, (const char *s, int c, size_t n), (s, c, n),
       result ? (size_t)(s + n - result) : n)
 METER(void *, memmem, (const char *s, size_t n, const char *t, size_t m), (s, n, t, m),
       SEARCHED(s, n))
-METER(void *, memcpy, (char *to, const char *from, size_t n), (to, from, n), n)
-METER(void *, mempcpy, (char *to, const char *from, size_t n), (to, from, n), n)
-METER(void *, memmove, (char *to, const char *from, size_t n), (to, from, n), n)
-METER(void *, memset, (char *to, int c, size_t n), (to, c, n), n)
+METER(void *, memcpy, (char *match, const char *from, size_t n), (match, from, n), n)
+METER(void *, mempcpy, (char *match, const char *from, size_t n), (match, from, n), n)
+METER(void *, memmove, (char *match, const char *from, size_t n), (match, from, n), n)
+METER(void *, memset, (char *match, int c, size_t n), (match, c, n), n)
 METER(const void *, u8_check, (const char *s, size_t n), (s, n), SEARCHED(s, n))
 METER(int, cJSON_GetArraySize, (const cJSON *array), (array), result)
 METER(cJSON *, cJSON_GetObjectItem, (const cJSON *object, const char *name), (object, name),

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#define LONGEST_STRETCH 200000 /* blocks; a loop over a large body takes more */
+#define MAX_STRETCH 200000 /* blocks; a loop over a large body takes more */
 
 struct meter {
     uint64_t work;

@@ -11,10 +11,10 @@
 #include "input/decode.h"
 #include "meter.h"
 
-#define FEWEST_REPEATS ((size_t)40)
+#define MIN_REPEATS ((size_t)40)
 #define MAX_SIDE 100000 /* the default */
-#define LONGEST_SAMPLE 2000
-#define LONGEST_PIECE 40
+#define MAX_SAMPLE_LENGTH 2000
+#define MAX_PIECE_LENGTH 40
 #define LARGE_BODY (256 * KIB)
 
 struct repeat {
@@ -31,10 +31,10 @@ struct trial {
 
 static uint64_t longest_stretch;
 
-static void end_stretch(struct interrupt *interrupt) {
+static void end_stretch(struct job_context *context) {
     longest_stretch = meter.stretch > longest_stretch ? meter.stretch : longest_stretch;
     meter.stretch = 0;
-    interrupt->pending = true;
+    context->interrupt_pending = true;
 }
 
 /* Runs the request, and returns its work. */
@@ -43,13 +43,13 @@ static int64_t measure(const struct message *message, size_t max_side) {
                                             .avx2 = cpu_has_avx2()};
     struct test_job job;
     job_init(&job, &settings, message);
-    struct interrupt interrupt = {.pending = true, .handle = end_stretch};
-    current_interrupt = &interrupt;
+    struct job_context context = {.interrupt_pending = true, .on_interrupt = end_stretch};
+    current_job = &context;
     meter = (struct meter){0};
     longest_stretch = 0;
     request_work(&job.request.job);
-    end_stretch(&interrupt);
-    current_interrupt = NULL;
+    end_stretch(&context);
+    current_job = NULL;
     int64_t work = (int64_t)meter.work;
     job_finish(&job);
     return work;
@@ -80,29 +80,29 @@ static int64_t measure_repeated(const struct trial *trial, size_t times, size_t 
  * each step, and a change of way through the readers shows in only one. */
 static bool is_linear(const struct trial *trial) {
     int64_t base = measure_repeated(trial, 1, MAX_SIDE);
-    int64_t added = measure_repeated(trial, FEWEST_REPEATS, MAX_SIDE) - base;
-    int64_t work = measure_repeated(trial, 10 * FEWEST_REPEATS, MAX_SIDE);
+    int64_t added = measure_repeated(trial, MIN_REPEATS, MAX_SIDE) - base;
+    int64_t work = measure_repeated(trial, 10 * MIN_REPEATS, MAX_SIDE);
     if (work - base <= 11 * added) {
         return true;
     }
-    int64_t more = measure_repeated(trial, 100 * FEWEST_REPEATS, MAX_SIDE);
+    int64_t more = measure_repeated(trial, 100 * MIN_REPEATS, MAX_SIDE);
     if (more <= 12 * work) {
         return true;
     }
     /* Where the square has taken over already, one more tenfold step would take minutes. */
-    return measure_repeated(trial, 300 * FEWEST_REPEATS, MAX_SIDE) <= 4 * more;
+    return measure_repeated(trial, 300 * MIN_REPEATS, MAX_SIDE) <= 4 * more;
 }
 
 /* A row or a column needs no checkpoint within it, so the sides are kept short here. */
 static bool can_be_stopped(const struct trial *trial) {
     size_t length = span_length(trial->repeats[0].piece) + span_length(trial->repeats[1].piece);
     measure_repeated(trial, LARGE_BODY / max_size(length, 1), 2000);
-    return longest_stretch <= LONGEST_STRETCH;
+    return longest_stretch <= MAX_STRETCH;
 }
 
 static void print_escaped(struct span text) {
     for (char shown[8]; !span_is_empty(text);) {
-        *show_character(&text, shown) = '\0';
+        *escape_character(&text, shown) = '\0';
         fputs(shown, stdout);
     }
 }
@@ -177,14 +177,14 @@ static struct repeat draw_repeat(struct span body, struct random *random, char *
         end = start_of(body, end + 1);
         out = stpcpy(out, words[random_below(random, LENGTH(words))]);
     }
-    bool is_own = end > repeat.at && end - repeat.at <= LONGEST_PIECE && random_below(random, 2);
+    bool is_own = end > repeat.at && end - repeat.at <= MAX_PIECE_LENGTH && random_below(random, 2);
     repeat.piece = is_own ? (struct span){body.start + repeat.at, body.start + end}
                           : (struct span){storage, out};
     return repeat;
 }
 
 static bool run_trial(const struct message *message, struct random *random) {
-    char storage[2][LONGEST_PIECE];
+    char storage[2][MAX_PIECE_LENGTH];
     struct repeat first = draw_repeat(message->body, random, storage[0]);
     struct repeat second = random_below(random, 2) ? draw_repeat(message->body, random, storage[1])
                                                    : (struct repeat){first.at, span_of("")};
@@ -250,19 +250,19 @@ static bool run_large_reply(const struct routes *routes, const char *format) {
         {route_of(routes, "/walkout/generate"), format, query, LENGTH(query), span_of("")},
         {{0, span_of("")}, {0, span_of("")}}};
     measure(&trial.message, 2000);
-    return check(longest_stretch <= LONGEST_STRETCH, &trial, "no checkpoint");
+    return check(longest_stretch <= MAX_STRETCH, &trial, "no checkpoint");
 }
 
 /* Returns how many of the requests have a short body. It is not gzip, whose size says little. */
 static size_t load_samples(const char *path, const struct routes *routes, struct span *samples,
-                           size_t most) {
+                           size_t max) {
     size_t count = 0;
-    for (struct span rest = recorded_load(path); !span_is_empty(rest) && count < most;) {
+    for (struct span rest = recorded_load(path); !span_is_empty(rest) && count < max;) {
         struct recorded recorded;
         samples[count] = rest;
         recorded_take(&rest, routes, &recorded);
         count += route_takes_body(recorded.message.route) && !is_gzip(recorded.message.body) &&
-                 span_length(recorded.message.body) <= LONGEST_SAMPLE;
+                 span_length(recorded.message.body) <= MAX_SAMPLE_LENGTH;
     }
     return count;
 }

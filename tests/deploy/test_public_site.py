@@ -103,7 +103,7 @@ def test_a_path_without_its_last_slash_does_not_show_them_either(site):
     assert problem(site.ask("metrics")) == (404, "not_found")
 
 
-def test_other_addresses_lead_to_the_page(site):
+def test_other_urls_lead_to_the_page(site):
     with site.connect() as wire:
         wire.request("GET", "/puzzles")
         assert wire.getresponse().headers["Location"].endswith("/puzzles/")
@@ -112,7 +112,7 @@ def test_other_addresses_lead_to_the_page(site):
         assert wire.getresponse().headers["Location"] == "https://localhost/puzzles/docs"
 
 
-def test_the_largest_picture_fits_its_address(site):
+def test_the_largest_picture_fits_its_url(site):
     picture = "walkout?format=svg&grid=" + "%0D%0A".join(["01" * 100] * 200)
     assert site.ask(picture).body.startswith(b"<svg")
     url = f"https://localhost:{site.port}/puzzles/{picture}"

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct accept accept = {0};
     accept_add(&accept, input);
     enum format chosen = accept_choose(&accept, ~0U);
-    REQUIRE(chosen == FORMAT_JSON || accept.ranks[chosen].precision > 0);
+    REQUIRE(chosen == FORMAT_JSON || accept.ranks[chosen].specificity > 0);
 
     struct excerpt shown = excerpt(input);
     REQUIRE(is_utf8(span_of(shown.text)) && !strpbrk(shown.text, "\r\n\x1b"));
@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (option_read(option, span_of(text), &settings) &&
             (option->kind == OPTION_COUNT || option->kind == OPTION_SIZE)) {
             size_t number = *(size_t *)((char *)&settings + option->offset);
-            REQUIRE(number >= option->least && number <= option->most);
+            REQUIRE(number >= option->min && number <= option->max);
         }
     }
     free(text);

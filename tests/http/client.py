@@ -142,19 +142,19 @@ class Server(Puzzled):
         return [json.loads(line) for line in self.log().splitlines()]
 
 
-class Rigged(Server):
-    """The test build: see rigging.c. Until the gate opens, a job with the parameter `gate` holds
-    its worker, and one with `toil` works, as a long job would. One with `work=N` takes N ms of CPU
-    time."""
+class Instrumented(Server):
+    """The test build: see instrumentation.c. Until the gate opens, a job with the parameter `gate`
+    holds its worker, and one with `spin` works, as a long job would. One with `work=N` takes N ms
+    of CPU time."""
 
     def __init__(self, *flags, env=None):
-        if "PUZZLED_RIGGED" not in os.environ:
+        if "PUZZLED_INSTRUMENTED" not in os.environ:
             pytest.skip("needs the build from ./dev test")
         with tempfile.NamedTemporaryFile() as file:
             file.truncate(8)
             self.controls = mmap.mmap(file.fileno(), 8)
-            variables = {"RIG_CONTROLS": file.name, **(env or {})}
-            super().__init__(*flags, binary=os.environ["PUZZLED_RIGGED"], env=variables)
+            variables = {"TEST_CONTROLS": file.name, **(env or {})}
+            super().__init__(*flags, binary=os.environ["PUZZLED_INSTRUMENTED"], env=variables)
 
     def __exit__(self, *details):
         self.open_gate()

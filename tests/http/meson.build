@@ -1,4 +1,4 @@
-# The real program, but for the calls that rigging.c steps into.
+# The real program, but for the calls that instrumentation.c steps into.
 wrapped = []
 foreach name : [
   'call_run',
@@ -12,9 +12,9 @@ foreach name : [
 ]
   wrapped += '-Wl,--wrap=' + name
 endforeach
-rigged = executable(
-  'puzzled-rigged',
-  [main, 'rigging.c'],
+instrumented = executable(
+  'puzzled-instrumented',
+  [main, 'instrumentation.c'],
   dependencies: internals,
   link_args: wrapped,
   build_by_default: false,
@@ -42,13 +42,13 @@ test(
   args: ['-m', 'pytest', '--numprocesses=4', http_tests],
   env: sanitizer_options + {
     'PUZZLED_BINARY': puzzled.full_path(),
-    'PUZZLED_RIGGED': rigged.full_path(),
+    'PUZZLED_INSTRUMENTED': instrumented.full_path(),
     'PUZZLED_HAS_JUDGE': has_judge.to_string(),
     'PUZZLED_SANITIZER': get_option('b_sanitize'),
     'PYTHONPYCACHEPREFIX': meson.current_build_dir() / 'pycache',
     'PYTHONDONTWRITEBYTECODE': '',
   },
-  depends: [puzzled, rigged],
+  depends: [puzzled, instrumented],
   priority: 1,
   timeout: 1800,
 )

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from client import SAMPLE, Rigged
+from client import SAMPLE, Instrumented
 from support.forms import GRID_FORMS, SAMPLE_LIST
 from support.process import MIB
 
@@ -53,7 +53,7 @@ REMAPPED = (b"01\n11\n".ljust(6 * MIB),)
     ids=lambda value: str(value)[:30],
 )
 def test_each_allocation_fails_in_turn(method, target, body):
-    with Rigged() as server:
+    with Instrumented() as server:
         for turn in range(1, 500):
             server.countdown = turn
             # Without the first two, a connection's and a request's, no body is read.

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from client import SAMPLE, Rigged, Server, reset, run
+from client import SAMPLE, Instrumented, Server, reset, run
 from support.process import BINARY, environment, free_port, is_listening, wait_until
 
 
@@ -23,7 +23,7 @@ def test_thousands_of_idle_connections_are_kept_while_another_is_served():
 
 
 @pytest.mark.parametrize("query", ["a&" * 1000, "a" * 65400], ids=["parameters", "length"])
-def test_an_address_that_the_library_has_no_room_for_is_logged_and_freed(query):
+def test_a_url_that_libmicrohttpd_has_no_room_for_is_logged_and_freed(query):
     with Server() as server, server.wire().get("/walkout?" + query):
         (entry,) = wait_until(server.log_entries)
         assert entry["path"] == "/walkout" and entry["status"] in (414, 431)
@@ -48,7 +48,7 @@ def test_the_longest_idle_connection_makes_room_for_a_new_one():
         assert second.post(SAMPLE).reply().status == third.post(SAMPLE).reply().status == 200
 
 
-def test_so_does_one_whose_headers_never_end():
+def test_a_connection_whose_headers_never_end_makes_room_too():
     with Server("--max-connections=2") as server, server.wire().begin(6) as uploading:
         with server.wire() as slow:
             slow.sendall(b"GET /healthz HTTP/1.1\r\nHo")
@@ -58,7 +58,7 @@ def test_so_does_one_whose_headers_never_end():
 
 
 def test_when_all_are_in_use_a_client_waits_for_the_next_reply():
-    with Rigged("--max-connections=1") as server, server.wire() as busy:
+    with Instrumented("--max-connections=1") as server, server.wire() as busy:
         busy.post(SAMPLE, "/walkout?gate")
         with server.wire().post(SAMPLE) as waiting:
             assert waiting.is_silent(0.3)
@@ -103,7 +103,7 @@ def test_pipelined_requests_are_answered_in_order(server):
     ],
     ids=["chunk", "length", "headers"],
 )
-def test_the_librarys_own_refusals_are_logged_and_counted(rest, status):
+def test_libmicrohttpds_own_refusals_are_logged_and_counted(rest, status):
     with Server() as server, server.wire() as wire:
         wire.sendall(b"POST /walkout?secret HTTP/1.1\r\nHost: x\r\n" + rest)
         assert wire.recv(12) == b"HTTP/1.1 %d" % status

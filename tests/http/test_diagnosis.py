@@ -133,7 +133,7 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("kind", [Walkout, Bob])
 @pytest.mark.parametrize("name", LAYOUTS)
-def test_a_slip_in_the_layout(server, kind, name):
+def test_a_mistake_in_the_layout(server, kind, name):
     slip, right, cause = LAYOUTS[name]
     for trial in trials(kind, server):
         reply = trial.diagnose(slip(trial.right, trial.dice))
@@ -391,7 +391,7 @@ BOTH = {
 
 
 @pytest.mark.parametrize("name", BOTH)
-def test_a_slip_and_a_fault_are_both_told(server, name):
+def test_a_layout_mistake_and_a_wrong_answer_are_both_reported(server, name):
     slip, words = BOTH[name]
     for trial in trials(Walkout, server, least=20, long=2):
         at = next(i for i, answer in enumerate(trial.right) if len(answer) < 60)
@@ -401,7 +401,7 @@ def test_a_slip_and_a_fault_are_both_told(server, name):
         assert trial.claim(at + 1, lines[at]) in reply["detail"] and words in reply["detail"]
 
 
-def test_bobs_own_slips(server):
+def test_bobs_formatting_mistakes(server):
     seen = set()
     for trial in trials(Bob, server, 150):
         right = trial.right

@@ -203,7 +203,7 @@ BROKEN_JSON = [
 
 BAD_REQUESTS = [
     ('{"grid": ["0"], "GRID": ["1"]}', "/GRID", "twice"),
-    ('{"x": 1, "grid": ["0"], "y": 1, "x": 2}', "", '"x" comes twice'),
+    ('{"x": 1, "grid": ["0"], "y": 1, "x": 2}', "", '"x" is given twice'),
     ({"grid": ["0"], "maze": ["0"]}, "/maze", "twice"),
     ({"grid": ["0"], "rows": 1, "n": 1}, "/n", "twice"),
     ({"grid": ["0"], "cases": []}, "/cases", "twice"),
@@ -211,9 +211,9 @@ BAD_REQUESTS = [
     (GOOD_GZIP[:-5], None, "cut off"),
     (GOOD_GZIP[:-6] + b"XX" + GOOD_GZIP[-4:], None, "check"),
     (GOOD_GZIP + b"junk", None, "follows"),
-    ("01\n11".encode("utf-16")[:-1], None, "half a character"),
-    (b"\xff\xfe0\x00\x00\xd8\n\x00", None, "half a character at byte 5"),
-    (b"\xfe\xff\x000\xdc\x00\xd8\x00", None, "half a character at byte 5"),
+    ("01\n11".encode("utf-16")[:-1], None, "an incomplete character"),
+    (b"\xff\xfe0\x00\x00\xd8\n\x00", None, "an incomplete character at byte 5"),
+    (b"\xfe\xff\x000\xdc\x00\xd8\x00", None, "an incomplete character at byte 5"),
 ]
 
 CASES = [

@@ -266,7 +266,7 @@ def test_a_contest_file_of_one_case_is_a_batch(server):
 @pytest.mark.parametrize(
     "kind", ["application/json", "application/x-www-form-urlencoded", "text/csv"]
 )
-def test_the_bytes_decide(server, kind):
+def test_the_content_type_is_ignored(server, kind):
     for body in SAMPLE, "001\n111\n101":
         assert server.post("/walkout", body, headers={"Content-Type": kind}).json["answer"] == "101"
 

@@ -13,7 +13,7 @@ import players
 YEAR = [datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(365)]
 WALKOUT_CHANCES = {"easy": (0.75, 1), "medium": (0.25, 0.6), "hard": (0, 0.13)}
 CHEERBOB_CHANCES = {"easy": (0.35, 1), "medium": (0.12, 0.3), "hard": (0, 0.1)}
-LEAST_SIZES = [("easy", 1, 6), ("medium", 4, 8), ("hard", 3, 10)]
+MIN_SIZES = [("easy", 1, 6), ("medium", 4, 8), ("hard", 3, 10)]
 
 
 def levels(server, difficulty, rows, cols, cases, edition):
@@ -93,7 +93,7 @@ def grids_of_many_sizes(server, difficulty, side, total, edition):
         yield from grids if grids != "bad_request" else []
 
 
-@pytest.mark.parametrize("difficulty, side, total", LEAST_SIZES)
+@pytest.mark.parametrize("difficulty, side, total", MIN_SIZES)
 def test_grids_of_every_size_are_as_hard_as_they_say(server, difficulty, side, total):
     grids = list(grids_of_many_sizes(server, difficulty, side, total, edition=2))
     assert are_within(map(players.walkout_chance, grids), *WALKOUT_CHANCES[difficulty])
@@ -137,7 +137,7 @@ def greedy(grid, prefers):
     return oracle.written_by(grid, path)
 
 
-@pytest.mark.parametrize("difficulty, side, total", LEAST_SIZES)
+@pytest.mark.parametrize("difficulty, side, total", MIN_SIZES)
 def test_the_first_editions_grids(server, difficulty, side, total):
     for grid in grids_of_many_sizes(server, difficulty, side, total, edition=1):
         answer = oracle.solve(grid)

@@ -11,7 +11,7 @@ from datetime import datetime
 import pytest
 
 import spec
-from client import SAMPLE, Rigged, Server
+from client import SAMPLE, Instrumented, Server
 from support.process import is_listening, wait_until
 from test_workers import HEAVY
 
@@ -36,7 +36,7 @@ def test_during_the_drain_delay_it_serves_but_is_unready():
 
 
 def test_every_request_already_begun_is_finished():
-    with Rigged("--workers=1", "--drain-timeout=100") as server:
+    with Instrumented("--workers=1", "--drain-timeout=100") as server:
         running, also_running = server.hold_worker(HEAVY), server.hold_worker(HEAVY)
         queued, uploading = server.wire().post(HEAVY), server.wire().begin(6)
         in_headers = server.wire()
@@ -57,8 +57,8 @@ def test_every_request_already_begun_is_finished():
             wire.close()
 
 
-def test_at_the_drain_timeout_waiting_jobs_are_told_and_stalled_uploads_cut():
-    with Rigged("--workers=1", "--drain-timeout=0") as server, server.all_workers_held():
+def test_at_the_drain_timeout_waiting_jobs_get_503_and_stalled_uploads_are_closed():
+    with Instrumented("--workers=1", "--drain-timeout=0") as server, server.all_workers_held():
         with server.wire().post(HEAVY) as queued, server.wire().begin(6) as stalled:
             server.await_metric("queue_depth", 1)
             server.process.terminate()
@@ -116,14 +116,14 @@ def test_a_running_job_is_stopped_after_the_drain_timeout_and_its_client_told():
 
 
 def test_not_even_a_job_that_never_ends_keeps_the_process():
-    with Rigged("--drain-timeout=0") as server, server.hold_worker(HEAVY):
+    with Instrumented("--drain-timeout=0") as server, server.hold_worker(HEAVY):
         server.process.terminate()
         assert server.process.wait(10) == 0
         assert server.log_entries()[-1]["event"] == "drain_timeout"
 
 
 def test_sighup_drains_however_often_it_comes():
-    with Rigged() as server, server.hold_worker(HEAVY) as wire:
+    with Instrumented() as server, server.hold_worker(HEAVY) as wire:
         server.process.send_signal(signal.SIGHUP)
         wait_until(lambda: not is_listening(server.port))
         server.process.send_signal(signal.SIGHUP)
@@ -223,7 +223,7 @@ def test_metrics_count_with_labels_from_fixed_sets():
 
 
 def test_no_job_starts_after_the_drain_timeout():
-    with Rigged("--workers=1", "--drain-timeout=0") as server, server.all_workers_held():
+    with Instrumented("--workers=1", "--drain-timeout=0") as server, server.all_workers_held():
         with server.wire().post(HEAVY) as queued, server.wire().begin(2) as late:
             server.await_metric("queue_depth", 1)
             server.process.terminate()

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from client import SAMPLE, Rigged, Server, run
+from client import SAMPLE, Instrumented, Server, run
 from support.forms import GRID_FORMS, SAMPLE_LIST
 from support.process import MIB, wait_until
 
@@ -93,7 +93,7 @@ def test_a_refusal_reaches_curl_python_and_node(tmp_path, code, how):
     file.write_bytes(body)
     flag = "--max-body=1M" if code == "too_large" else "--max-memory=48M"
     held = padded(MIB if code == "too_large" else 30 * MIB)
-    with Rigged(flag, "--workers=2", "--read-timeout=4") as server, server.hold_worker(held):
+    with Instrumented(flag, "--workers=2", "--read-timeout=4") as server, server.hold_worker(held):
         url = server.url + "/walkout"
         chunked = ["-H", "Transfer-Encoding: chunked"] if how == "chunked" else []
         for command in (
@@ -116,7 +116,7 @@ def test_a_claimed_size_allocates_nothing():
             assert "cut off" in server.post("/walkout", body).json["detail"]
 
 
-def test_read_timeout_cuts_a_drip_in_the_body_or_the_headers():
+def test_read_timeout_ends_a_drip_in_the_body_or_the_headers():
     with Server("--read-timeout=2") as server:
         with server.wire().begin(6) as wire:
             time.sleep(0.7)
@@ -177,7 +177,7 @@ def test_max_cpu_stops_a_job_and_names_its_value():
 
 def test_max_cpu_counts_each_jobs_own_work_and_not_its_waiting():
     """Together they take four times the limit, and each is paused for longer than that."""
-    with Rigged("--max-cpu=0.3", "--workers=1") as server, contextlib.ExitStack() as stack:
+    with Instrumented("--max-cpu=0.3", "--workers=1") as server, contextlib.ExitStack() as stack:
         amounts = [600, *[150] * 8]
         wires = [stack.enter_context(server.wire()) for _ in amounts]
         for wire, milliseconds in zip(wires, amounts):

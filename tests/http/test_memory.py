@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from client import SAMPLE, SANITIZED, Rigged, Server, measures_memory, reset
+from client import SAMPLE, SANITIZED, Instrumented, Server, measures_memory, reset
 from support.forms import BULKY_FORMS, costly_json
 from support.process import MIB, wait_until
 from test_workers import LARGE_REPLY, contest_file
@@ -35,14 +35,14 @@ def stalled_upload(server, length):
     return wire
 
 
-def test_a_client_that_stops_reading_is_cut_at_the_read_timeout():
+def test_a_client_that_stops_reading_is_disconnected_at_the_read_timeout():
     with Server("--read-timeout=1") as server, unread_reply(server):
         assert server.metric("memory_reserved_bytes") > 30 * MIB
         server.await_metric("memory_reserved_bytes", 0)
         server.await_metric('refusals_total{cause="timeout"}', 1)
 
 
-def test_large_replies_that_nobody_reads_leave_room_without_being_cut():
+def test_large_replies_that_nobody_reads_leave_room_without_being_evicted():
     with Server(BUDGET) as server, contextlib.ExitStack() as stack:
         wires = [stack.enter_context(unread_reply(server)) for _ in range(2)]
         for body in contest_file(10), SAMPLE:
@@ -100,7 +100,7 @@ def test_a_burst_of_requests_that_each_need_under_a_quarter_is_answered_in_full(
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_an_upload_does_not_jump_the_line_for_memory(order):
+def test_an_upload_does_not_jump_the_queue_for_memory(order):
     """Memory for one body comes free just as a newcomer asks for it, in either order. If the
     newcomer got it, it would lose it again for stalling while the other waits."""
     body, start = b"1\n".ljust(20 * MIB), 16 * 1024
@@ -134,7 +134,7 @@ def test_short_chunked_uploads_hold_only_what_they_have_sent():
 
 
 @pytest.mark.parametrize("shape", ["zeros", "random"])
-def test_a_crowd_of_zipped_contest_files_is_answered_in_little_memory(server, shape):
+def test_a_burst_of_gzipped_contest_files_is_answered_in_little_memory(server, shape):
     text = server.generate(shape, 1000, 1000, "cases=10&format=text")
     body, answers = gzip.compress(text, 1), server.post("/walkout?format=text", text).body
     with Server("--max-memory=96M", "--workers=2", "--read-timeout=600") as small:
@@ -161,7 +161,7 @@ def test_an_upload_that_will_end_in_time_keeps_its_memory_while_another_waits():
             assert wire.reply().status == other.result().status == 200
 
 
-def test_a_query_is_no_reason_to_refuse_a_body_that_has_its_room():
+def test_a_query_is_no_reason_to_refuse_a_body_that_has_its_memory():
     with Server("--max-memory=16M") as server, contextlib.ExitStack() as stack:
         wire = stack.enter_context(server.wire())
         wire.sendall(b"POST /walkout?with_path HTTP/1.1\r\nHost: x\r\n")
@@ -177,7 +177,7 @@ def test_a_query_is_no_reason_to_refuse_a_body_that_has_its_room():
 
 def test_a_body_waits_unread_while_tiny_requests_pass():
     body = b"1\n".ljust(5 * MIB)
-    with Rigged("--max-memory=8M", "--workers=2") as server, server.hold_worker(body):
+    with Instrumented("--max-memory=8M", "--workers=2") as server, server.hold_worker(body):
         with ThreadPoolExecutor(1) as pool, server.wire() as wire:
             sent = pool.submit(wire.post, body)
             assert server.post("/walkout", SAMPLE).status == 200 and wire.is_silent(0)
@@ -196,7 +196,9 @@ def test_a_body_that_is_only_promised_holds_nothing():
 @pytest.mark.parametrize("others", ["read", "are queued"])
 def test_large_requests_leave_room_for_a_contests_file(others):
     """On the defaults. Those that are queued, or do not fit yet, wait in the background."""
-    with Rigged("--workers=2", "--read-timeout=600") as server, contextlib.ExitStack() as stack:
+    with Instrumented(
+        "--workers=2", "--read-timeout=600"
+    ) as server, contextlib.ExitStack() as stack:
         pool = stack.enter_context(ThreadPoolExecutor(6))
         stack.callback(server.open_gate)
         if others == "read":
@@ -206,7 +208,7 @@ def test_large_requests_leave_room_for_a_contests_file(others):
             wait_until(lambda: server.metric("memory_reserved_bytes") > 220 * MIB, 120)
         else:
             body = b"1\n".ljust(75 * MIB)
-            replies = [pool.submit(server.post, "/walkout?toil", body) for _ in range(6)]
+            replies = [pool.submit(server.post, "/walkout?spin", body) for _ in range(6)]
             wait_until(lambda: server.metric("queue_depth") == 1, 120)  # and three run
         assert server.post("/walkout?with_path", contest_file(10)).status == 200
         if others == "are queued":
@@ -238,7 +240,7 @@ def test_an_explanation_holds_one_case_at_a_time():
 
 
 @pytest.mark.parametrize("kind", ["replies", "uploads"])
-def test_stalled_clients_of_any_size_are_cut_for_a_contests_file(kind):
+def test_stalled_clients_of_any_size_are_evicted_for_a_contests_file(kind):
     def stall():
         if kind == "uploads":
             return stalled_upload(server, 9 * MIB)
@@ -265,8 +267,8 @@ def test_of_requests_that_each_fit_alone_one_always_finishes():
 def test_a_job_that_waits_for_memory_leaves_its_slot_and_goes_on_later():
     body = b"1\n".ljust(40 * MIB)
     costly = costly_json(1240, int(1000 * SCALE))
-    with Rigged(BUDGET, "--workers=1", "--read-timeout=600") as server:
-        with server.wire().post(body, "/walkout?toil") as holder:
+    with Instrumented(BUDGET, "--workers=1", "--read-timeout=600") as server:
+        with server.wire().post(body, "/walkout?spin") as holder:
             server.await_metric("workers_busy", 1)
             with server.wire().post(costly) as waiter:
                 wait_until(lambda: server.metric("memory_reserved_bytes") > 40 * MIB + len(costly))
@@ -279,7 +281,7 @@ def test_a_job_that_waits_for_memory_leaves_its_slot_and_goes_on_later():
 
 
 def test_what_can_never_fit_is_413_whatever_else_is_in_flight():
-    with Rigged(BUDGET, "--max-body=200M", "--workers=2", "--read-timeout=20") as server:
+    with Instrumented(BUDGET, "--max-body=200M", "--workers=2", "--read-timeout=20") as server:
         with server.hold_worker(b"1\n".ljust(70 * MIB)):
             for reply in [
                 server.post("/walkout", ENDLESS_JSON),
@@ -368,7 +370,7 @@ def test_a_bulky_form_takes_at_most_three_times_its_body(form):
     ],
     ids=["strings", "one string", "arrays", "short arrays", "other, arrays", "other, strings"],
 )
-def test_folding_spares_memory_and_never_costs_any(grid, more, times):
+def test_folding_saves_memory_and_never_costs_any(grid, more, times):
     for body in map(json.dumps, [{"grid": grid} | more, more | {"grid": grid}]):
         with Server(f"--max-memory={round(times * len(body))}") as server:
             before = server.memory("VmHWM")

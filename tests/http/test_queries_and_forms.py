@@ -26,11 +26,11 @@ def multipart(*parts):
 
 
 @pytest.mark.parametrize("grid", ["001/111/101", "0,0,1/1,1,1/1,0,1/", TEXT, json.dumps(SAMPLE)])
-def test_a_grid_in_the_address(server, grid):
+def test_a_grid_in_the_query_string(server, grid):
     assert server.get(f"/walkout?with_path&grid={quote(grid)}&format=text").text == "101 RDDR\n"
 
 
-def test_more_in_the_address(server):
+def test_more_in_the_query_string(server):
     assert server.get("/walkout?grid=0110/").json["cols"] == 4
     assert server.get("/walkout?grid=01/1x").json["line"] == 2
     assert server.get("/walkout?grid=0&grid=1").outcome == "bad_request"
@@ -133,7 +133,7 @@ def test_a_zipped_form(server, headers, body):
 
 
 @pytest.mark.parametrize("typed", ["100%%20sure", "%", "a%2", "%zz%41", "a+b%2Bc", "%00%41"])
-def test_an_address_and_a_form_are_decoded_as_the_url_standard_says(server, typed):
+def test_a_query_string_and_a_form_are_decoded_as_the_url_standard_says(server, typed):
     meant = quote(unquote_plus(typed))
     level = "/walkout/generate?format=text&seed="
     assert server.get(level + typed).text == server.get(level + meant).text
@@ -301,7 +301,7 @@ def test_an_error_names_the_real_cause(server, method, target, body, words):
     assert words in server.request(method, target, body).json["detail"]
 
 
-def test_only_a_near_miss_gets_a_question(server):
+def test_only_a_misspelt_name_gets_a_suggestion(server):
     reply = server.post("/walkout?path=true&colour=1", SAMPLE | {"with-trace": 1, "name": "a"})
     guesses = [text.partition("Did you mean ")[2] for text in reply.json["warnings"]]
     assert guesses == ['"with_path"?', "", '"with_trace"?', ""]

@@ -8,10 +8,10 @@ import time
 
 import pytest
 
-from client import ORIGIN, ORIGIN_LISTS, SAMPLE, SANITIZED, Rigged, Server, reset
+from client import ORIGIN, ORIGIN_LISTS, SAMPLE, SANITIZED, Instrumented, Server, reset
 from support.process import MIB, wait_until
 
-# Too large to get the benefit of the doubt when its client closes.
+# Too large for the half-close grace.
 HEAVY = b"01\n11\n".ljust(MIB)
 LARGE_REPLY = "/walkout/generate?shape=zeros&rows=6000&cols=6000&format=text"
 
@@ -21,7 +21,7 @@ def contest_file(cases):
 
 
 def test_the_queue_is_bounded_and_health_needs_no_worker():
-    with Rigged("--workers=1", "--queue=2") as server, server.all_workers_held():
+    with Instrumented("--workers=1", "--queue=2") as server, server.all_workers_held():
         with server.wire().post(HEAVY) as first, server.wire().post(HEAVY) as second:
             server.await_metric("queue_depth", 2)
             assert server.post("/walkout", HEAVY).outcome == "overloaded"
@@ -31,19 +31,19 @@ def test_the_queue_is_bounded_and_health_needs_no_worker():
         assert server.metric('refusals_total{cause="queue_full"}') == 1
 
 
-def toil(server, stack, count):
+def spin(server, stack, count):
     """Jobs that look small, and work until the gate opens."""
-    wires = [stack.enter_context(server.wire().post(SAMPLE, "/walkout?toil")) for _ in range(count)]
+    wires = [stack.enter_context(server.wire().post(SAMPLE, "/walkout?spin")) for _ in range(count)]
     wait_until(lambda: server.metric("queue_depth") + server.metric("workers_busy") == count, 60)
     return wires
 
 
 @pytest.mark.parametrize("count", [8, 20, 270])
 def test_short_jobs_pass_endless_ones_and_stalled_uploads(count):
-    with Rigged("--workers=2") as server, contextlib.ExitStack() as stack:
+    with Instrumented("--workers=2") as server, contextlib.ExitStack() as stack:
         for _ in range(128):
             stack.enter_context(server.wire().begin(100_000_000))
-        wires = toil(server, stack, count)
+        wires = spin(server, stack, count)
         for body in "001\n111\n101\n", contest_file(1 if count > 20 else 10):
             for wrap in str.encode, lambda text: gzip.compress(text.encode(), 1):
                 assert server.post("/walkout", wrap(body)).status == 200
@@ -51,23 +51,23 @@ def test_short_jobs_pass_endless_ones_and_stalled_uploads(count):
         assert {wire.reply().json["answer"] for wire in wires} == {"101"}
 
 
-def test_a_middling_job_advances_beside_an_endless_one_and_a_stream_of_short_ones():
+def test_a_medium_job_advances_beside_an_endless_one_and_a_stream_of_short_ones():
     """It has the work of 20 short ones. In 30 times its time alone, 2 CPUs would answer 1,200."""
 
     def ask(wire, milliseconds):
         return wire.post(SAMPLE, f"/walkout?work={milliseconds}")
 
-    with Rigged("--workers=2") as server, contextlib.ExitStack() as stack:
-        toil(server, stack, 1)
+    with Instrumented("--workers=2") as server, contextlib.ExitStack() as stack:
+        spin(server, stack, 1)
         # Each has the next request waiting, so the stream does not depend on this process's pace.
         stream = [stack.enter_context(server.wire()) for _ in range(12)]
         for wire in stream * 200:
             ask(wire, 5)
-        middling, answered = ask(stack.enter_context(server.wire()), 100), 0
-        while middling.is_silent(0) and answered < 1200:
+        medium, answered = ask(stack.enter_context(server.wire()), 100), 0
+        while medium.is_silent(0) and answered < 1200:
             for wire in select.select(stream, [], [], 60)[0]:
                 answered += wire.recv(65536).count(b'"answer":"101"')
-        assert answered < 1200 and middling.reply().json["answer"] == "101"
+        assert answered < 1200 and medium.reply().json["answer"] == "101"
 
 
 LONG_LEVELS = "/walkout/generate?difficulty=hard&edition=2&rows=30&cols=30&cases=10000"
@@ -91,10 +91,10 @@ def test_long_jobs_past_the_bound_are_refused_and_short_ones_are_not():
         server.await_metric("memory_reserved_bytes", 0)
 
 
-def test_a_job_that_was_paused_gives_the_same_reply_and_counts_its_wait(server):
+def test_a_job_that_was_preempted_gives_the_same_reply_and_counts_its_wait(server):
     body, target = server.generate("maze", 1000, 1000, "cases=10"), "/walkout?with_path"
-    with Rigged("--workers=1") as busy, contextlib.ExitStack() as stack:
-        toil(busy, stack, 3)
+    with Instrumented("--workers=1") as busy, contextlib.ExitStack() as stack:
+        spin(busy, stack, 3)
         reply = busy.post(target, body).json
     timing = reply.pop("timing")
     assert [r["path"] for r in reply["results"]] == [
@@ -104,10 +104,10 @@ def test_a_job_that_was_paused_gives_the_same_reply_and_counts_its_wait(server):
     assert timing.pop("total_us") >= sum(timing.values())
 
 
-def test_the_time_that_a_job_is_paused_counts_as_queue_time():
-    """Two jobs share one slot, so at any moment one of them is paused."""
-    with Rigged("--workers=1") as server, contextlib.ExitStack() as stack:
-        wires = toil(server, stack, 2)
+def test_the_time_that_a_job_is_preempted_counts_as_queue_time():
+    """Two jobs share one slot, so at any moment one of them is preempted."""
+    with Instrumented("--workers=1") as server, contextlib.ExitStack() as stack:
+        wires = spin(server, stack, 2)
         stack.enter_context(server.wire().post(SAMPLE, "/walkout?gate"))
         server.await_metric("queue_depth", 1)
         time.sleep(0.5)
@@ -119,9 +119,9 @@ def test_the_time_that_a_job_is_paused_counts_as_queue_time():
 
 def test_a_job_that_outlives_its_connection_still_has_its_headers():
     """That happens only if the reset comes in the job's first milliseconds, so it takes some tries.
-    The library has then unmapped the headers, and the job reads them for its reply."""
+    libmicrohttpd has then unmapped the headers, and the job reads them for its reply."""
     headers = f"Origin: {ORIGIN}\r\n"
-    with Rigged("--workers=200", "--cors-origin", ORIGIN) as server:
+    with Instrumented("--workers=200", "--cors-origin", ORIGIN) as server:
         at_rest, suspended = server.descriptors(), 0
         for _ in range(200):
             wire = server.wire().post(SAMPLE, "/walkout?gate", headers)
@@ -140,7 +140,7 @@ def test_a_job_that_outlives_its_connection_still_has_its_headers():
 
 def test_small_jobs_are_dropped_from_the_queue_when_their_clients_reset():
     batch = "150\n" + SMALL_GRID * 150
-    with Rigged("--workers=1") as server, server.all_workers_held():
+    with Instrumented("--workers=1") as server, server.all_workers_held():
         wires = [server.wire().post(batch, "/walkout?format=explain") for _ in range(150)]
         server.await_metric("queue_depth", 150)
         for wire in wires:
@@ -150,7 +150,7 @@ def test_small_jobs_are_dropped_from_the_queue_when_their_clients_reset():
 
 
 def test_a_waiting_job_is_dropped_as_soon_as_its_client_goes():
-    with Rigged("--workers=1") as server, server.all_workers_held():
+    with Instrumented("--workers=1") as server, server.all_workers_held():
         closed, half_closed = server.wire().post(HEAVY), server.wire().post(HEAVY)
         server.await_metric("queue_depth", 2)
         closed.close()
@@ -212,7 +212,7 @@ def test_long_work_stops_when_its_client_goes(kind):
 @pytest.mark.parametrize("leave", [socket.socket.close, reset])
 @pytest.mark.parametrize("moment", ["upload", "small job", "large job", "reply"])
 def test_a_client_that_vanishes_leaks_nothing(moment, leave):
-    with Rigged() as server:
+    with Instrumented() as server:
         if moment == "upload":
             (wire := server.wire().begin(10 * MIB)).sendall(b"0" * MIB)
         elif moment == "reply":
@@ -232,8 +232,8 @@ def test_a_client_that_vanishes_leaks_nothing(moment, leave):
 @pytest.mark.parametrize("origins", ORIGIN_LISTS)
 @pytest.mark.parametrize("ending", ["reset", "stop"])
 def test_a_cancelled_job_builds_its_reply_under_any_list_of_origins(origins, ending):
-    with Rigged("--drain-timeout=0", "--cors-origin", origins) as server:
-        with server.wire().post(SAMPLE, "/walkout?toil", f"Origin: {ORIGIN}\r\n") as wire:
+    with Instrumented("--drain-timeout=0", "--cors-origin", origins) as server:
+        with server.wire().post(SAMPLE, "/walkout?spin", f"Origin: {ORIGIN}\r\n") as wire:
             server.await_metric("workers_busy", 1)
             if ending == "reset":
                 reset(wire)

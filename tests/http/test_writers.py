@@ -102,7 +102,7 @@ def test_any_title_or_comment(trial):
 
 
 @pytest.mark.parametrize("title", ["Level 1", "The maze", "# seed 42", "Maze 7, 30 x 40"])
-def test_a_plain_title_is_still_passed_over(trial, title):
+def test_a_plain_title_is_still_ignored(trial, title):
     """Over one column, a 0 or a 1 in it could be a row."""
     for _ in range(200):
         grid, write = trial.grid(), GRID_FORMS[trial.dice.choice(ROW_FORMS)]
@@ -122,7 +122,7 @@ def test_a_grid_that_has_lost_its_line_breaks(trial):
     assert trial.counts["read"] == 0
 
 
-def test_one_row_that_is_said_on_purpose(trial):
+def test_one_row_with_a_terminator_or_a_size(trial):
     for _ in range(100):
         (row,) = grid = random_rows(trial.dice, 1, trial.dice.randint(1, 30))
         text = trial.dice.choice(["", ","]).join(row)
@@ -180,7 +180,7 @@ def test_a_contests_numbers_may_be_spread_over_lines_in_any_way(trial):
             assert trial.check(grids, text) or len(grids[0][0]) == 1, text
 
 
-def test_so_may_bobs(trial):
+def test_bobs_numbers_may_be_spread_over_lines_in_any_way(trial):
     for _ in range(ROUNDS // 5):
         squares = trial.dice.sample(SAMPLE_LIST, 9)
         text = spread(trial.dice, sum(squares, []))
@@ -223,7 +223,7 @@ def test_prose_never_turns_bobs_list(trial):
         "# row first, then column",
     ],
 )
-def test_prose_that_leaves_the_row_first_is_passed_over(trial, above):
+def test_prose_that_leaves_the_row_first_is_ignored(trial, above):
     squares = trial.dice.sample(SAMPLE_LIST, 9)
     for write in LIST_WRITERS[: None if above[0] == "#" else 3]:
         assert trial.check([squares], f"{above}\n{write(squares)}", "cheerbob")
@@ -264,7 +264,7 @@ def test_a_square_has_no_member_but_its_row_and_its_column(trial, name):
     assert not trial.check([squares], json.dumps({"preferences": board}), "cheerbob")
 
 
-def test_a_comment_in_an_array_is_passed_over_unless_it_holds_a_row(trial):
+def test_a_comment_in_an_array_is_ignored_unless_it_holds_a_row(trial):
     for _ in range(ROUNDS // 5):
         grid, dice = trial.grid(fewest_rows=2), trial.dice
         rows = dice.choice([list(map(str, cells(grid))), list(map(repr, grid))])

@@ -56,7 +56,10 @@ METRICS = places("1.0.0", 30, 31, 32, 33, 73) + places("1.1.0", 23) + places("1.
 # What a later release has changed on purpose, under its heading in CHANGELOG.md. Where the upgrade
 # step can be taken on a recorded call, it is, and the reply must then be as it was.
 UPGRADES = {
-    "One row needs an end, packed or not,": (end_the_row, places("2.0.0", 8)),
+    "A single row needs a terminator, with or without separators,": (
+        end_the_row,
+        places("2.0.0", 8),
+    ),
     "Levels are of edition 2 by default": (
         name_the_first_edition,
         places("1.1.0", *range(147, 165), 170),

@@ -277,7 +277,7 @@ CAST = [
     LEAVING,
     {"abort on any text": Client.abort},
     {
-        "middling job": partial(Client.compete, levels=50),
+        "medium job": partial(Client.compete, levels=50),
         "long job": partial(Client.compete, levels=200),
     },
     {"healthz": Client.probe},

@@ -31,7 +31,7 @@ static inline void job_init(struct test_job *job, const struct input_settings *s
         .service.settings = &job->settings,
         .request = {.service = &job->service,
                     .id = "test",
-                    .to = {message->route, .is_post = route_takes_body(message->route)},
+                    .match = {message->route, .is_post = route_takes_body(message->route)},
                     .headers = {.content_type = message->content_type, .origin = "https://c"}},
     };
     struct call *call = &job->request.call;
@@ -50,24 +50,25 @@ static inline void job_init(struct test_job *job, const struct input_settings *s
     }
 }
 
-static inline void count_checkpoint(struct interrupt *interrupt) {
-    struct test_job *job = container_of(interrupt, struct test_job, request.job.interrupt);
-    interrupt->cancelled = ++job->checkpoints == job->cancel_at;
-    interrupt->pending = true;
+static inline void count_checkpoint(struct job_context *context) {
+    struct test_job *job = container_of(context, struct test_job, request.job.context);
+    context->cancelled = ++job->checkpoints == job->cancel_at;
+    context->interrupt_pending = true;
 }
 
 /* Has the job handle an interrupt at every checkpoint, until the thread's interrupt is cleared. */
 static inline void job_watch(struct test_job *job, size_t cancel_at) {
     job->cancel_at = cancel_at;
-    job->request.job.interrupt = (struct interrupt){.pending = true, .handle = count_checkpoint};
-    current_interrupt = &job->request.job.interrupt;
+    job->request.job.context =
+        (struct job_context){.interrupt_pending = true, .on_interrupt = count_checkpoint};
+    current_job = &job->request.job.context;
 }
 
 /* Returns how many checkpoints it came to. If that is `cancel_at`, it was cancelled. */
 static inline size_t job_run(struct test_job *job, size_t cancel_at) {
     job_watch(job, cancel_at);
     request_work(&job->request.job);
-    current_interrupt = NULL;
+    current_job = NULL;
     return job->checkpoints;
 }
 

@@ -71,9 +71,9 @@ static char enter_diagonal(struct plain_grid grid, size_t *visits, int diagonal)
             int at = row * grid.cols + diagonal - row;
             size_t above = row > 0 ? visits[at - grid.cols] : 0;
             size_t left = row < diagonal ? visits[at - 1] : 0;
-            size_t least = above && (!left || above < left) ? above : left;
-            if (least && grid.cells[at] == digit) {
-                visits[at] = least + 1;
+            size_t min = above && (!left || above < left) ? above : left;
+            if (min && grid.cells[at] == digit) {
+                visits[at] = min + 1;
                 entered = true;
             }
         }

@@ -32,9 +32,9 @@ TEST(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves) {
         {TINY_NEED, CLAIMANT_BODY, LIMIT},
     };
     for (size_t i = 0; i < LENGTH(classes); i++) {
-        size_t most = classes[i].ceiling - classes[i].need;
-        assert_true(fits(most, classes[i].need, classes[i].claimant));
-        assert_false(fits(most + 1, classes[i].need, classes[i].claimant));
+        size_t max = classes[i].ceiling - classes[i].need;
+        assert_true(fits(max, classes[i].need, classes[i].claimant));
+        assert_false(fits(max + 1, classes[i].need, classes[i].claimant));
     }
 }
 
@@ -55,13 +55,13 @@ TEST(the_reserve_is_for_one_request_and_a_larger_one_takes_it_over) {
     assert_true(takes(&accounts[0], MIB, MIB, CLAIMANT_JOB)); /* though it has freed some */
     assert_true(takes(&accounts[1], 3 * MIB, MIB, CLAIMANT_JOB));
     assert_false(takes(&accounts[0], 2 * MIB, MIB, CLAIMANT_JOB));
-    budget_settle(&budget, &accounts[0]);
+    budget_close_account(&budget, &accounts[0]);
     assert_false(takes(&accounts[2], 0, MIB, CLAIMANT_JOB));
-    budget_settle(&budget, &accounts[1]);
+    budget_close_account(&budget, &accounts[1]);
     assert_true(takes(&accounts[2], 0, MIB, CLAIMANT_JOB));
 }
 
-TEST(overdrafts_are_bounded_but_for_a_query) {
+TEST(the_headroom_is_bounded_but_for_a_query) {
     static struct account accounts[LIMIT / 64 / TINY_NEED], late;
     others_hold(400 * MIB);
     for (size_t i = 0; i < LENGTH(accounts); i++) {
@@ -69,7 +69,7 @@ TEST(overdrafts_are_bounded_but_for_a_query) {
     }
     assert_false(takes(&late, 0, 1, CLAIMANT_BODY));
     assert_true(takes(&late, 0, 1, CLAIMANT_QUERY));
-    budget_settle(&budget, &accounts[0]);
+    budget_close_account(&budget, &accounts[0]);
     assert_true(takes(&late, 1, KIB, CLAIMANT_BODY));
 }
 
@@ -91,7 +91,7 @@ TEST(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long) {
     assert_true(budget.waiting + budget.medium_waiting + budget.held_by_waiters == 0);
 }
 
-TEST(one_gives_way_only_if_none_that_waits_could_go_on) {
+TEST(a_waiter_gives_up_only_in_a_deadlock) {
     struct waiter waiters[3] = {0};
     struct account accounts[3] = {0};
     struct claim claims[3];
@@ -122,8 +122,8 @@ struct member {
     } stage;
 };
 
-static size_t draw_size(struct random *random, size_t least, size_t most) {
-    return least + random_next(random) % (most - least + 1);
+static size_t draw_size(struct random *random, size_t min, size_t max) {
+    return min + random_next(random) % (max - min + 1);
 }
 
 static void free_some(struct member *member, struct random *random) {
@@ -147,16 +147,16 @@ static void grow(struct member *member, struct random *random) {
     claim->held += claim->pending;
     if (claim->held == member->peak) {
         free_some(member, random);
-        budget_settle(&budget, &member->account);
+        budget_close_account(&budget, &member->account);
         member->stage = SENDING;
     } else if (is_job && random_below(random, 40) == 0) {
         free_some(member, random);
     }
 }
 
-/* From `least` to `most`, and as often small as large. */
-static size_t draw_any_scale(struct random *random, size_t least, size_t most) {
-    return least + (draw_size(random, 0, most - least) >> random_below(random, 12));
+/* From `min` to `max`, and as often small as large. */
+static size_t draw_any_scale(struct random *random, size_t min, size_t max) {
+    return min + (draw_size(random, 0, max - min) >> random_below(random, 12));
 }
 
 static void run_burst(uint64_t seed) {
@@ -164,12 +164,12 @@ static void run_burst(uint64_t seed) {
     struct random random = {seed};
     size_t limit = MIB << random_below(&random, 12);
     size_t count = draw_size(&random, 2, LENGTH(members) >> random_below(&random, 3));
-    size_t least = draw_size(&random, 1, limit / 4 - 1);
+    size_t min = draw_size(&random, 1, limit / 4 - 1);
     size_t longest_body = draw_any_scale(&random, 1, limit / 4);
     size_t longest_step = draw_any_scale(&random, KIB, limit / 4);
     budget_init(&budget, limit, TIMEOUT);
     for (struct member *member = members; member < members + count; member++) {
-        size_t peak = draw_size(&random, least, limit / 4 - 1);
+        size_t peak = draw_size(&random, min, limit / 4 - 1);
         *member = (struct member){.claim.account = &member->account,
                                   .body = draw_size(&random, 1, min_size(peak, longest_body)),
                                   .peak = peak,
@@ -186,7 +186,7 @@ static void run_burst(uint64_t seed) {
             answered++;
         }
     }
-    assert_true(budget.used == 0 && budget.waiting + budget.overdrawn == 0 &&
+    assert_true(budget.used == 0 && budget.waiting + budget.headroom_used == 0 &&
                 !budget.reserve_holder);
 }
 
@@ -211,12 +211,12 @@ static void *once_it_waits(void *cancelled) {
     return NULL;
 }
 
-static void on_block(struct interrupt *interrupt) {
-    (void)interrupt;
+static void on_block(struct job_context *context) {
+    (void)context;
 }
 
-static void on_resume(struct interrupt *interrupt) {
-    (void)interrupt;
+static void on_resume(struct job_context *context) {
+    (void)context;
     returns++;
 }
 
@@ -227,12 +227,12 @@ static void allocate(void *memory) {
 TEST(a_job_is_blocked_until_there_is_memory_or_it_is_cancelled) {
     for (int cancels = 0; cancels < 2; cancels++) {
         struct memory memory = {.budget = &budget};
-        struct interrupt job = {.block = on_block, .resume = on_resume};
+        struct job_context job = {.block = on_block, .resume = on_resume};
         others_hold(LIMIT);
         pthread_create(&other, NULL, once_it_waits, cancels ? &job.cancelled : NULL);
-        current_interrupt = &job;
+        current_job = &job;
         enum unwinding cause = unwind_catch(allocate, &memory);
-        current_interrupt = NULL;
+        current_job = NULL;
         pthread_join(other, NULL);
         assert_int_equal(cause, cancels ? UNWIND_CANCELLED : UNWIND_NONE);
         assert_true(returns == 1 && budget.waiting == 0);
@@ -246,10 +246,10 @@ int main(void) {
         cmocka_unit_test(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves),
         cmocka_unit_test(a_request_that_is_almost_alone_may_take_everything),
         cmocka_unit_test(the_reserve_is_for_one_request_and_a_larger_one_takes_it_over),
-        cmocka_unit_test(overdrafts_are_bounded_but_for_a_query),
+        cmocka_unit_test(the_headroom_is_bounded_but_for_a_query),
         cmocka_unit_test(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long),
         cmocka_unit_test(any_burst_of_requests_that_each_need_under_a_quarter_is_answered),
-        cmocka_unit_test(one_gives_way_only_if_none_that_waits_could_go_on),
+        cmocka_unit_test(a_waiter_gives_up_only_in_a_deadlock),
         cmocka_unit_test(a_job_is_blocked_until_there_is_memory_or_it_is_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

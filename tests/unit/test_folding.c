@@ -155,7 +155,7 @@ TEST(grids_are_read_alike_with_and_without_folding) {
     }
 }
 
-TEST(so_are_bobs_lists) {
+TEST(lists_are_read_alike_with_and_without_folding) {
     for (uint64_t seed = 0; seed < DOCUMENTS; seed++) {
         struct document document = {.random = &(struct random){seed}};
         write_document(&document, seed % 8 ? "preferences" : "ranks", write_list);
@@ -166,7 +166,7 @@ TEST(so_are_bobs_lists) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(grids_are_read_alike_with_and_without_folding),
-        cmocka_unit_test(so_are_bobs_lists),
+        cmocka_unit_test(lists_are_read_alike_with_and_without_folding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -98,7 +98,7 @@ TEST(tiny_blocks_stay_apart_and_are_charged_and_used_again) {
     assert_in_range(budget.used, COUNT * LARGEST / 2, 2 * COUNT * (LARGEST + RED_ZONE));
     memory_release(&memory, NULL);
     assert_int_equal(budget.used, 0);
-    assert_null(memory.spare_slots);
+    assert_null(memory.free_list);
 
     budget.limit = 20 * KIB;
     size_t count = 0;

@@ -24,14 +24,14 @@ struct probe {
 
 static struct pool *pool;
 
-static void wait_aside(struct probe *probe) {
-    struct interrupt *interrupt = &probe->job.interrupt;
-    interrupt->block(interrupt);
+static void wait_blocked(struct probe *probe) {
+    struct job_context *context = &probe->job.context;
+    context->block(context);
     while (probe->conduct == WAITS && !probe->go) {
         usleep(1000);
     }
-    interrupt->resume(interrupt);
-    if (interrupt->cancelled) {
+    context->resume(context);
+    if (context->cancelled) {
         checkpoint();
     }
 }
@@ -41,7 +41,7 @@ static void act(void *context) {
     probe->starts++;
     while (!probe->go) {
         if (probe->conduct == WAITS) {
-            wait_aside(probe);
+            wait_blocked(probe);
         } else if (probe->conduct == WORKS) {
             checkpoint();
         } else {
@@ -80,7 +80,7 @@ static void work_for(struct probe *probe, int64_t milliseconds) {
     AWAIT(pool_cpu_time(pool, &probe->job) >= milliseconds * NS_PER_MS)
 }
 
-static void set_aside(struct probe *probe, int64_t milliseconds) {
+static void block_job(struct probe *probe, int64_t milliseconds) {
     size_t running = pool_load(pool).running;
     work_for(probe, milliseconds);
     probe->conduct = WAITS;
@@ -150,9 +150,9 @@ static int64_t cpu_of(struct probe *probe) {
 TEST(the_job_that_has_used_least_runs_next_and_none_is_run_twice) {
     static struct probe protected, longer, shorter, held, fresh;
     pool = pool_create(1, 8, INT64_MAX, run);
-    set_aside(&protected, 1);
-    set_aside(&longer, 300);
-    set_aside(&shorter, 1);
+    block_job(&protected, 1);
+    block_job(&longer, 300);
+    block_job(&shorter, 1);
     protected.conduct = HOLDS;
     AWAIT(pool_load(pool).running == 1)
     start(&held, HOLDS);
@@ -191,10 +191,10 @@ TEST(every_long_job_advances_though_a_new_one_always_waits) {
     finish(&held);
 }
 
-TEST(a_paused_job_needs_no_slot_to_unwind_and_wakes_the_caller) {
+TEST(a_preempted_job_needs_no_slot_to_unwind_and_wakes_the_caller) {
     static struct probe paused, held[SLOTS];
     pool = pool_create(1, 8, INT64_MAX, run);
-    set_aside(&paused, 1);
+    block_job(&paused, 1);
     start(&held[0], HOLDS);
     start(&held[1], HOLDS);
     paused.go = true;
@@ -230,7 +230,7 @@ TEST(a_long_job_too_many_unwinds_and_short_ones_still_run) {
 TEST(a_job_that_is_blocked_takes_no_slot_and_needs_one_to_go_on) {
     static struct probe blocked, held[SLOTS];
     pool = pool_create(1, 8, INT64_MAX, run);
-    set_aside(&blocked, 1);
+    block_job(&blocked, 1);
     start(&held[0], HOLDS);
     start(&held[1], HOLDS);
     blocked.go = true;
@@ -248,7 +248,7 @@ int main(void) {
         POOL_TEST(only_a_job_that_has_not_started_can_be_taken_back),
         POOL_TEST(the_job_that_has_used_least_runs_next_and_none_is_run_twice),
         POOL_TEST(every_long_job_advances_though_a_new_one_always_waits),
-        POOL_TEST(a_paused_job_needs_no_slot_to_unwind_and_wakes_the_caller),
+        POOL_TEST(a_preempted_job_needs_no_slot_to_unwind_and_wakes_the_caller),
         POOL_TEST(a_long_job_too_many_unwinds_and_short_ones_still_run),
         POOL_TEST(a_job_that_is_blocked_takes_no_slot_and_needs_one_to_go_on),
     };

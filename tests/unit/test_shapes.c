@@ -31,7 +31,7 @@ static int assert_tree(struct plain_grid grid) {
     int zeros = count_zeros(grid);
     int tail = 1;
     int ends = 0;
-    int most = 0;
+    int max = 0;
     assert_int_equal(grid.cells[0], '0');
     grid.cells[0] = '.';
     for (int head = 0; head < tail; head++) {
@@ -45,11 +45,11 @@ static int assert_tree(struct plain_grid grid) {
             }
         }
         ends += branches;
-        most = branches > most ? branches : most;
+        max = branches > max ? branches : max;
     }
     assert_int_equal(tail, zeros);
     assert_int_equal(ends / 2, zeros - 1);
-    return most;
+    return max;
 }
 
 TEST(corridors_are_connected_and_one_cell_wide) {

@@ -52,7 +52,7 @@ TEST(a_checkpoint_acts_only_inside_a_catch) {
     size_t outside = job.checkpoints;
     enum unwinding cause = unwind_catch(search_text, &text);
     search_text(&text);
-    current_interrupt = NULL;
+    current_job = NULL;
     assert_int_equal(outside, 0);
     assert_int_equal(cause, UNWIND_CANCELLED);
 }
@@ -74,7 +74,7 @@ TEST(a_long_text_is_gone_through_in_pieces) {
     struct test_job job = {0};
     job_watch(&job, SIZE_MAX);
     unwind_catch(search_text, &text);
-    current_interrupt = NULL;
+    current_job = NULL;
     assert_int_equal(job.checkpoints, 6);
 }
 

@@ -7,13 +7,13 @@
 #include "puzzles/walkout/solver/walkout.h"
 #include "unit.h"
 
-#define LONGEST 200000
+#define MAX_LENGTH 200000
 
 static char cells[1100 * 1100];
 static struct random dice = {2015};
 
-static int roll(int least, int most) {
-    return least + (int)random_below(&dice, (uint32_t)(most - least + 1));
+static int roll(int min, int max) {
+    return min + (int)random_below(&dice, (uint32_t)(max - min + 1));
 }
 
 static struct plain_grid random_grid(int rows, int cols, int percent_zeros) {
@@ -89,7 +89,7 @@ static void compare_with_dijkstra(struct plain_grid grid) {
 }
 
 static void compare_with_queue(struct plain_grid grid) {
-    static char answer[LONGEST];
+    static char answer[MAX_LENGTH];
     size_t steps = oracle_queue(grid, answer);
     assert_solves(grid, answer, steps);
 }
@@ -209,8 +209,8 @@ TEST(one_flaw_anywhere_along_a_straight_corridor) {
             int row = at / COLS;
             int col = at % COLS;
             bool corridor = col == 0 || col == 2 || (col == 1 && row == ROWS - 2);
-            bool way_on = (row == 0 && col >= 2) || (col >= 4 && row == flaw / 6);
-            cells[at] = row < ROWS - 1 && (corridor || way_on) ? '0' : '1';
+            bool continuation = (row == 0 && col >= 2) || (col >= 4 && row == flaw / 6);
+            cells[at] = row < ROWS - 1 && (corridor || continuation) ? '0' : '1';
         }
         cells[flaw / 6 * COLS + flaw % 6] ^= 1;
         compare_with_queue((struct plain_grid){ROWS, COLS, cells});
@@ -284,10 +284,10 @@ static void check_random_walk(struct plain_grid plain) {
     struct walkout_verdict verdict;
     walkout_check(&grid, &memory, path, true, &verdict);
     if (first_mistake) {
-        assert_null(verdict.way_on);
+        assert_null(verdict.continuation);
     } else {
         char whole[64];
-        stpcpy(stpcpy(whole, path), verdict.way_on);
+        stpcpy(stpcpy(whole, path), verdict.continuation);
         assert_path_writes(plain, whole, verdict.answer);
         assert_int_equal(strlen(whole), oracle_dijkstra(plain, at, score).steps);
     }

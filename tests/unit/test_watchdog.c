@@ -31,7 +31,7 @@ static void connect_client(struct client *client, enum stage stage, int64_t now)
 static bool is_cut(const struct client *client) {
     char byte;
     bool shut = recv(client->watch.fd, &byte, 1, MSG_DONTWAIT) == 0;
-    assert_int_equal(shut, client->watch.stage == STAGE_CUT);
+    assert_int_equal(shut, client->watch.stage == STAGE_CLOSING);
     return shut;
 }
 
@@ -42,18 +42,18 @@ static int reset(void **state) {
 }
 
 TEST(each_stage_has_its_deadline_and_work_has_none) {
-    struct client clients[STAGE_CUT];
-    for (enum stage stage = 0; stage < STAGE_CUT; stage++) {
+    struct client clients[STAGE_CLOSING];
+    for (enum stage stage = 0; stage < STAGE_CLOSING; stage++) {
         connect_client(&clients[stage], stage, SECONDS(stage));
     }
     watchdog_enter(&dog, &clients[STAGE_ARRIVING].watch, STAGE_ARRIVING, SECONDS(30)); /* a drip */
-    assert_int_equal(watchdog_patrol(&dog, SECONDS(61) - 1), SECONDS(61));
+    assert_int_equal(watchdog_expire(&dog, SECONDS(61) - 1), SECONDS(61));
     assert_false(is_cut(&clients[STAGE_ARRIVING]));
-    assert_int_equal(watchdog_patrol(&dog, SECONDS(61)), SECONDS(64));
+    assert_int_equal(watchdog_expire(&dog, SECONDS(61)), SECONDS(64));
     assert_true(is_cut(&clients[STAGE_ARRIVING]) && !is_cut(&clients[STAGE_SENDING]));
-    assert_int_equal(watchdog_patrol(&dog, SECONDS(64)), SECONDS(75));
+    assert_int_equal(watchdog_expire(&dog, SECONDS(64)), SECONDS(75));
     assert_true(is_cut(&clients[STAGE_SENDING]) && !is_cut(&clients[STAGE_IDLE]));
-    assert_int_equal(watchdog_patrol(&dog, SECONDS(1000)), INT64_MAX);
+    assert_int_equal(watchdog_expire(&dog, SECONDS(1000)), INT64_MAX);
     assert_true(is_cut(&clients[STAGE_IDLE]) && !is_cut(&clients[STAGE_WORKING]));
     assert_false(is_cut(&clients[STAGE_WAITING]));
 }
@@ -81,20 +81,20 @@ TEST(room_is_made_one_at_a_time_from_the_longest_idle_and_then_slow_headers) {
 TEST(it_is_quiet_once_all_have_been_idle_for_a_moment) {
     struct client client;
     connect_client(&client, STAGE_IDLE, 0);
-    for (enum stage stage = STAGE_ARRIVING; stage < STAGE_CUT; stage++) {
+    for (enum stage stage = STAGE_ARRIVING; stage < STAGE_CLOSING; stage++) {
         watchdog_enter(&dog, &client.watch, stage, 0);
-        assert_false(watchdog_is_quiet(&dog, SECONDS(9)));
+        assert_false(watchdog_is_idle(&dog, SECONDS(9)));
     }
     watchdog_enter(&dog, &client.watch, STAGE_IDLE, SECONDS(9));
-    assert_false(watchdog_is_quiet(&dog, SECONDS(9.05)));
-    assert_true(watchdog_is_quiet(&dog, SECONDS(10)));
+    assert_false(watchdog_is_idle(&dog, SECONDS(9.05)));
+    assert_true(watchdog_is_idle(&dog, SECONDS(10)));
 }
 
 TEST(an_upload_is_stalled_if_its_pace_would_miss_the_read_timeout) {
     struct client client;
     connect_client(&client, STAGE_ARRIVING, 0);
     assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(1)));
-    assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(1) + PACE_WINDOW - 1));
+    assert_false(watchdog_is_stalled(&dog, &client.watch, MIB, 0, SECONDS(1) + RATE_WINDOW - 1));
     assert_false(watchdog_is_stalled(&dog, &client.watch, 58500, 1000, SECONDS(2)));
     assert_true(watchdog_is_stalled(&dog, &client.watch, 59500, 2000, SECONDS(3)));
     assert_false(watchdog_is_stalled(&dog, &client.watch, GIB, GIB - 6000, SECONDS(49)));
@@ -114,7 +114,7 @@ TEST(a_reply_is_counted_from_its_own_first_byte) {
         assert_int_equal(recv(client.fd, bytes, count, MSG_WAITALL), count);
         assert_int_equal(send(client.fd, bytes, 1, 0) + recv(client.watch.fd, bytes, 1, 0), 2);
         if (second == 0) {
-            watchdog_start_count(&client.watch);
+            watchdog_mark_reply_start(&client.watch);
         } else {
             assert_int_equal(watchdog_is_stalled(&dog, &client.watch, 1000, 0, SECONDS(second)),
                              second == 2);

@@ -25,7 +25,7 @@
 
 /* Files */
 
-#define EVERY_RIGHT (2 * LANDLOCK_ACCESS_FS_MAKE_SYM - 1) /* of the first level */
+#define EVERY_RIGHT (2 * LANDLOCK_ACCESS_FS_MAKE_SYM - 1) /* of Landlock's first ABI version */
 #define ON_A_FILE                                                                                  \
     (LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_READ_FILE)
 #define TO_READ                                                                                    \
@@ -173,7 +173,7 @@ struct call_rule {
 #define IF_IS(names, argument, value) IF_BITS(names, argument, UINT32_MAX, value)
 
 /* Any call that no rule allows fails as if the kernel lacked it, which libraries are used to. A
- * name that this architecture lacks is passed over. */
+ * name that this architecture lacks is skipped. */
 static const struct call_rule for_all[] = {
     ALWAYS(SCMP_ACT_ALLOW, /* descriptors and files */
            "read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe "
@@ -200,7 +200,7 @@ static const struct call_rule for_all[] = {
     IF_IS("prctl", 0, PR_SET_NAME),
     IF_IS("prctl", 0, PR_GET_NAME),
 
-    /* Landlock's first level would let O_TRUNC empty a file that is opened only to read. */
+    /* Landlock's first ABI version would let O_TRUNC empty a file that is opened only to read. */
     IF_BITS("open", 1, O_TRUNC | O_TMPFILE, 0),
     IF_BITS("open", 1, O_TRUNC | O_TMPFILE, O_DIRECTORY),
     IF_BITS("open", 1, O_ACCMODE | O_TMPFILE, O_WRONLY),
@@ -305,7 +305,7 @@ static bool drop_privileges(void) {
 }
 
 /* Such as a file of marks that the user's shell has open. */
-static bool withhold_descriptors(void) {
+static bool set_close_on_exec(void) {
     const unsigned at_exec = 1 << 2; /* CLOSE_RANGE_CLOEXEC, which musl lacks */
     return syscall(SYS_close_range, STDERR_FILENO + 1, UINT_MAX, at_exec) == 0;
 }
@@ -314,7 +314,7 @@ bool confinement_enter(struct filters *filters, const struct run *run) {
     char search_path[PATH_MAX + 64];
     snprintf(search_path, sizeof search_path, "%.*s:/usr/local/bin:/usr/bin:/bin",
              (int)(strrchr(run->tool, '/') - run->tool), run->tool);
-    return withhold_descriptors() && drop_privileges() && restrict_files(run, search_path) &&
+    return set_close_on_exec() && drop_privileges() && restrict_files(run, search_path) &&
            set_environment(search_path) &&
            restrict_calls(run->is_test ? &filters->of_test : &filters->of_build);
 }

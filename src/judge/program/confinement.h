@@ -1,9 +1,10 @@
-/* Keeps a program that someone else wrote away from the user's files, processes and network.
+/* The sandbox. It keeps a program that someone else wrote away from the user's files, processes and
+ * network.
  *
- * Landlock decides which files it may open. It is asked only for its first level, so every kernel
- * since 5.13 confines alike. A seccomp filter lists the system calls that the program may make at
- * all, which shuts out what that level does not cover: truncating, modes, sockets and the rest.
- * None of this needs any privilege.
+ * Landlock decides which files it may open. It is asked only for its first ABI version, so every
+ * kernel since 5.13 confines alike. A seccomp filter lists the system calls that the program may
+ * make at all, which shuts out what that version does not cover: truncating, modes, sockets and the
+ * rest. None of this needs any privilege.
  *
  * A build starts its tools. A test is one process, so all that it uses can be seen from outside: it
  * may start threads, but no process, and can open no folder of programs. */

@@ -1,7 +1,7 @@
 #include "judge/program/errors.h"
 
 #define LINES_REMEMBERED 8 /* a recursion goes round this many places at most */
-#define FEWEST_FOLDED 3
+#define MIN_FOLDED_LINES 3
 #define WAY_BACK "/" TEST_FOLDER "/.."
 
 void errors_copy(const struct run *run, struct buffer *out) {
@@ -47,7 +47,7 @@ static size_t fold(struct span rest, struct buffer *out) {
              !span_is_empty(next) && is_recent(&recent, span_cut(&next, '\n')); after = next) {
             repeats++;
         }
-        if (repeats >= FEWEST_FOLDED) {
+        if (repeats >= MIN_FOLDED_LINES) {
             buffer_printf(out, "... (%zu more lines like those above)\n", repeats);
             rest = after;
             continue;

@@ -9,8 +9,8 @@
 
 #include "base/util.h"
 
-#define DEEPEST 32 /* each level takes a descriptor and a frame */
-#define MOST_DESCRIBED 3
+#define MAX_DEPTH 32 /* each level takes a descriptor and a frame */
+#define MAX_FILES_LISTED 3
 
 static int is_own_entry(const struct dirent *entry) {
     return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
@@ -30,7 +30,7 @@ static size_t measure(int parent, const char *name, size_t depth) {
     if (fstatat(parent, name, &info, AT_SYMLINK_NOFOLLOW) != 0) {
         return 0;
     }
-    size_t size = depth > DEEPEST ? SIZE_MAX : max_size((size_t)info.st_size, 4 * KIB);
+    size_t size = depth > MAX_DEPTH ? SIZE_MAX : max_size((size_t)info.st_size, 4 * KIB);
     DIR *folder = S_ISDIR(info.st_mode) ? open_folder(parent, name, &info) : NULL;
     if (!folder) {
         return size;
@@ -56,7 +56,7 @@ struct phrase folder_describe(const char *path) {
     for (int i = 0; i < count; i++) {
         struct stat info;
         if (fstatat(folder, entries[i]->d_name, &info, AT_SYMLINK_NOFOLLOW) == 0 &&
-            S_ISREG(info.st_mode) && ++files <= MOST_DESCRIBED) {
+            S_ISREG(info.st_mode) && ++files <= MAX_FILES_LISTED) {
             char file[sizeof(struct excerpt) + sizeof "\"\" (18446744073709551615 bytes)"];
             size_t size = (size_t)info.st_size;
             snprintf(file, sizeof file, "\"%s\" (%zu byte%s)",
@@ -65,7 +65,7 @@ struct phrase folder_describe(const char *path) {
         }
         free(entries[i]);
     }
-    if (files > MOST_DESCRIBED) {
+    if (files > MAX_FILES_LISTED) {
         phrase_add(&list, "more", true, " and ");
     }
     free(entries);
@@ -82,12 +82,12 @@ static bool remove_entry(int parent, const char *name, size_t depth, int top) {
     }
     DIR *folder = S_ISDIR(info.st_mode) ? open_folder(parent, name, &info) : NULL;
     bool has_moved = false;
-    if (folder && depth > DEEPEST) {
+    if (folder && depth > MAX_DEPTH) {
         char inode[24];
         print_fixed(inode, info.st_ino, 0);
         has_moved = renameat(parent, name, top, inode) == 0;
     }
-    for (const struct dirent *entry; folder && depth <= DEEPEST && (entry = readdir(folder));) {
+    for (const struct dirent *entry; folder && depth <= MAX_DEPTH && (entry = readdir(folder));) {
         has_moved |= is_own_entry(entry) && remove_entry(dirfd(folder), entry->d_name, depth + 1,
                                                          depth == 0 ? dirfd(folder) : top);
     }

@@ -5,8 +5,8 @@
 
 #include "base/text.h"
 
-/* The room that it takes, with 4 KiB at least for each entry. A tree that is too deep to measure
- * takes SIZE_MAX. */
+/* The disk space that the folder takes, with 4 KiB at least for each entry. A tree that is too deep
+ * to measure takes SIZE_MAX. */
 size_t folder_size(const char *path);
 
 /* Its first few files with their sizes, as a list for a sentence; or empty. */

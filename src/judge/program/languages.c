@@ -127,8 +127,8 @@ const struct language languages[LANGUAGES] = {
         .build = "javac -encoding UTF-8 -nowarn -d . {file}",
         .run = "java -Xmx{heap}m -Xss{stack} -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true "
                "-Djava.io.tmpdir=. -cp .. {class}",
-        .whereabouts = {"javac -J-XshowSettings:properties --version", "java.home = ", "/bin/javac",
-                        .is_on_stderr = true},
+        .path_query = {"javac -J-XshowSettings:properties --version", "java.home = ", "/bin/javac",
+                       .is_on_stderr = true},
         .find_names = java_find_names,
         .cpu_allowance = 2 * NS_PER_SECOND,
         .memory_allowance = 96 * MIB,
@@ -142,7 +142,7 @@ const struct language languages[LANGUAGES] = {
         .runtimes = "python|pypy",
         .build = "python3 -I -m py_compile {file}",
         .run = "python3 ../{file}",
-        .whereabouts = {"python3 -I -c print(__import__('sys').executable)", "", "", false},
+        .path_query = {"python3 -I -c print(__import__('sys').executable)", "", "", false},
         .cpu_allowance = 200 * NS_PER_MS,
         .memory_allowance = 16 * MIB,
         .trace = {"Traceback (most recent call last)", "\", line ", .innermost_last = true},
@@ -156,7 +156,7 @@ const struct language languages[LANGUAGES] = {
         .run =
             "node --max-old-space-size={heap} --max-semi-space-size=16 --stack-size={usable_stack} "
             "--single-threaded-gc ../{file}",
-        .whereabouts = {"node -p process.execPath", "", "", false},
+        .path_query = {"node -p process.execPath", "", "", false},
         .cpu_allowance = 4 * NS_PER_SECOND,
         .memory_allowance = 128 * MIB,
         /* Node's pointers are twice as wide as Java's: a million pairs in a queue take 70 MB. */
@@ -170,7 +170,7 @@ const struct language languages[LANGUAGES] = {
         .build = "rustc -O --edition=2021 --cfg ONLINE_JUDGE -A warnings --crate-name solution "
                  "{file}",
         .run = "../solution",
-        .whereabouts = {"rustc --print sysroot", "", "/bin/rustc", false},
+        .path_query = {"rustc --print sysroot", "", "/bin/rustc", false},
         .trace = {" panicked at ", ":", .innermost_last = false},
     },
 };

@@ -28,7 +28,7 @@ struct trace_format {
 };
 
 /* How to ask a language's tool for its own path. */
-struct whereabouts {
+struct path_query {
     const char *command; /* NULL if the one on the PATH is the real one */
     const char *before;  /* what it prints before a path */
     const char *after;   /* what that path lacks */
@@ -46,7 +46,7 @@ struct language {
     /* Commands, in which program.c fills in the words in braces. A language with no compiler has
      * its syntax checked. `build_sanitized` may be NULL. A run starts one folder below a build. */
     const char *build, *run, *build_sanitized;
-    struct whereabouts whereabouts;
+    struct path_query path_query;
     /* For a language in which the text decides the names; or NULL. */
     void (*find_names)(struct span source, struct source_names *names);
 

@@ -15,19 +15,18 @@
 
 /* On the PATH there may be only a stand-in, such as pyenv's, that needs the user's files and
  * environment to choose the real tool. So it is asked once, unconfined. */
-static void ask_for_place(char *path, const struct whereabouts *whereabouts,
-                          struct runner *runner) {
+static void query_tool_path(char *path, const struct path_query *path_query,
+                            struct runner *runner) {
     struct command_line line;
-    snprintf(line.text, sizeof line.text, "%s", whereabouts->command);
+    snprintf(line.text, sizeof line.text, "%s", path_query->command);
     const struct run *run =
         runner_run_line(runner, line, NULL, TO_BUILD, span_of(""), BUILD_LIMITS);
-    struct span rest = whereabouts->is_on_stderr ? run_errors(run) : run_output(run);
-    const char *at = span_search(rest, whereabouts->before);
-    if (run_succeeded(run) && at && at[strlen(whereabouts->before)] == '/') {
-        rest.start = at + strlen(whereabouts->before);
+    struct span rest = path_query->is_on_stderr ? run_errors(run) : run_output(run);
+    const char *at = span_search(rest, path_query->before);
+    if (run_succeeded(run) && at && at[strlen(path_query->before)] == '/') {
+        rest.start = at + strlen(path_query->before);
         struct span place = span_cut(&rest, '\n');
-        snprintf(path, PATH_MAX, "%.*s%s", (int)span_length(place), place.start,
-                 whereabouts->after);
+        snprintf(path, PATH_MAX, "%.*s%s", (int)span_length(place), place.start, path_query->after);
     }
 }
 
@@ -46,8 +45,8 @@ static bool toolchain_find(struct toolchain *toolchain, const struct language *l
                            "Judging %s needs %s, which is not installed, or not on the PATH.",
                            language->name, name.text);
     }
-    if (runner->confines && language->whereabouts.command) {
-        ask_for_place(toolchain->tool, &language->whereabouts, runner);
+    if (runner->confines && language->path_query.command) {
+        query_tool_path(toolchain->tool, &language->path_query, runner);
     }
     struct command_line line;
     snprintf(line.text, sizeof line.text, "%s --version", name.text);
@@ -81,8 +80,8 @@ bool check_confinement(struct runner *runner, struct problem *problem) {
 /* Programs */
 
 /* The stacks that the JVM agrees to start with. */
-#define LEAST_STACK (256 * KIB)
-#define MOST_STACK GIB
+#define MIN_STACK (256 * KIB)
+#define MAX_STACK GIB
 /* Node's own code needs this much below the depth at which it refuses a call. */
 #define STACK_RESERVE (128 * KIB)
 
@@ -166,7 +165,7 @@ struct resources program_resources(const struct program *program, struct limits 
 
 static int print_word(char *out, size_t room, struct span name, const struct program *program,
                       struct resources resources) {
-    size_t stack = min_size(max_size(resources.limits.stack, LEAST_STACK), MOST_STACK);
+    size_t stack = min_size(max_size(resources.limits.stack, MIN_STACK), MAX_STACK);
     if (span_is(name, "heap")) {
         return snprintf(out, room, "%zu", divide_up(resources.heap, MIB));
     }

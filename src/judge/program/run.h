@@ -7,12 +7,12 @@
 #include "base/text.h"
 #include "base/util.h"
 
-#define MOST_OUTPUT MIB        /* far more than any right answer */
+#define MAX_OUTPUT MIB         /* far more than any right answer */
 #define ERRORS_KEPT (64 * KIB) /* at each end of stderr: a JVM's longest trace fits */
 #define LINE_LEFT_OUT "...\n"
-#define TEST_FOLDER "test-run"  /* within the run's folder; no Java package can be called so */
-#define MOST_WRITTEN (32 * MIB) /* there, by a confined program */
-#define MOST_THREADS 256        /* of a confined program, at one time */
+#define TEST_FOLDER "test-run"       /* within the run's folder; no Java package can be called so */
+#define MAX_BYTES_WRITTEN (32 * MIB) /* there, by a confined program */
+#define MAX_THREADS 256              /* of a confined program, at one time */
 
 struct limits {
     int64_t cpu;  /* nanoseconds, of the program and all that it starts */
@@ -26,7 +26,7 @@ enum run_end {
     RUN_OUT_OF_CPU,
     RUN_IDLE,
     RUN_OUT_OF_MEMORY,
-    RUN_FLOODED,      /* it printed more than MOST_OUTPUT */
+    RUN_OUTPUT_LIMIT, /* it printed more than MAX_OUTPUT */
     RUN_NOT_STARTED,  /* `status` is an errno */
     RUN_NOT_CONFINED, /* and so not started; the same */
 };
@@ -50,7 +50,7 @@ struct run {
     size_t output_length, errors_length;
     size_t errors_written; /* of which only some are kept */
     char errors[2 * ERRORS_KEPT];
-    char output[MOST_OUTPUT + 1];
+    char output[MAX_OUTPUT + 1];
 };
 
 static inline bool run_succeeded(const struct run *run) {

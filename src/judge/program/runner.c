@@ -31,7 +31,7 @@ static size_t widen_hard_stack_limit(void) {
 
 bool runner_init(struct runner *runner) {
     int ends[2];
-    runner->most_stack = widen_hard_stack_limit();
+    runner->max_stack = widen_hard_stack_limit();
     runner->shared = mmap(NULL, sizeof *runner->shared, PROT_READ | PROT_WRITE,
                           MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (runner->shared == MAP_FAILED || (runner->input = memfd_create("input", MFD_CLOEXEC)) < 0 ||

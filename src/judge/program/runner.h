@@ -17,7 +17,7 @@ struct command_line {
 struct runner {
     pid_t supervisor;
     int socket, input;
-    size_t most_stack;     /* the system's hard limit */
+    size_t max_stack;      /* the system's hard limit */
     bool confines;         /* what is built from source; the caller sets it */
     struct shared *shared; /* with the supervisor */
     struct run *run;       /* within that */

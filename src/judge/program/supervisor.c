@@ -20,9 +20,9 @@
 #include "judge/program/folder.h"
 #include "judge/program/processes.h"
 
-#define LOOK_INTERVAL_MS 15
-#define MOST_BUILT GIB
-#define MOST_OPEN_FILES 256
+#define POLL_INTERVAL_MS 15
+#define MAX_BUILD_FILE_SIZE GIB
+#define MAX_OPEN_FILES 256
 
 enum {
     JUDGE,
@@ -86,8 +86,8 @@ static bool enter_folder(const struct supervisor *supervisor) {
 
 static bool confine(struct supervisor *supervisor) {
     struct run *run = supervisor->run;
-    set_hard_limit(RLIMIT_FSIZE, run->is_test ? MOST_WRITTEN : MOST_BUILT);
-    set_hard_limit(RLIMIT_NOFILE, MOST_OPEN_FILES);
+    set_hard_limit(RLIMIT_FSIZE, run->is_test ? MAX_BYTES_WRITTEN : MAX_BUILD_FILE_SIZE);
+    set_hard_limit(RLIMIT_NOFILE, MAX_OPEN_FILES);
     set_hard_limit(RLIMIT_CPU, cpu_seconds(run));
     bool is_confined = confinement_enter(&supervisor->filters, run);
     run->end = is_confined ? run->end : RUN_NOT_CONFINED;
@@ -96,7 +96,7 @@ static bool confine(struct supervisor *supervisor) {
 
 /* Memory has no rlimit here: RLIMIT_AS counts what is only reserved, which breaks Java, Go and the
  * sanitizers. The one on CPU time and the death signal are for when this supervisor is killed. */
-static void become_program(struct supervisor *supervisor, pid_t parent, int output, int errors) {
+static void exec_program(struct supervisor *supervisor, pid_t parent, int output, int errors) {
     struct run *run = supervisor->run;
     sigset_t none;
     sigemptyset(&none);
@@ -131,7 +131,7 @@ static bool start(struct supervisor *supervisor) {
         return false;
     }
     if (supervisor->program == 0) {
-        become_program(supervisor, parent, output[1], errors[1]);
+        exec_program(supervisor, parent, output[1], errors[1]);
     }
     close(output[1]);
     close(errors[1]);
@@ -147,7 +147,8 @@ static void close_source(struct pollfd *source) {
     source->fd = -1;
 }
 
-/* Once the room is full, its first half stays and its second half follows the end. */
+/* Once the buffer is full, its first half keeps the start of stderr, and its second half the
+ * end. */
 static void keep_errors(struct run *run, const char *bytes, size_t count) {
     run->errors_written += count;
     if (count > sizeof run->errors - run->errors_length) {
@@ -212,12 +213,13 @@ static void check_confined_test(const struct supervisor *supervisor, struct usag
         return;
     }
     const char *folder = supervisor->test_folder;
-    size_t removed =
-        alive.live_thread ? removed_files_size(alive.live_thread, folder, MOST_WRITTEN / 2) : 0;
-    if (removed > MOST_WRITTEN || folder_size(folder) > MOST_WRITTEN - removed) {
+    size_t removed = alive.live_thread
+                         ? removed_files_size(alive.live_thread, folder, MAX_BYTES_WRITTEN / 2)
+                         : 0;
+    if (removed > MAX_BYTES_WRITTEN || folder_size(folder) > MAX_BYTES_WRITTEN - removed) {
         run->end = RUN_SIGNALLED;
         run->status = SIGXFSZ;
-    } else if (alive.threads > MOST_THREADS) {
+    } else if (alive.threads > MAX_THREADS) {
         run->end = RUN_SIGNALLED;
         run->status = SIGKILL;
         run->had_too_many_threads = true;
@@ -231,7 +233,7 @@ static bool check_limits(struct supervisor *supervisor, struct usage alive, int6
     run->cpu = supervisor->reaped_cpu + alive.cpu;
     run->memory = max_size(run->memory, alive.memory);
     supervisor->idle += alive.wants_cpu ? 0 : elapsed;
-    run->end = run->output_length > MOST_OUTPUT      ? RUN_FLOODED
+    run->end = run->output_length > MAX_OUTPUT       ? RUN_OUTPUT_LIMIT
                : run->memory > run->limits.memory    ? RUN_OUT_OF_MEMORY
                : run->cpu > run->limits.cpu          ? RUN_OUT_OF_CPU
                : supervisor->idle > run->limits.idle ? RUN_IDLE
@@ -245,7 +247,7 @@ static void watch(struct supervisor *supervisor) {
     struct pollfd *sources = supervisor->sources;
     int64_t looked = clock_now();
     while (supervisor->program && !sources[JUDGE].revents) {
-        poll(sources, SOURCES, LOOK_INTERVAL_MS);
+        poll(sources, SOURCES, POLL_INTERVAL_MS);
         for (size_t source = OUTPUT; source <= ERRORS; source++) {
             if (sources[source].revents) {
                 take_bytes(supervisor, source);
@@ -255,7 +257,7 @@ static void watch(struct supervisor *supervisor) {
             reap(supervisor);
         }
         int64_t now = clock_now();
-        if (!supervisor->program || now - looked < LOOK_INTERVAL_MS * NS_PER_MS) {
+        if (!supervisor->program || now - looked < POLL_INTERVAL_MS * NS_PER_MS) {
             continue;
         }
         if (!check_limits(supervisor, descendants_visit(0), now - looked)) {
@@ -287,7 +289,7 @@ static void run_once(struct supervisor *supervisor) {
     }
     while (reap(supervisor)) {
         descendants_visit(SIGKILL); /* those that have left the group */
-        poll(&supervisor->sources[CHILDREN], 1, LOOK_INTERVAL_MS);
+        poll(&supervisor->sources[CHILDREN], 1, POLL_INTERVAL_MS);
     }
     for (size_t source = OUTPUT; source <= ERRORS; source++) {
         while (take_bytes(supervisor, source)) {
@@ -302,7 +304,7 @@ static void run_once(struct supervisor *supervisor) {
     }
     if (run->end == RUN_EXITED || run->end == RUN_SIGNALLED) {
         run->cpu = supervisor->reaped_cpu;
-        run->end = run->output_length > MOST_OUTPUT ? RUN_FLOODED : run->end;
+        run->end = run->output_length > MAX_OUTPUT ? RUN_OUTPUT_LIMIT : run->end;
     }
 }
 

@@ -69,7 +69,7 @@ static void cheerbob_draw(const struct game *game, struct buffer *out) {
 
 /* The operation */
 
-#define MOST_TRACED_CASES 10
+#define MAX_TRACED_CASES 10
 
 struct result {
     struct game game;
@@ -86,9 +86,8 @@ static bool admit(const struct cases *cases, struct call *call) {
         traced += item->with_trace && call->format == FORMAT_JSON;
     }
     reveal_warn_unless_drawn(call, reveal);
-    return traced <= MOST_TRACED_CASES ||
-           problem_over_limit(&call->problem, "The trace", MOST_TRACED_CASES, "cases",
-                              "with_trace");
+    return traced <= MAX_TRACED_CASES ||
+           problem_over_limit(&call->problem, "The trace", MAX_TRACED_CASES, "cases", "with_trace");
 }
 
 static void keep_try(void *tries, const struct try *try) {
@@ -101,8 +100,8 @@ static void solve(void *item, struct call *call, void *out) {
     bool traced = puzzle->with_trace && call->format == FORMAT_JSON;
     result->asked = puzzle;
     result->tries = (struct buffer){.memory = &call->memory};
-    cheerbob_solve_watched(&puzzle->list, &result->game,
-                           (struct watcher){traced ? keep_try : NULL, &result->tries});
+    cheerbob_solve_observed(&puzzle->list, &result->game,
+                            (struct observer){traced ? keep_try : NULL, &result->tries});
 }
 
 static cJSON *try_to_json(const struct squares *list, const struct try *try) {
@@ -170,7 +169,7 @@ static bool run(struct call *call) {
         .printers =
             {
                 [FORMAT_TEXT] = {print_text, .between = "\n"},
-                [FORMAT_EXPLAIN] = {print_explanation, "\n", .is_headed = true},
+                [FORMAT_EXPLAIN] = {print_explanation, "\n", .has_heading = true},
                 [FORMAT_SVG] = {.print = print_picture},
             },
     };

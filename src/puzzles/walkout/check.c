@@ -158,7 +158,7 @@ void walkout_judge_claim(const struct grid *grid, struct memory *memory, struct 
                          struct claim_verdict *verdict) {
     struct comparison comparison = {grid, .claim = claim = span_trim(claim, WHITE_SPACE), 1,
                                     verdict};
-    walkout_retrace(grid, memory, &comparison.steps);
+    walkout_trace(grid, memory, &comparison.steps);
     const char *answer = comparison.steps.solution.answer;
     while (comparison.first_wrong <= span_length(claim) &&
            claim.start[comparison.first_wrong - 1] == answer[comparison.first_wrong - 1] &&
@@ -182,13 +182,13 @@ void walkout_judge_claim(const struct grid *grid, struct memory *memory, struct 
 
 /* The operation */
 
-static cJSON *hint_to_json(const char *way_on) {
-    if (!way_on || !*way_on) {
+static cJSON *hint_to_json(const char *continuation) {
+    if (!continuation || !*continuation) {
         return cJSON_CreateNull();
     }
     cJSON *hint = cJSON_CreateObject();
-    json_add(hint, "step", cJSON_CreateString((char[]){*way_on, '\0'}));
-    json_add_count(hint, "steps_left", strlen(way_on));
+    json_add(hint, "step", cJSON_CreateString((char[]){*continuation, '\0'}));
+    json_add_count(hint, "steps_left", strlen(continuation));
     return hint;
 }
 
@@ -203,7 +203,7 @@ static void json_add_verdict(cJSON *document, const struct walkout_verdict *verd
     json_add(document, "optimal", cJSON_CreateBool(verdict->optimal));
     if (reveal >= REVEAL_HINT) {
         json_add(document, "first_mistake", json_count_or_null(verdict->first_mistake));
-        json_add(document, "hint", hint_to_json(verdict->way_on));
+        json_add(document, "hint", hint_to_json(verdict->continuation));
     }
 }
 

@@ -2,9 +2,9 @@
 
 #define WINDOW_ROWS ((size_t)12)
 #define WINDOW_COLS ((size_t)14)
-#define MOST_DIGITS_TOLD ((size_t)24)
-#define LONGEST_SHOWN 60 /* of an answer or a path */
-#define MOST_CELLS_NAMED 3
+#define MAX_DIGITS_TOLD ((size_t)24)
+#define MAX_SHOWN_LENGTH 60 /* of an answer or a path */
+#define MAX_CELLS_NAMED 3
 
 struct explanation {
     const struct grid *grid;
@@ -137,8 +137,8 @@ static void tell_picture(const struct explanation *explanation) {
     }
     if (*path) {
         buffer_printf(explanation->out, "  >  a best walk, of %zu step%s: %.*s%s\n", strlen(path),
-                      plural(strlen(path)), LONGEST_SHOWN - 20, path,
-                      strlen(path) > LONGEST_SHOWN - 20 ? "..." : "");
+                      plural(strlen(path)), MAX_SHOWN_LENGTH - 20, path,
+                      strlen(path) > MAX_SHOWN_LENGTH - 20 ? "..." : "");
     }
     buffer_append_text(explanation->out, "\n");
 }
@@ -146,7 +146,7 @@ static void tell_picture(const struct explanation *explanation) {
 /* The cells that the sweep kept on a diagonal, and how many it had to choose from. */
 struct choice {
     size_t offered, kept;
-    struct cell named[MOST_CELLS_NAMED];
+    struct cell named[MAX_CELLS_NAMED];
 };
 
 static struct choice choice_on(const struct explanation *explanation, size_t diagonal) {
@@ -155,7 +155,7 @@ static struct choice choice_on(const struct explanation *explanation, size_t dia
     for (size_t row = diagonal_top_row(explanation->grid, diagonal); row <= bottom; row++) {
         struct cell cell = {row, diagonal - row};
         choice.offered += steps_offered(explanation->steps, cell);
-        if (trail_has(&explanation->steps->kept, cell) && choice.kept++ < MOST_CELLS_NAMED) {
+        if (trail_has(&explanation->steps->kept, cell) && choice.kept++ < MAX_CELLS_NAMED) {
             choice.named[choice.kept - 1] = cell;
         }
     }
@@ -171,13 +171,13 @@ static void put_count(struct buffer *out, const char *before, size_t count, cons
 
 /* "(1,4), (2,3), (3,2) or 5 more" */
 static void put_places(struct buffer *out, const struct choice *choice) {
-    for (size_t i = 0; i < min_size(choice->kept, MOST_CELLS_NAMED); i++) {
+    for (size_t i = 0; i < min_size(choice->kept, MAX_CELLS_NAMED); i++) {
         buffer_append_text(out, i == 0 ? "" : i + 1 < choice->kept ? ", " : " or ");
         put_count(out, "(", choice->named[i].row + 1, ",");
         put_count(out, "", choice->named[i].col + 1, ")");
     }
-    if (choice->kept > MOST_CELLS_NAMED) {
-        put_count(out, " or ", choice->kept - MOST_CELLS_NAMED, " more");
+    if (choice->kept > MAX_CELLS_NAMED) {
+        put_count(out, " or ", choice->kept - MAX_CELLS_NAMED, " more");
     }
 }
 
@@ -236,7 +236,7 @@ static void tell_digit(const struct explanation *explanation, size_t number) {
 
 static void tell_digits(const struct explanation *explanation) {
     const struct walkout_steps *steps = explanation->steps;
-    size_t told = min_size(steps->digits, MOST_DIGITS_TOLD);
+    size_t told = min_size(steps->digits, MAX_DIGITS_TOLD);
     for (size_t number = 1; number <= told; number++) {
         tell_digit(explanation, number);
     }
@@ -251,8 +251,8 @@ void walkout_explain(const struct grid *grid, const struct walkout_steps *steps,
     buffer_printf(explanation.out,
                   "Walk Out on %zu row%s and %zu column%s.\nThe answer is %s%.*s%s%s\n\n",
                   grid->rows, plural(grid->rows), grid->cols, plural(grid->cols), STYLE(call, "1"),
-                  LONGEST_SHOWN, steps->solution.answer, STYLE(call, "0"),
-                  steps->digits > LONGEST_SHOWN ? "..." : ".");
+                  MAX_SHOWN_LENGTH, steps->solution.answer, STYLE(call, "0"),
+                  steps->digits > MAX_SHOWN_LENGTH ? "..." : ".");
     tell_picture(&explanation);
     tell_length(&explanation);
     tell_digits(&explanation);

@@ -77,10 +77,10 @@ static void json_add_trace(cJSON *object, const struct walkout_steps *steps) {
  *
  * The drawing is in units of one cell, and scaled as a whole. */
 
-#define WIDEST ((size_t)800) /* pixels */
-#define LARGEST_CELL 40
-#define SMALLEST_WITH_DIGITS 18
-#define LONGEST_CAPTIONED 32
+#define MAX_WIDTH ((size_t)800) /* pixels */
+#define MAX_CELL_SIZE 40
+#define MIN_CELL_SIZE_FOR_DIGITS 18
+#define MAX_CAPTION_DIGITS 32
 
 /* Fills the cells that are set, a run of each row at a time. */
 static void fill_cells(const struct grid *cells, const char *colour, struct buffer *out) {
@@ -125,11 +125,11 @@ static void draw_digits(const struct grid *grid, size_t size, struct buffer *out
 /* Draws the grid as SVG, with its free zeros and its path unless `steps` is NULL. */
 static void walkout_draw(const struct grid *grid, const struct walkout_steps *steps,
                          struct buffer *out) {
-    size_t size = min_size(LARGEST_CELL, WIDEST / max_size(grid->rows, grid->cols)) / 2 * 2;
+    size_t size = min_size(MAX_CELL_SIZE, MAX_WIDTH / max_size(grid->rows, grid->cols)) / 2 * 2;
     char caption[64];
     if (steps) {
-        snprintf(caption, sizeof caption, "Answer: %.*s%s", LONGEST_CAPTIONED,
-                 steps->solution.answer, steps->digits > LONGEST_CAPTIONED ? "..." : "");
+        snprintf(caption, sizeof caption, "Answer: %.*s%s", MAX_CAPTION_DIGITS,
+                 steps->solution.answer, steps->digits > MAX_CAPTION_DIGITS ? "..." : "");
     } else {
         snprintf(caption, sizeof caption, "Walk Out, %zu by %zu", grid->rows, grid->cols);
     }
@@ -137,13 +137,13 @@ static void walkout_draw(const struct grid *grid, const struct walkout_steps *st
     buffer_printf(out,
                   "<g transform='scale(%zu)'>\n<rect width='%zu' height='%zu' fill='#f8fafc'/>\n",
                   size, grid->cols, grid->rows);
-    fill_cells(grid, size >= SMALLEST_WITH_DIGITS ? "#b6c2d2" : "#64748b", out);
+    fill_cells(grid, size >= MIN_CELL_SIZE_FOR_DIGITS ? "#b6c2d2" : "#64748b", out);
     if (steps) {
         fill_cells(&steps->flooded, "#d5f0fb", out);
         draw_path(steps->solution.path, out);
     }
     buffer_append_text(out, "</g>\n");
-    if (size >= SMALLEST_WITH_DIGITS) {
+    if (size >= MIN_CELL_SIZE_FOR_DIGITS) {
         draw_digits(grid, size, out);
     }
     svg_close(out);
@@ -151,9 +151,9 @@ static void walkout_draw(const struct grid *grid, const struct walkout_steps *st
 
 /* The operation */
 
-#define MOST_TRACED_CELLS 10000 /* in one request */
+#define MAX_TRACED_CELLS 10000 /* in one request */
 
-#define LONGEST_DRAWN_SIDE 200
+#define MAX_DRAWN_SIDE 200
 
 struct result {
     struct walkout_case *asked; /* its grid's cells are freed unless the reply needs them */
@@ -170,15 +170,14 @@ static bool admit(const struct cases *cases, struct call *call) {
         traced +=
             item->with_trace && call->format == FORMAT_JSON ? item->grid.rows * item->grid.cols : 0;
         if (call->format == FORMAT_SVG &&
-            max_size(item->grid.rows, item->grid.cols) > LONGEST_DRAWN_SIDE) {
-            return problem_over_limit(&call->problem, "The picture", LONGEST_DRAWN_SIDE,
+            max_size(item->grid.rows, item->grid.cols) > MAX_DRAWN_SIDE) {
+            return problem_over_limit(&call->problem, "The picture", MAX_DRAWN_SIDE,
                                       "rows or columns", "format=svg");
         }
     }
     reveal_warn_unless_drawn(call, reveal);
-    return traced <= MOST_TRACED_CELLS ||
-           problem_over_limit(&call->problem, "The trace", MOST_TRACED_CELLS, "cells",
-                              "with_trace");
+    return traced <= MAX_TRACED_CELLS ||
+           problem_over_limit(&call->problem, "The trace", MAX_TRACED_CELLS, "cells", "with_trace");
 }
 
 static void solve(void *item, struct call *call, void *out) {
@@ -189,7 +188,7 @@ static void solve(void *item, struct call *call, void *out) {
     case_expand(asked, memory);
     if (call->format == FORMAT_JSON ? asked->with_trace : call->format != FORMAT_TEXT) {
         result->steps = memory_alloc(memory, sizeof *result->steps);
-        walkout_retrace(&asked->grid, memory, result->steps);
+        walkout_trace(&asked->grid, memory, result->steps);
         result->solution = result->steps->solution;
         return;
     }
@@ -260,7 +259,7 @@ static bool run(struct call *call) {
         .printers =
             {
                 [FORMAT_TEXT] = {print_text, .between = ""},
-                [FORMAT_EXPLAIN] = {print_explanation, "\n", .is_headed = true},
+                [FORMAT_EXPLAIN] = {print_explanation, "\n", .has_heading = true},
                 [FORMAT_SVG] = {.print = print_picture},
             },
     };

@@ -10,7 +10,7 @@ import { work } from "./state.js";
 /** @typedef {import("./board.js").Hint} Hint */
 /** @typedef {Omit<Solution, "answer"> & {answer?: Square[], state: string, optimal: boolean, options?: Hint[], first_mistake?: number | null}} Verdict */
 
-const MOST_MOVES = 4;
+const MAX_MOVES = 4;
 const NO_REPLY = "Bob cannot move until the server answers.";
 
 /**
@@ -124,7 +124,7 @@ export class Game {
         fault: refusal?.square ?? mistake,
       },
       status: words ?? (verdict && wordsFor(verdict, mistake)),
-      onSquare: isOver || you.length >= MOST_MOVES ? undefined : onSquare,
+      onSquare: isOver || you.length >= MAX_MOVES ? undefined : onSquare,
     };
   }
 }

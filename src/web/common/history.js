@@ -17,10 +17,10 @@ import { Part, newId, openPiece, piece, state, subscribe } from "./store.js";
  */
 
 const QUIET_MS = 500; // Safari allows 100 calls of the history in 30 seconds
-const MOST_ADDRESSES = 100; // browsers keep 50 entries
-const LONGEST_NOTED = 500; // characters of an address
+const MAX_ADDRESSES = 100; // browsers keep 50 entries
+const MAX_NOTED_LENGTH = 500; // characters of an address
 // Safari allows a document 64 MB of history, at two bytes for each character of an address.
-const LONGEST_ADDRESS = 1e5;
+const MAX_ADDRESS_LENGTH = 1e5;
 
 /** @type {Part<{parts: string[]}>} What did not outlast a reload: a part's name for each loss. */
 export const lost = new Part("lost", { parts: /** @type {string[]} */ ([]) });
@@ -31,7 +31,7 @@ let screen;
 const unsaved = new Map();
 let timer = 0;
 
-const addressNow = () => location.hash.slice(0, LONGEST_NOTED);
+const addressNow = () => location.hash.slice(0, MAX_NOTED_LENGTH);
 /** @returns {[string, Entry][]} The latest addresses, each with its entry. */
 const addresses = () => load("addresses") ?? [];
 
@@ -76,7 +76,7 @@ function recoverFrom(link) {
  */
 function tell(how) {
   const [entry, link] = [{ piece, place: screen.place() }, screen.fragment()];
-  const fragment = link.length <= LONGEST_ADDRESS ? link : "";
+  const fragment = link.length <= MAX_ADDRESS_LENGTH ? link : "";
   const isTold = () =>
     location.hash === fragment && JSON.stringify(history.state) === JSON.stringify(entry);
   try {
@@ -86,7 +86,7 @@ function tell(how) {
   }
   if (!isTold()) return settleSoon();
   const others = addresses().filter(([address]) => address !== addressNow());
-  save("addresses", [...others.slice(1 - MOST_ADDRESSES), [addressNow(), entry]]);
+  save("addresses", [...others.slice(1 - MAX_ADDRESSES), [addressNow(), entry]]);
 }
 
 function settle() {
@@ -120,7 +120,7 @@ export function navigate(part, change) {
 function findEntry(isReturn) {
   if (history.state?.piece) return history.state;
   const known = addresses().slice(isReturn ? 0 : -1);
-  const isWhole = isReturn || location.hash.length <= LONGEST_NOTED;
+  const isWhole = isReturn || location.hash.length <= MAX_NOTED_LENGTH;
   return known.findLast(
     ([address]) => !location.hash || (isWhole && address === addressNow()),
   )?.[1];

@@ -19,7 +19,7 @@ import { FIRST_EDITION, LATEST_EDITION, NAMED_TESTS } from "./work.js";
  */
 /** @typedef {{work: AnyWork, format: Format<any, any>}} Tab */
 
-export const LONGEST_LINK = 1e6; // Firefox opens 2^20 characters, and Chromium 2^21
+export const MAX_LINK_LENGTH = 1e6; // Firefox opens 2^20 characters, and Chromium 2^21
 const VIEWS = /** @type {const} */ (["solve", "how", "test", "play"]);
 
 /**
@@ -60,7 +60,7 @@ export function writeLink({ work, format }, { isBrief = false, withMoves = false
   }
   const given = fields.filter(([, value]) => value !== null).map((field) => field.map(String));
   const fragment = `#${new URLSearchParams(given)}`;
-  return fragment.length <= LONGEST_LINK ? fragment : "";
+  return fragment.length <= MAX_LINK_LENGTH ? fragment : "";
 }
 
 /**

@@ -9,7 +9,7 @@ import { clamp, find, fromTemplate, onButtons, write } from "./dom.js";
  * @property {(step: number) => void} onStep
  */
 
-const LONGEST_FIRST_MS = 800; // so that Run is seen to work
+const MAX_FIRST_MS = 800; // so that Run is seen to work
 
 export class Player {
   #root;
@@ -71,7 +71,7 @@ export class Player {
     if (!this.#replay) return;
     const { steps, step: now, msOf, onStep } = this.#replay;
     let step = now < steps ? now : 0;
-    let due = performance.now() + Math.min(msOf(step), LONGEST_FIRST_MS);
+    let due = performance.now() + Math.min(msOf(step), MAX_FIRST_MS);
     const advance = () => {
       while (step < steps && performance.now() >= due) due += msOf(++step);
       if (step !== this.#replay?.step) onStep(step);

@@ -3,7 +3,7 @@
 // Undo holds a grid many times over, with most rows the same. So a long string is written only once,
 // and a row of digits in base 32.
 
-const SHORTEST_SHARED = 24;
+const MIN_SHARED_LENGTH = 24;
 
 /** @param {string} name */
 const keyOf = (name) => `puzzled 3 ${location.pathname} ${name}`;
@@ -14,7 +14,7 @@ function pack(whole) {
   const places = new Map();
   /** @type {(name: string, value: unknown) => unknown} */
   const share = (_, value) => {
-    if (typeof value !== "string" || value.length < SHORTEST_SHARED) return value;
+    if (typeof value !== "string" || value.length < MIN_SHARED_LENGTH) return value;
     if (!places.has(value)) places.set(value, places.size);
     return { $: places.get(value) };
   };

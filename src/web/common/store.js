@@ -12,7 +12,7 @@
 /** @typedef {{now: object} & Record<Way, Edit[]>} Sheet */
 /** @typedef {Record<string, Sheet>} State A part that nobody has touched has no sheet. */
 
-const MOST_UNDOS = 200;
+const MAX_UNDOS = 200;
 
 /** @type {State} */
 export let state = {};
@@ -97,7 +97,7 @@ export class Part {
   edit(change, { run, inGame = false } = {}) {
     if (!run || run !== latest.run || latest.edit !== this.next("undo")) {
       const edit = { value: this.now, at: tick(), inGame };
-      this.#write({ undo: [...this.#sheet.undo.slice(1 - MOST_UNDOS), edit], redo: [] });
+      this.#write({ undo: [...this.#sheet.undo.slice(1 - MAX_UNDOS), edit], redo: [] });
       latest = { run, edit };
     }
     revision++;

@@ -11,7 +11,7 @@ import { NAMED_TESTS, randomSeed } from "./work.js";
 /** @typedef {{number: number, count: number, topic: string, input: string}} NamedTest */
 /** @typedef {{right: boolean, cause: string | null, detail: string, case?: number}} Diagnosis */
 
-const MOST_LINES_BY_CHANCE = 4; // an output so short may well be another test's too
+const MAX_LINES_BY_CHANCE = 4; // an output so short may well be another test's too
 
 /** @template {Diagnosis} Reply */
 export class Tester {
@@ -146,7 +146,7 @@ export class Tester {
     const [name] = Object.entries(this.#passed.now).find(([, right]) => right === output) ?? [];
     if (!name || diagnosis.right) return diagnosis;
     const origin = `This is the output that you gave for ${name}. Run your program on the new input.`;
-    return output.split("\n").length > MOST_LINES_BY_CHANCE
+    return output.split("\n").length > MAX_LINES_BY_CHANCE
       ? { ...diagnosis, case: undefined, detail: origin }
       : { ...diagnosis, detail: `${origin} If you did: ${diagnosis.detail}` };
   }

@@ -5,7 +5,7 @@ import { ProblemBox, complaintOf, placeOf, pointAt } from "./problem.js";
 import { bringIntoView } from "./sight.js";
 import { isUnread } from "./work.js";
 
-const LONGEST_QUOTED = 1e7; // bytes of a file
+const MAX_QUOTED_SIZE = 1e7; // bytes of a file
 
 /**
  * @template {{warnings?: string[]}} Reply
@@ -78,11 +78,11 @@ export class TextSource {
     this.#work.editPuzzle(/** @type {Partial<Puzzle>} */ ({ unreadFile: file.name }), run);
     const isMoot = this.#work.claimPuzzle();
     const start = await file
-      .slice(0, LONGEST_QUOTED)
+      .slice(0, MAX_QUOTED_SIZE)
       .text()
       .catch(() => ""); // sending will tell why
     const text = /[\0\uFFFD]/.test(start) ? "" : start.replace(/\r\n?/g, "\n");
-    const isOneLine = text && file.size <= LONGEST_QUOTED && !text.includes("\n");
+    const isOneLine = text && file.size <= MAX_QUOTED_SIZE && !text.includes("\n");
     if (isMoot()) return;
     this.#slot.send({
       ...this.#reading(

@@ -41,7 +41,7 @@ export const NAMED_TESTS = -1;
 export const FIRST_EDITION = "1";
 export const LATEST_EDITION = "2";
 
-const MOST_REPLAYED = 200;
+const MAX_REPLAYED = 200;
 const NO_OUTPUT = { output: "", isHandedIn: false };
 
 export function randomSeed() {
@@ -262,7 +262,7 @@ export class Work {
 
   /** @param {Moves} moves As if they had been played one by one, so that Undo takes back one. */
   replay(moves) {
-    const first = Math.max(0, moves.length - MOST_REPLAYED);
+    const first = Math.max(0, moves.length - MAX_REPLAYED);
     const length = moves.length - first + 1;
     this.game.rewrite(Array.from({ length }, (_, i) => ({ moves: moves.slice(0, first + i) })));
   }

@@ -7,7 +7,7 @@ import { CHOOSE_AGAIN, isUnreadableFile } from "../common/file.js";
 /** @import {Media, Parameter, Route, Spec} from "./spec.js" */
 /** @typedef {{label: string, type: string, text: string, field?: string}} Example */
 
-const MOST_SHOWN = 100_000; // characters of a reply
+const MAX_SHOWN = 100_000; // characters of a reply
 const MULTIPART = "multipart/form-data";
 
 /**
@@ -155,16 +155,14 @@ function replyElements(spec, route, response, text) {
     .filter((name) => response.headers.has(name))
     .map((name) => `${name}: ${response.headers.get(name)}`);
   const isJson = response.headers.get("Content-Type")?.endsWith("json");
-  const isWhole = text.length <= MOST_SHOWN;
-  const shown = isJson && isWhole ? pretty(JSON.parse(text)) : text.slice(0, MOST_SHOWN);
+  const isWhole = text.length <= MAX_SHOWN;
+  const shown = isJson && isWhole ? pretty(JSON.parse(text)) : text.slice(0, MAX_SHOWN);
   const status = `${response.status} ${response.statusText}`;
   return [
     make("p", status, response.ok ? "outcome" : "outcome bad"),
     make("pre", headers.join("\n"), "headers"),
     Object.assign(make("pre", shown), { tabIndex: 0 }),
-    ...(isWhole
-      ? []
-      : [make("p", `Cut after ${MOST_SHOWN} of ${text.length} characters.`, "hint")]),
+    ...(isWhole ? [] : [make("p", `Cut after ${MAX_SHOWN} of ${text.length} characters.`, "hint")]),
   ];
 }
 

@@ -19,7 +19,7 @@ import { cellsIn, work } from "./state.js";
  */
 /** @typedef {import("../common/lesson.js").Frame & Picture} Frame */
 
-const MOST_CELLS = 10000;
+const MAX_CELLS = 10000;
 const FLOOD_STEPS = 3;
 const MS = { flood: 1000, look: 2200, reason: 3500 };
 
@@ -89,7 +89,7 @@ const framesOf = remembering((/** @type {Traced} */ { answer, trace: steps }) =>
 export function show() {
   const { grids, shown } = work.subject.now;
   const grid = grids.at(shown);
-  const isTooLarge = grid && cellsIn([grid]) > MOST_CELLS;
+  const isTooLarge = grid && cellsIn([grid]) > MAX_CELLS;
   const route = "walkout?with_trace=true&with_path=true";
   const reply = grid && !isTooLarge ? tracer.want({ route, body: { grid } }) : undefined;
   const { frame, replay } = lesson.show(reply ? framesOf(reply) : []);

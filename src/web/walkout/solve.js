@@ -14,10 +14,10 @@ import { describeStep, showTape } from "./tape.js";
 /** @typedef {import("../common/api.js").Timed & {answer: string, path: string, rows: number, cols: number}} Solution */
 /** @typedef {import("../common/api.js").Timed & {optimal: boolean, at_exit: boolean, first_mistake: number | null}} Verdict */
 
-const LONGEST_LISTED = 24;
-const LONGEST_SHOWN = 200000; // cells, as text in the box
+const MAX_LISTED_DIGITS = 24;
+const MAX_SHOWN_CELLS = 200000; // cells, as text in the box
 const STEP_MS = 160;
-const LONGEST_RUN_MS = 16000;
+const MAX_RUN_MS = 16000;
 
 const card = find("#answer-card", HTMLElement);
 const answerBox = find("#answer", HTMLElement);
@@ -69,7 +69,7 @@ function onStroke({ row, col }, isFirst) {
   const inked = digits.slice(0, col) + stroke.ink + digits.slice(col + 1);
   const grids = before.grids.with(shown, before.grids[shown].with(row, inked));
   // A box that held the grid follows the drawing. Other text stays, and is still to be read.
-  const source = before.source && cellsIn(grids) <= LONGEST_SHOWN ? asText(grids) : "";
+  const source = before.source && cellsIn(grids) <= MAX_SHOWN_CELLS ? asText(grids) : "";
   const text = isUnread(before) ? before.text : before.text && source;
   const change = { grids, text, source, notes: "", recipe: null, isDamaged: false, step: null };
   work.editPuzzle(change, stroke);
@@ -79,7 +79,8 @@ const listCases = remembering(
   (/** @type {Grid[]} */ grids, /** @type {Solution[] | undefined} */ results) => {
     const options = grids.map((grid, i) => {
       const answer = results?.[i].answer ?? "…";
-      const short = answer.length > LONGEST_LISTED ? `${answer.slice(0, LONGEST_LISTED)}…` : answer;
+      const short =
+        answer.length > MAX_LISTED_DIGITS ? `${answer.slice(0, MAX_LISTED_DIGITS)}…` : answer;
       return make("option", `Case ${i + 1}, ${grid.length}×${grid[0].length}: ${short}`);
     });
     caseList.replaceChildren(...options);
@@ -127,7 +128,7 @@ function replay(grid, isSolved) {
     replay: {
       steps,
       step,
-      msOf: () => Math.min(STEP_MS, LONGEST_RUN_MS / steps),
+      msOf: () => Math.min(STEP_MS, MAX_RUN_MS / steps),
       onStep: (to) => work.own.set({ step: to < steps ? to : null }),
     },
   };

@@ -11,7 +11,7 @@ import { cellsIn, puzzleOf, work } from "./state.js";
 /** @typedef {{grid: Grid, results?: {grid: Grid}[], warnings?: string[]}} Read */
 
 const FIELDS = ["shape", "rows", "cols"];
-const MOST_CELLS = 25e6;
+const MAX_CELLS = 25e6;
 const TOO_LARGE = { words: "The page draws up to 25 million cells. The API takes more." };
 const DAMAGED = { words: "The link's grid is damaged, so this is the example." };
 
@@ -30,7 +30,7 @@ const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem
 /** @param {string} recipe */
 function isTooLarge(recipe) {
   const query = new URLSearchParams(recipe);
-  return Number(query.get("rows")) * Number(query.get("cols")) > MOST_CELLS;
+  return Number(query.get("rows")) * Number(query.get("cols")) > MAX_CELLS;
 }
 
 export const text = new TextSource(find("#text-form", HTMLFormElement), work, {
@@ -39,7 +39,7 @@ export const text = new TextSource(find("#text-form", HTMLFormElement), work, {
   puzzleOf(/** @type {Read} */ reply) {
     const grids = (reply.results ?? [reply]).map(({ grid }) => grid);
     if (grids.length === 0) return "There is no grid in this.";
-    return grids.some((grid) => cellsIn([grid]) > MOST_CELLS) ? TOO_LARGE.words : puzzleOf(grids);
+    return grids.some((grid) => cellsIn([grid]) > MAX_CELLS) ? TOO_LARGE.words : puzzleOf(grids);
   },
 });
 

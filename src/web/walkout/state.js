@@ -1,5 +1,5 @@
 // Walk Out's parts of the state, and its share of a link.
-import { LONGEST_LINK } from "../common/link.js";
+import { MAX_LINK_LENGTH } from "../common/link.js";
 import { Work, freshPuzzle, randomSeed } from "../common/work.js";
 import { CELLS_IN_A_LETTER, decodeGrid, encodeGrid } from "./grid.js";
 
@@ -53,7 +53,7 @@ export const format = {
   writePuzzle({ grids: all, shown, recipe }, isBrief) {
     if (recipe) return [...new URLSearchParams(recipe)];
     const grids = isBrief ? [all[shown]] : all;
-    if (cellsIn(grids) > CELLS_IN_A_LETTER * LONGEST_LINK) return undefined;
+    if (cellsIn(grids) > CELLS_IN_A_LETTER * MAX_LINK_LENGTH) return undefined;
     /** @type {import("../common/link.js").Fields} */
     const fields = grids.map((grid) => ["grid", encodeGrid(grid)]);
     return [...fields, ["case", grids.length > 1 ? shown + 1 : null]];

@@ -6,14 +6,14 @@ import { cellAt } from "./grid.js";
 
 const PIECE = 10; // rows or columns
 const THICKEST = 6;
-const SHORTEST = 21;
+const MIN_LENGTH = 21;
 
 const strip = find("#strip", HTMLElement);
 
 /** @param {Grid} grid */
 export function isThin(grid) {
   const sides = [grid.length, grid[0].length];
-  return Math.min(...sides) <= THICKEST && Math.max(...sides) >= SHORTEST;
+  return Math.min(...sides) <= THICKEST && Math.max(...sides) >= MIN_LENGTH;
 }
 
 /**

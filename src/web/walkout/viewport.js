@@ -2,8 +2,8 @@
 import { clamp } from "../common/dom.js";
 
 const MARGIN = 8;
-const LARGEST_CELL = 96;
-const SMALLEST_TARGET = { mouse: 8, finger: 12 };
+const MAX_CELL_SIZE = 96;
+const MIN_TARGET_SIZE = { mouse: 8, finger: 12 };
 
 export class Viewport {
   // In CSS pixels: the canvas, a cell, and where the grid's top left corner lies.
@@ -17,7 +17,7 @@ export class Viewport {
 
   get #fittingScale() {
     const room = (/** @type {number} */ size) => Math.max(1, size - 2 * MARGIN);
-    return Math.min(room(this.width) / this.cols, room(this.height) / this.rows, LARGEST_CELL);
+    return Math.min(room(this.width) / this.cols, room(this.height) / this.rows, MAX_CELL_SIZE);
   }
 
   get fits() {
@@ -26,7 +26,7 @@ export class Viewport {
 
   /** Whether a cell is large enough to be pointed at on purpose. */
   canAim(withFinger = false) {
-    return this.scale >= SMALLEST_TARGET[withFinger ? "finger" : "mouse"];
+    return this.scale >= MIN_TARGET_SIZE[withFinger ? "finger" : "mouse"];
   }
 
   /**
@@ -49,7 +49,7 @@ export class Viewport {
    * @param {number} factor
    */
   zoom(factor, x = this.width / 2, y = this.height / 2) {
-    const scale = clamp(this.scale * factor, this.#fittingScale, LARGEST_CELL);
+    const scale = clamp(this.scale * factor, this.#fittingScale, MAX_CELL_SIZE);
     const growth = scale / this.scale - 1;
     this.scale = scale;
     this.pan((this.x - x) * growth, (this.y - y) * growth);

@@ -17,7 +17,7 @@
 #define ALL_LISTS 362880
 #define PICKED_LISTS 600
 #define SAMPLE_STRIDE 13 /* prime to ALL_LISTS, so that no place on the list is favoured */
-#define MOST_SAMPLED (ALL_LISTS / SAMPLE_STRIDE + 1000)
+#define MAX_SAMPLES (ALL_LISTS / SAMPLE_STRIDE + 1000)
 
 #define CONTESTS_SAMPLE "186045732"
 
@@ -62,7 +62,7 @@ static const struct {
 
 struct sample {
     size_t count;
-    struct traits lists[MOST_SAMPLED];
+    struct traits lists[MAX_SAMPLES];
     float worth[TRAIT_LIMIT]; /* the rarer the more, and less each time that it is tried */
     bool tried[ALL_LISTS];
     uint32_t left; /* the lists of `unshuffled` that have yet to be drawn */
@@ -107,7 +107,7 @@ static uint32_t number_of(const struct squares *list) {
 
 /* Games of four moves are too rare for the sample, so each brings its seven mirror images along. */
 static void add_images(struct sample *sample, struct squares list) {
-    for (unsigned image = 1; image < 8 && sample->count < MOST_SAMPLED; image++) {
+    for (unsigned image = 1; image < 8 && sample->count < MAX_SAMPLES; image++) {
         for (uint8_t *square = list.at; square < list.at + SQUARES; square++) {
             unsigned row = *square / 3;
             unsigned col = *square % 3;
@@ -128,7 +128,7 @@ static struct sample *survey(struct memory *memory) {
     struct sample *sample = memory_alloc_zeroed(memory, sizeof *sample);
     for (uint32_t number = 0; number < ALL_LISTS; number++) {
         sample->unshuffled[sample->left++] = number;
-        if (number % SAMPLE_STRIDE == 0 && sample->count < MOST_SAMPLED) {
+        if (number % SAMPLE_STRIDE == 0 && sample->count < MAX_SAMPLES) {
             struct squares list = list_numbered(number);
             if ((sample->lists[sample->count++] = traits_of(&list)).length == 4) {
                 add_images(sample, list);
@@ -180,15 +180,15 @@ static void name_pick(struct test *test, const struct squares *list, enum trait_
 
 static struct squares pick(struct sample *sample, struct test *test) {
     const struct traits *best = sample->lists;
-    float most = -1;
+    float max = -1;
     for (const struct traits *each = sample->lists; each < sample->lists + sample->count; each++) {
         float worth = 0;
         for (size_t i = 0; i < each->count; i++) {
             worth += sample->worth[each->at[i]];
         }
-        if (worth > most && !sample->tried[number_of(&each->list)]) {
+        if (worth > max && !sample->tried[number_of(&each->list)]) {
             best = each;
-            most = worth;
+            max = worth;
         }
     }
     unsigned chief = best->at[0];

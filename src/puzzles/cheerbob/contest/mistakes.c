@@ -41,7 +41,7 @@ static void print_with(const struct mistake *mistake, const struct game *best, s
 static struct span claim_of(const struct diagnosis *diagnosis) {
     const struct answers *printed = &diagnosis->printed;
     struct buffer text = {.memory = diagnosis->memory};
-    for (size_t i = 0; i < min_size(printed->count, MOST_SURPLUS); i++) {
+    for (size_t i = 0; i < min_size(printed->count, MAX_SURPLUS); i++) {
         const struct span *numbers = answer_at(printed, i)->numbers;
         buffer_printf(&text, "%s %s\n", excerpt(numbers[0]).text, excerpt(numbers[1]).text);
     }

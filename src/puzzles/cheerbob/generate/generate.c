@@ -18,8 +18,8 @@
 
 /* A win in two moves can be rare at random, but is the first thing that a person looks for. */
 static const struct {
-    unsigned least, most; /* per cent */
-    size_t least_moves;
+    unsigned min, max; /* per cent */
+    size_t min_moves;
 } bands[] = {
     [DIFFICULTY_EASY] = {35, 100, 2},
     [DIFFICULTY_MEDIUM] = {12, 30, 2},
@@ -28,7 +28,7 @@ static const struct {
 
 /* How many of `players` lose to Bob within `moves` more. The recursion is four deep at most.
  * NOLINTNEXTLINE(misc-no-recursion) */
-static unsigned count_losers(const struct game *game, unsigned players, size_t moves) {
+static unsigned count_losing_players(const struct game *game, unsigned players, size_t moves) {
     if (moves == 0 || game_state(game) != GAME_IN_PLAY) {
         return game_state(game) == GAME_BOB_WINS ? players : 0;
     }
@@ -42,7 +42,7 @@ static unsigned count_losers(const struct game *game, unsigned players, size_t m
     for (size_t i = 0; i < choices.count; i++) {
         struct game next = *game;
         game_play(&next, choices.at[i]);
-        losers += count_losers(&next, players / (unsigned)choices.count, moves - 1);
+        losers += count_losing_players(&next, players / (unsigned)choices.count, moves - 1);
     }
     return losers;
 }
@@ -56,13 +56,13 @@ static bool list_is_level(const struct squares *list, enum difficulty difficulty
     if (edition == EDITION_1) {
         return moves == 2 + difficulty;
     }
-    if (moves < bands[difficulty].least_moves) {
+    if (moves < bands[difficulty].min_moves) {
         return false;
     }
     game_init(&game, list);
-    unsigned losers = count_losers(&game, PLAYERS, moves);
-    return 100 * losers >= bands[difficulty].least * PLAYERS &&
-           100 * losers <= bands[difficulty].most * PLAYERS;
+    unsigned losers = count_losing_players(&game, PLAYERS, moves);
+    return 100 * losers >= bands[difficulty].min * PLAYERS &&
+           100 * losers <= bands[difficulty].max * PLAYERS;
 }
 
 /* The operation */

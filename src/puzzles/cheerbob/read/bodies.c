@@ -135,10 +135,10 @@ const struct body_format cheerbob_format = {
 };
 
 bool cheerbob_read_one(struct call *call, struct cases *cases) {
-    struct cheerbob_case blank = {0};
-    *cases = (struct cases){sizeof blank, .blank = &blank};
+    struct cheerbob_case defaults = {0};
+    *cases = (struct cases){sizeof defaults, .defaults = &defaults};
     bool ok = call_read(call, &cheerbob_format, cases);
-    cases->blank = NULL;
+    cases->defaults = NULL;
     return ok &&
            (cases->count == 1 ||
             problem_set(&call->problem, &problem_bad_request,

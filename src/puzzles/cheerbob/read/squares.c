@@ -52,7 +52,7 @@ static bool read_pair(struct reader *reader, const cJSON *const *pair, unsigned 
         bool is_number = json_to_count(pair[i], &place[i]);
         if (!is_coordinate(place[i])) {
             bad_coordinate(reader, NULL, json_describe(pair[i]).text, is_number && place[i] == 0);
-            return json_blame(reader, pair[i]);
+            return json_locate_problem(reader, pair[i]);
         }
     }
     *square = square_at(place[0], place[1]);
@@ -118,7 +118,8 @@ bool square_read_json(struct reader *reader, const cJSON *item, unsigned *square
     if (cJSON_IsString(item)) {
         char separator;
         struct span line = line_of_string(item->valuestring);
-        return square_read_text(reader, line, square, &separator) || json_blame(reader, item);
+        return square_read_text(reader, line, square, &separator) ||
+               json_locate_problem(reader, item);
     }
     if (cJSON_IsObject(item)) {
         return read_object(reader, item, square);
@@ -170,7 +171,7 @@ bool preferences_read_json(struct reader *reader, const cJSON *array, struct squ
     if (cJSON_IsString(array)) {
         break_at_slashes(array->valuestring, strlen(array->valuestring));
         return preferences_read_text(reader, span_of(array->valuestring), list) ||
-               json_blame(reader, array);
+               json_locate_problem(reader, array);
     }
     if (!cJSON_IsArray(array)) {
         return json_fail(reader, array, "Found %s, but preferences are an array of nine squares.",
@@ -180,10 +181,10 @@ bool preferences_read_json(struct reader *reader, const cJSON *array, struct squ
     for (const cJSON *item = array->child; item; item = item->next) {
         unsigned square = 0;
         if (!square_read_json(reader, item, &square) || !list_add(reader, NULL, list, square)) {
-            return json_blame(reader, item);
+            return json_locate_problem(reader, item);
         }
     }
-    return list_is_whole(reader, NULL, list) || json_blame(reader, array);
+    return list_is_whole(reader, NULL, list) || json_locate_problem(reader, array);
 }
 
 static bool is_three(struct reader *reader, const cJSON *item) {
@@ -209,7 +210,8 @@ bool preferences_read_ranks(struct reader *reader, const cJSON *board, struct sq
                                  json_describe(cell).text);
             }
             if (seen >> rank & 1) {
-                return json_fail(reader, cell, "Rank %zu comes twice, but each comes once.", rank);
+                return json_fail(reader, cell,
+                                 "Rank %zu is given twice, but each rank must appear once.", rank);
             }
             seen |= 1U << rank;
             list->at[rank - 1] = (uint8_t)list->count++;

@@ -7,7 +7,7 @@
 
 extern const struct problem_kind problem_invalid_preferences;
 
-/* Folds a square such as [1, 2], which spares cJSON two of its three nodes. */
+/* Folds a square such as [1, 2], which saves cJSON two of its three nodes. */
 json_fold_function fold_square;
 
 /* Reads [1, 2], {"row": 1, "col": 2} or "1 2". */

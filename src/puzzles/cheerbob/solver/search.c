@@ -1,18 +1,18 @@
 #include "puzzles/cheerbob/solver/search.h"
 
-#define FEWEST_MOVES 2U /* since Bob needs three squares */
-#define MOST_MOVES 4U
+#define MIN_MOVES 2U /* since Bob needs three squares */
+#define MAX_MOVES 4U
 
 struct search {
     const struct squares *preferences;
     struct try try; /* the game at hand, which stays there if Bob wins it */
-    struct watcher watcher;
+    struct observer observer;
 };
 
 static bool end_try(struct search *search, enum try_end end) {
-    if (search->watcher.see) {
+    if (search->observer.on_game) {
         search->try.end = end;
-        search->watcher.see(search->watcher.context, &search->try);
+        search->observer.on_game(search->observer.context, &search->try);
     }
     return end == TRY_BOB_WINS;
 }
@@ -43,27 +43,27 @@ static bool finds_win(struct search *search, unsigned bob, unsigned you, unsigne
 
 /* Deepens the search from `limit`. Returns the moves of the first win, or none. */
 static struct squares find_shortest(const struct game *game, unsigned choices, unsigned limit,
-                                    struct watcher watcher) {
-    struct search search = {&game->preferences, {.limit = limit}, watcher};
-    while (search.try.limit <= MOST_MOVES && !finds_win(&search, game->bob, game->you, choices)) {
+                                    struct observer observer) {
+    struct search search = {&game->preferences, {.limit = limit}, observer};
+    while (search.try.limit <= MAX_MOVES && !finds_win(&search, game->bob, game->you, choices)) {
         search.try.limit++;
     }
     return search.try.moves;
 }
 
 unsigned cheerbob_moves_to_win(const struct game *game, unsigned square) {
-    return (unsigned)find_shortest(game, 1U << square, 1, (struct watcher){0}).count;
+    return (unsigned)find_shortest(game, 1U << square, 1, (struct observer){0}).count;
 }
 
-void cheerbob_solve_watched(const struct squares *preferences, struct game *game,
-                            struct watcher watcher) {
+void cheerbob_solve_observed(const struct squares *preferences, struct game *game,
+                             struct observer observer) {
     game_init(game, preferences);
-    struct squares moves = find_shortest(game, ~game->bob & 0777, FEWEST_MOVES, watcher);
+    struct squares moves = find_shortest(game, ~game->bob & 0777, MIN_MOVES, observer);
     for (size_t i = 0; i < moves.count; i++) {
         game_play(game, moves.at[i]);
     }
 }
 
 void cheerbob_solve(const struct squares *preferences, struct game *game) {
-    cheerbob_solve_watched(preferences, game, (struct watcher){0});
+    cheerbob_solve_observed(preferences, game, (struct observer){0});
 }

@@ -1,4 +1,4 @@
-/* Cheer Up Bob: how to lose to him soonest. */
+/* Cheer Up Bob: how to lose to him soonest, by iterative deepening. */
 #pragma once
 
 #include "puzzles/cheerbob/solver/game.h"
@@ -21,14 +21,14 @@ struct try {
     enum try_end end;
 };
 
-struct watcher {
-    void (*see)(void *context, const struct try *try);
+struct observer {
+    void (*on_game)(void *context, const struct try *try);
     void *context;
 };
 
-/* The same search, which tells the watcher of each game that it tries. */
-void cheerbob_solve_watched(const struct squares *preferences, struct game *game,
-                            struct watcher watcher);
+/* The same search, which tells the observer of each game that it tries. */
+void cheerbob_solve_observed(const struct squares *preferences, struct game *game,
+                             struct observer observer);
 
 /* How many moves of yours, this one included, Bob needs to win if you take the free `square` now.
  * 0 if he then cannot. */

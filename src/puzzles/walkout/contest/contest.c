@@ -9,7 +9,7 @@
 #include "puzzles/walkout/solver/walkout.h"
 
 /* So many of the longest answers are still less than the judge lets a program print. */
-#define MOST_CASES_ADOPTED 500
+#define MAX_CASES_ADOPTED 500
 
 static bool read_input(struct call *call, struct cases *cases) {
     return walkout_read_cases(call, cases) &&
@@ -18,23 +18,24 @@ static bool read_input(struct call *call, struct cases *cases) {
 }
 
 static bool check(struct call *call, const struct cases *cases) {
-    if (cases->count > MOST_CASES_ADOPTED) {
+    if (cases->count > MAX_CASES_ADOPTED) {
         return problem_set(&call->problem, &problem_bad_request,
                            "It has %zu cases, but must have from 1 to %d.", cases->count,
-                           MOST_CASES_ADOPTED);
+                           MAX_CASES_ADOPTED);
     }
-    if (cases->count > MOST_CASES) {
-        warnings_add(
-            &call->warnings,
-            "It has %zu cases, and the contest at most %zu, so a right program may fail it.",
-            cases->count, MOST_CASES);
+    if (cases->count > MAX_CASES) {
+        warnings_add(&call->warnings,
+                     "It has %zu cases, and the contest's inputs have at most %zu, so a right "
+                     "program may fail it.",
+                     cases->count, MAX_CASES);
     }
     for (size_t i = 0; i < cases->count; i++) {
         const struct grid *grid = grid_at(cases, i);
-        if (max_size(grid->rows, grid->cols) > LONGEST_SIDE) {
+        if (max_size(grid->rows, grid->cols) > MAX_CONTEST_SIDE) {
             return problem_set(&call->problem, &problem_bad_request,
-                               "Case %zu is %zu by %zu, but the contest's sides end at %zu.", i + 1,
-                               grid->rows, grid->cols, LONGEST_SIDE);
+                               "Case %zu is %zu by %zu, but the contest's grids have at most %zu "
+                               "rows and columns.",
+                               i + 1, grid->rows, grid->cols, MAX_CONTEST_SIDE);
         }
     }
     return true;

@@ -5,8 +5,8 @@
 #include "puzzles/walkout/read/case.h"
 
 /* The contest's limits. */
-#define MOST_CASES ((size_t)10)
-#define LONGEST_SIDE ((size_t)1000)
+#define MAX_CASES ((size_t)10)
+#define MAX_CONTEST_SIDE ((size_t)1000)
 
 #define NAMED_SMALL_TESTS 20
 #define NAMED_LARGE_TESTS 37

@@ -221,11 +221,11 @@ static bool match_overflow(struct diagnosis *diagnosis) {
 /* From 1; or 0 if none is surely wrong. */
 static size_t find_smallest_wrong(const struct diagnosis *diagnosis) {
     size_t number = 0;
-    size_t least = SIZE_MAX;
+    size_t min = SIZE_MAX;
     for (size_t i = 0; i < diagnosis->expected.count; i++) {
         const struct grid *grid = grid_at(diagnosis->cases, i);
-        if (grid->rows * grid->cols < least && diagnosis->is_surely_wrong[i]) {
-            least = grid->rows * grid->cols;
+        if (grid->rows * grid->cols < min && diagnosis->is_surely_wrong[i]) {
+            min = grid->rows * grid->cols;
             number = i + 1;
         }
     }
@@ -261,7 +261,7 @@ static bool match_other_input(struct diagnosis *diagnosis) {
     return false;
 }
 
-static void tell_of_count(struct diagnosis *diagnosis) {
+static void report_count(struct diagnosis *diagnosis) {
     size_t count = diagnosis->printed.count;
     size_t cases = diagnosis->expected.count;
     diagnosis_say(diagnosis,
@@ -270,7 +270,7 @@ static void tell_of_count(struct diagnosis *diagnosis) {
                   count, plural(count), cases, plural(cases),
                   diagnosis->is_clear ? "" : ", and other lines that could hold answers");
     const struct answers *numbers = &diagnosis->numbers;
-    for (size_t i = 0; i < min_size(numbers->count, cases + MOST_SURPLUS); i++) {
+    for (size_t i = 0; i < min_size(numbers->count, cases + MAX_SURPLUS); i++) {
         if (!diagnosis->contest->could_be_answer(answer_at(numbers, i))) {
             diagnosis_say(diagnosis, "\"%s\" is not a binary number.",
                           excerpt(number_at(numbers, i)).text);
@@ -316,7 +316,7 @@ void walkout_find_mistake(struct diagnosis *diagnosis) {
     } else if (count != cases && match_other_input(diagnosis)) {
         return;
     } else if (count != cases || !diagnosis->is_clear) {
-        tell_of_count(diagnosis);
+        report_count(diagnosis);
     } else if (is_in_base_ten(diagnosis)) {
         diagnosis->cause = CAUSE_DECIMAL;
         diagnosis_say(diagnosis, "The numbers are right, but they are in base ten. Print them in "

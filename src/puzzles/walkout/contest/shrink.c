@@ -1,11 +1,13 @@
+/* Reduces a failing input by delta debugging: it tries a smaller input, and keeps it if the program
+ * still fails. */
 #include "base/random.h"
 #include "puzzles/walkout/contest/contest.h"
 #include "puzzles/walkout/solver/walkout.h"
 
-#define SMALL_ENOUGH 20 /* cells: a person can work such a grid out by hand */
-#define FIDDLY 144      /* cells: up to here, single cells are worth a run each */
+#define SMALL_ENOUGH 20       /* cells: a person can work such a grid out by hand */
+#define MAX_CELLS_TO_FLIP 144 /* cells: up to here, single cells are worth a run each */
 #define PLACES_TO_CUT 12
-#define WANDERING_STEPS 150
+#define PERTURBATION_STEPS 150
 
 struct shrinker {
     struct shrinking *judge;
@@ -96,7 +98,7 @@ static void cut_lines(struct shrinker *shrinker, bool of_rows) {
 /* Some faults need a square, or two diagonals to stay in step. */
 static void cut_crosses(struct shrinker *shrinker) {
     const struct grid *grid = shrinker->grid;
-    for (size_t i = 0; i < area(grid) && area(grid) <= FIDDLY && grid->rows > 1; i++) {
+    for (size_t i = 0; i < area(grid) && area(grid) <= MAX_CELLS_TO_FLIP && grid->rows > 1; i++) {
         try_without(shrinker, (struct gap){i / grid->cols, 1}, (struct gap){i % grid->cols, 1});
     }
 }
@@ -109,7 +111,7 @@ static void try_the_answer_as_a_row(struct shrinker *shrinker) {
     struct walkout_solution solution;
     struct grid row;
     walkout_solve(shrinker->grid, shrinker->memory, false, &solution);
-    grid_init(&row, shrinker->memory, 1, min_size(strlen(solution.answer), LONGEST_SIDE));
+    grid_init(&row, shrinker->memory, 1, min_size(strlen(solution.answer), MAX_CONTEST_SIDE));
     for (size_t col = 0; col < row.cols; col++) {
         grid_put(&row, (struct cell){0, col}, solution.answer[col] == '1');
     }
@@ -129,7 +131,7 @@ static bool try_flipped(struct shrinker *shrinker, size_t index) {
 /* Afterwards each zero that is left matters to the fault. */
 static void close_zeros(struct shrinker *shrinker) {
     const struct grid *grid = shrinker->grid;
-    for (size_t i = area(grid) <= FIDDLY ? area(grid) : 0; i-- > 0;) {
+    for (size_t i = area(grid) <= MAX_CELLS_TO_FLIP ? area(grid) : 0; i-- > 0;) {
         if (!grid_get(grid, (struct cell){i / grid->cols, i % grid->cols})) {
             try_flipped(shrinker, i);
         }
@@ -137,11 +139,11 @@ static void close_zeros(struct shrinker *shrinker) {
 }
 
 /* Where no cut works, changing cells that do not matter often opens the way for one. */
-static void wander(struct shrinker *shrinker) {
+static void perturb(struct shrinker *shrinker) {
     const struct grid *grid = shrinker->grid;
     struct random *random = &shrinker->random;
-    for (size_t step = 0; step < WANDERING_STEPS && area(grid) > SMALL_ENOUGH &&
-                          area(grid) <= FIDDLY && min_size(grid->rows, grid->cols) > 1;
+    for (size_t step = 0; step < PERTURBATION_STEPS && area(grid) > SMALL_ENOUGH &&
+                          area(grid) <= MAX_CELLS_TO_FLIP && min_size(grid->rows, grid->cols) > 1;
          step++) {
         if (try_flipped(shrinker, random_below(random, (uint32_t)area(grid)))) {
             struct gap row = {random_below(random, (uint32_t)grid->rows), 1};
@@ -178,7 +180,7 @@ static bool is_right_alone(struct shrinker *shrinker) {
 void walkout_shrink(struct cases *cases, struct memory *memory, struct shrinking *shrinking) {
     /* The cheap moves come first, and it starts again from those whenever a move gains anything. */
     static void (*const moves[])(struct shrinker *) = {
-        try_the_answer_as_a_row, cut_rows_and_columns, cut_crosses, wander, close_zeros,
+        try_the_answer_as_a_row, cut_rows_and_columns, cut_crosses, perturb, close_zeros,
         cut_rows_and_columns,
     };
     struct shrinker shrinker = {shrinking, memory, .count = cases->count, .cases = cases->items};

@@ -126,11 +126,9 @@ static void pattern_forks(struct grid *grid, struct memory *memory, struct rando
     lead_out(grid, 2 + 4 * (size_t)random_below(random, (uint32_t)(3 * arm / 4)));
 }
 
-/* The tests
- *
- * The inputs that a program for Walk Out is tried on. */
+/* The tests */
 
-#define FULL LONGEST_SIDE
+#define FULL MAX_CONTEST_SIDE
 
 struct plan {
     struct memory *memory;
@@ -216,7 +214,8 @@ const struct round walkout_rounds[ROUNDS] = {
     {"deep floods and wide fronts, at a few hundred a side", NAMED_SMALL_TESTS + 16},
 };
 
-static_assert(1 + CLASSICS + LENGTH(small_recipes) == NAMED_SMALL_TESTS, "with the sample");
+static_assert(1 + COUNTEREXAMPLE_KINDS + LENGTH(small_recipes) == NAMED_SMALL_TESTS,
+              "with the sample");
 static_assert(LENGTH(large_recipes) == NAMED_LARGE_TESTS, "all of them");
 
 size_t walkout_round_size(size_t number) {
@@ -224,7 +223,7 @@ size_t walkout_round_size(size_t number) {
     for (size_t i = number > 1 ? walkout_rounds[number - 2].end : 0;
          i < walkout_rounds[number - 1].end; i++) {
         cases += i == 0                  ? SAMPLE_CASES
-                 : i < NAMED_SMALL_TESTS ? MOST_CASES
+                 : i < NAMED_SMALL_TESTS ? MAX_CASES
                                          : large_recipes[i - NAMED_SMALL_TESTS].cases;
     }
     return cases;
@@ -243,17 +242,17 @@ static void name_test(struct test *test, const char *name, const char *topic) {
     test->topic = topic;
     test->cases = (struct cases){
         sizeof(struct walkout_case),
-        .items = memory_alloc_zeroed(test->memory, MOST_CASES * sizeof(struct walkout_case))};
+        .items = memory_alloc_zeroed(test->memory, MAX_CASES * sizeof(struct walkout_case))};
 }
 
 static void add_case(struct test *test, const struct grid *grid) {
-    assert(test->cases.count < MOST_CASES);
+    assert(test->cases.count < MAX_CASES);
     *grid_at(&test->cases, test->cases.count++) = grid_copy(grid, test->memory);
 }
 
 static void add_drawn(struct plan *plan, const char *grids, bool mirrored, struct test *test) {
     for (struct span rest = span_of(grids); !span_is_empty(rest);) {
-        classic_draw(&plan->grid, span_cut(&rest, ' '), mirrored, FULL, FULL);
+        counterexample_draw(&plan->grid, span_cut(&rest, ' '), mirrored, FULL, FULL);
         add_case(test, &plan->grid);
     }
 }
@@ -301,18 +300,18 @@ void walkout_make_test(void *state, enum test_size size, size_t index, struct te
         follow_recipe(plan, &large_recipes[index], &fixed, test);
     } else if (size == TEST_LARGE || index >= NAMED_SMALL_TESTS) {
         size_t side = random_side(size, index, &plan->dice[size]);
-        struct recipe recipe = {"random", "random grids", MOST_CASES,
+        struct recipe recipe = {"random", "random grids", MAX_CASES,
                                 side,     side,           .shape = SHAPE_MIXED};
         follow_recipe(plan, &recipe, &plan->dice[size], test);
     } else if (index == 0) {
         name_test(test, "sample", "the contest's sample");
         add_drawn(plan, "11/11 001/111/101", false, test);
-    } else if (index <= CLASSICS) {
-        const struct classics *group = &classics[index - 1];
+    } else if (index <= COUNTEREXAMPLE_KINDS) {
+        const struct counterexamples *group = &counterexamples[index - 1];
         name_test(test, group->name, group->topic);
         add_drawn(plan, group->grids, false, test);
         add_drawn(plan, group->grids, true, test);
     } else {
-        follow_recipe(plan, &small_recipes[index - 1 - CLASSICS], &fixed, test);
+        follow_recipe(plan, &small_recipes[index - 1 - COUNTEREXAMPLE_KINDS], &fixed, test);
     }
 }

@@ -6,20 +6,20 @@
 #include "puzzles/walkout/generate/patterns.h"
 #include "puzzles/walkout/solver/walkout.h"
 
-#define FEWEST_DIGITS 4
+#define MIN_DIGITS 4
 #define PERCENT_ZEROS 42 /* too few to join up by themselves */
 
 static const struct {
-    struct level_size least;
-    size_t most_digits;
+    struct level_size min;
+    size_t max_digits;
 } rules[] = {
     [DIFFICULTY_EASY] = {{1, 6}, 6},
     [DIFFICULTY_MEDIUM] = {{4, 8}, 9},
     [DIFFICULTY_HARD] = {{3, 10}, 9},
 };
 
-struct level_size level_least_size(enum difficulty difficulty) {
-    return rules[difficulty].least;
+struct level_size level_min_size(enum difficulty difficulty) {
+    return rules[difficulty].min;
 }
 
 /* Carves a way right and down to any cell of the diagonal `goal`. A plain one has no zero beside it
@@ -123,15 +123,15 @@ static bool is_interesting(const struct grid *grid, const struct walkout_steps *
 static size_t draft(struct grid *grid, struct memory *memory, enum difficulty difficulty,
                     struct random *random) {
     size_t last = grid_last_diagonal(grid);
-    size_t most = min_size(rules[difficulty].most_digits, max_size(FEWEST_DIGITS, last / 2));
-    size_t least = max_size(FEWEST_DIGITS, most - 2);
-    size_t wall = last + 1 - least - random_below(random, (uint32_t)(most - least + 1));
+    size_t max = min_size(rules[difficulty].max_digits, max_size(MIN_DIGITS, last / 2));
+    size_t min = max_size(MIN_DIGITS, max - 2);
+    size_t wall = last + 1 - min - random_below(random, (uint32_t)(max - min + 1));
     if (difficulty != DIFFICULTY_HARD) {
-        sprinkle(grid, 0, PERCENT_ZEROS, random);
+        fill_randomly(grid, 0, PERCENT_ZEROS, random);
         carve_stairs(grid, wall - 1, difficulty == DIFFICULTY_EASY, random);
     } else {
         carve_corridors(grid, memory, wall - 1, random);
-        sprinkle(grid, wall + 1, PERCENT_ZEROS, random);
+        fill_randomly(grid, wall + 1, PERCENT_ZEROS, random);
     }
     for (size_t row = diagonal_top_row(grid, wall); row <= diagonal_bottom_row(grid, wall); row++) {
         grid_put(grid, (struct cell){row, wall - row}, true);
@@ -144,7 +144,7 @@ void edition_1_draw(struct grid *grid, struct memory *memory, enum difficulty di
     for (bool fits = false; !fits;) {
         struct walkout_steps steps;
         size_t wall = draft(grid, memory, difficulty, random);
-        walkout_retrace(grid, memory, &steps);
+        walkout_trace(grid, memory, &steps);
         /* If the way ends at the wall, no best walk touches what is roughened. */
         bool reaches_wall = steps.kept.first_diagonal + 1 == wall;
         roughen(grid, &steps.flooded, wall, random);

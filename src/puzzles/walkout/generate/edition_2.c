@@ -71,11 +71,11 @@ static void thicket_grow(struct grid *grid, size_t end, struct random *random) {
  * rows above the bottom, so a step right keeps a cell's bit and a step down lowers it by one. */
 
 #define CERTAIN 1000000 /* a chance is in millionths */
-#define LONGEST_ENDING 24
+#define MAX_ENDING_LENGTH 24
 
 struct ending {
     size_t steps; /* from its first diagonal to the exit */
-    uint32_t zeros[LONGEST_ENDING + 1];
+    uint32_t zeros[MAX_ENDING_LENGTH + 1];
     uint32_t gates;   /* the cells of the first diagonal that leading zeros can step on */
     uint32_t winding; /* those of them that only a walk that turns back gets to */
     bool is_whole;    /* then the only gate is the start, and that is a 1 */
@@ -111,7 +111,7 @@ static uint32_t step_greedily(const struct ending *ending, uint32_t cells, size_
 /* 2^steps players begin on each tip, so every tie splits them evenly and the count is exact. */
 static uint32_t chance_of(const struct ending *ending, const uint32_t *best) {
     uint64_t all = (uint64_t)__builtin_popcount(ending_tips(ending)) << ending->steps;
-    uint64_t players[LONGEST_ENDING + 1];
+    uint64_t players[MAX_ENDING_LENGTH + 1];
     for (size_t i = 0; i <= ending->steps; i++) {
         players[i] = UINT64_C(1) << ending->steps;
     }
@@ -143,8 +143,8 @@ static size_t tie_length(const uint32_t *kept, uint32_t cells, size_t diagonal) 
 /* There must be a tip. */
 static struct rating ending_rate(const struct ending *ending) {
     /* The cells that the answer's digits so far can end on, and those where it can be finished. */
-    uint32_t kept[LONGEST_ENDING + 1];
-    uint32_t best[LONGEST_ENDING + 1] = {1};
+    uint32_t kept[MAX_ENDING_LENGTH + 1];
+    uint32_t best[MAX_ENDING_LENGTH + 1] = {1};
     kept[ending->steps] = ending_tips(ending);
     for (size_t diagonal = ending->steps; diagonal > 0; diagonal--) {
         kept[diagonal - 1] = step_greedily(ending, kept[diagonal], diagonal);
@@ -164,16 +164,17 @@ static struct rating ending_rate(const struct ending *ending) {
 
 /* The level
  *
- * A level is a thicket of corridors, and then an ending. The ending starts as noise, and its cells
- * are flipped at random, each flip being kept unless it leads away from the plan. So only the small
- * corner is worked on more than once, and the time follows the cells. */
+ * A level is a thicket of corridors, and then an ending. The ending is found by hill climbing: it
+ * starts as noise, and its cells are flipped at random, each flip being kept unless it leads away
+ * from the plan. So only the small corner is worked on more than once, and the time follows the
+ * cells. */
 
 #define PERCENT (CERTAIN / 100)
-#define SHORTEST_ENDING 4
+#define MIN_ENDING_LENGTH 4
 #define STARTS_ON_ONE 6 /* one level in this many, where the grid is small enough */
-#define MOST_THICKETS 8 /* that are grown in search of a way that turns back */
+#define MAX_THICKETS 8  /* that are grown in search of a way that turns back */
 #define FLIPS_PER_CELL 16
-#define MOST_ENDINGS 8 /* that are tuned in search of one whose tips are as planned */
+#define MAX_ENDINGS 8 /* that are tuned in search of one whose tips are as planned */
 
 /* A wish about the tips counts for more than all the others together, and a miss of the difficulty
  * for more than those. */
@@ -182,7 +183,7 @@ static struct rating ending_rate(const struct ending *ending) {
 
 /* Medium may go down to 25%, but the levels would then crowd at that end. */
 static const struct {
-    uint32_t least_chance, chance_limit;
+    uint32_t min_chance, chance_limit;
     uint32_t winding_in_four; /* how many plans of four ask for a walk that turns back */
 } bands[] = {
     [DIFFICULTY_EASY] = {75 * PERCENT, CERTAIN + 1, 1},
@@ -203,11 +204,11 @@ struct plan {
 static struct plan draw_plan(const struct grid *grid, enum difficulty difficulty,
                              struct random *random) {
     size_t last = grid_last_diagonal(grid);
-    size_t room = min_size(SHORTEST_ENDING * min_size(grid->rows, grid->cols), LONGEST_ENDING);
+    size_t room = min_size(MIN_ENDING_LENGTH * min_size(grid->rows, grid->cols), MAX_ENDING_LENGTH);
     size_t longest = min_size(2 + last / 2, room);
-    size_t shortest = max_size(SHORTEST_ENDING, longest * 2 / 3);
+    size_t shortest = max_size(MIN_ENDING_LENGTH, longest * 2 / 3);
     size_t steps = shortest + random_below(random, (uint32_t)(longest - shortest + 1));
-    if (random_below(random, STARTS_ON_ONE) == 0 && last <= LONGEST_ENDING) {
+    if (random_below(random, STARTS_ON_ONE) == 0 && last <= MAX_ENDING_LENGTH) {
         steps = last;
     }
     struct plan plan = {difficulty, steps, .tips = 1};
@@ -263,7 +264,7 @@ static size_t distance_from(const struct plan *plan, const struct ending *ending
         return SIZE_MAX;
     }
     struct rating rating = ending_rate(ending);
-    size_t miss = lack(rating.chance, bands[plan->difficulty].least_chance) +
+    size_t miss = lack(rating.chance, bands[plan->difficulty].min_chance) +
                   lack(bands[plan->difficulty].chance_limit - 1, rating.chance);
     return miss * A_MISS + count_unmet_wishes(ending, &rating, plan);
 }
@@ -321,16 +322,16 @@ static size_t climb(struct ending *ending, const struct plan *plan, struct rando
 
 /* Returns whether the ending has reached its difficulty. */
 static bool tune(struct ending *ending, const struct plan *plan, struct random *random) {
-    size_t least = SIZE_MAX;
-    for (size_t tries = 0; tries < MOST_ENDINGS && least >= A_TIP; tries++) {
+    size_t min = SIZE_MAX;
+    for (size_t tries = 0; tries < MAX_ENDINGS && min >= A_TIP; tries++) {
         struct ending other = *ending;
         size_t distance = climb(&other, plan, random);
-        if (distance < least) {
+        if (distance < min) {
             *ending = other;
-            least = distance;
+            min = distance;
         }
     }
-    return least < A_MISS;
+    return min < A_MISS;
 }
 
 /* Where the bit `index` of an ending's diagonal lies. That may be off the grid. */
@@ -372,7 +373,7 @@ static struct ending approach(struct grid *grid, struct grid *scratch, const str
                               struct random *random) {
     size_t first = grid_last_diagonal(grid) - plan->steps;
     struct ending ending = {plan->steps, .is_whole = first == 0};
-    size_t tries = plan->winds ? MOST_THICKETS : 1;
+    size_t tries = plan->winds ? MAX_THICKETS : 1;
     while (tries-- > 0 && !ending.winding) {
         thicket_grow(grid, first, random);
         keep_straight_ways(grid, scratch);

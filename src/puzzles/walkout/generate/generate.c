@@ -19,7 +19,7 @@ struct generator {
 };
 
 /* The digits and a line break for each row: all of the text, and most of the JSON. */
-static size_t least_length(const struct generator *generator) {
+static size_t min_length(const struct generator *generator) {
     return generate_count(&generator->options) * generator->rows * (generator->cols + 1);
 }
 
@@ -27,7 +27,7 @@ static size_t least_length(const struct generator *generator) {
  * a word for each too, and what the solving route could not hold is not made. */
 static size_t json_need(const struct generator *generator) {
     size_t rows = generate_count(&generator->options) * generator->rows;
-    return 2 * least_length(generator) + rows * (sizeof(cJSON) + sizeof(uint64_t));
+    return 2 * min_length(generator) + rows * (sizeof(cJSON) + sizeof(uint64_t));
 }
 
 static bool check_level(struct call *call, const struct generator *generator) {
@@ -40,13 +40,13 @@ static bool check_level(struct call *call, const struct generator *generator) {
             &call->problem, &problem_bad_request,
             "A difficulty chooses the grid's shape. Give difficulty or shape, and not both.");
     }
-    struct level_size least = level_least_size(difficulty);
-    return (min_size(generator->rows, generator->cols) >= least.side &&
-            generator->rows + generator->cols >= least.sum) ||
+    struct level_size min = level_min_size(difficulty);
+    return (min_size(generator->rows, generator->cols) >= min.side &&
+            generator->rows + generator->cols >= min.sum) ||
            problem_set(&call->problem, &problem_bad_request,
                        "That is too small to be %s: rows and cols must each be at least %zu, and "
                        "add up to at least %zu.",
-                       difficulty_names[difficulty], least.side, least.sum);
+                       difficulty_names[difficulty], min.side, min.sum);
 }
 
 static bool read_query(struct call *call, struct generator *generator) {
@@ -62,7 +62,7 @@ static bool read_query(struct call *call, struct generator *generator) {
     return check_case_count(call->settings, &call->problem, count) &&
            check_grid_size(call->settings, &call->problem, rows, cols, 0) &&
            check_grid_size(call->settings, &call->problem, rows, cols, (count - 1) * rows * cols) &&
-           call_check_made_length(call, least_length(generator)) && check_level(call, generator);
+           call_check_made_length(call, min_length(generator)) && check_level(call, generator);
 }
 
 static void draw(struct generator *generator) {
@@ -88,7 +88,7 @@ static void fill_json(void *context, cJSON *object) {
 
 static bool reply_text(struct call *call, struct generator *generator) {
     size_t count = generate_count(&generator->options);
-    call->reply.expected = least_length(generator) + (count + 1) * sizeof "100000000 100000000";
+    call->reply.expected = min_length(generator) + (count + 1) * sizeof "100000000 100000000";
     buffer_printf(&call->reply, "%zu\n", count);
     for (size_t i = 0; i < count; i++) {
         draw(generator);
@@ -104,7 +104,7 @@ static bool run(struct call *call) {
     }
     generator.memory = &call->memory;
     generator.random.state = generator.options.seed;
-    size_t need = call->format == FORMAT_JSON ? json_need(&generator) : least_length(&generator);
+    size_t need = call->format == FORMAT_JSON ? json_need(&generator) : min_length(&generator);
     memory_size_hint(&call->memory, need + generator.rows * generator.cols / 8);
     grid_init(&generator.grid, &call->memory, generator.rows, generator.cols);
     return call->format == FORMAT_TEXT
@@ -115,9 +115,10 @@ static bool run(struct call *call) {
 static const struct option_spec table[] = {
     {"shape", OPTION_CHOICE, offsetof(struct generator, shape), .choices = shape_names,
      .help = "What the grid looks like; random by default"},
-    {"rows", OPTION_COUNT, offsetof(struct generator, rows), .least = 1,
-     .help = "10 by default; for mixed, the most"},
-    {"cols", OPTION_COUNT, offsetof(struct generator, cols), .least = 1, .help = "Likewise"},
+    {"rows", OPTION_COUNT, offsetof(struct generator, rows), .min = 1,
+     .help = "Number of rows (for mixed, the maximum); 10 by default"},
+    {"cols", OPTION_COUNT, offsetof(struct generator, cols), .min = 1,
+     .help = "Number of columns (for mixed, the maximum); 10 by default"},
     GENERATE_OPTIONS,
     {0},
 };

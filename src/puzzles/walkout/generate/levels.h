@@ -9,7 +9,7 @@ struct level_size {
     size_t side, sum; /* of the rows and the columns */
 };
 
-struct level_size level_least_size(enum difficulty difficulty);
+struct level_size level_min_size(enum difficulty difficulty);
 
 /* Sets every cell of a grid that is at least that large. */
 typedef void level_function(struct grid *grid, struct memory *memory, enum difficulty difficulty,

@@ -6,7 +6,7 @@
 /* Direction i ^ 1 is the way back from direction i. */
 static const char directions[] = "RLDU";
 
-void sprinkle(struct grid *grid, size_t first, uint32_t percent_zeros, struct random *random) {
+void fill_randomly(struct grid *grid, size_t first, uint32_t percent_zeros, struct random *random) {
     for (size_t row = 0; row < grid->rows; row++) {
         checkpoint();
         for (size_t col = first > row ? first - row : 0; col < grid->cols; col++) {
@@ -67,7 +67,7 @@ static size_t late_diagonal(const struct grid *grid, struct random *random) {
 
 void pattern_noise(struct grid *grid, struct memory *memory, struct random *random) {
     (void)memory;
-    sprinkle(grid, 0, 35 + random_below(random, 45), random);
+    fill_randomly(grid, 0, 35 + random_below(random, 45), random);
     grid_put(grid, (struct cell){0, 0}, random_below(random, 5) == 0);
 }
 
@@ -75,12 +75,12 @@ void pattern_ties(struct grid *grid, struct memory *memory, struct random *rando
     (void)memory;
     /* About one zero to a diagonal, so that few of them are in reach. */
     size_t side = min_size(grid->rows, grid->cols);
-    sprinkle(grid, 0, (uint32_t)max_size(1, min_size(35, 150 / side)), random);
+    fill_randomly(grid, 0, (uint32_t)max_size(1, min_size(35, 150 / side)), random);
 }
 
 void pattern_winding(struct grid *grid, struct memory *memory, struct random *random) {
     size_t reached = carve_corridors(grid, memory, late_diagonal(grid, random), random);
-    sprinkle(grid, reached + 2, 40, random);
+    fill_randomly(grid, reached + 2, 40, random);
 }
 
 void pattern_walled(struct grid *grid, struct memory *memory, struct random *random) {
@@ -103,7 +103,7 @@ void pattern_walled(struct grid *grid, struct memory *memory, struct random *ran
 
 #define RULES "the edges of the rules"
 
-const struct classics classics[] = {
+const struct counterexamples counterexamples[] = {
     {"one-or-two-cells", RULES, "0 1 01 10 00"},
     {"exit-on-zeros", RULES, "00/00 00/10 00/11 01/11 000/110/110"},
     {"start-is-one", RULES, "11 10/00 100/000/000 100/001 1000/1110"},
@@ -117,14 +117,14 @@ const struct classics classics[] = {
     {"zeros-that-touch-at-corners", RULES, "01/10 0100/0010 011/101/110 010/101/010 0110/1001"},
 };
 
-bool classic_draw(struct grid *grid, struct span text, bool mirrored, size_t most_rows,
-                  size_t most_cols) {
+bool counterexample_draw(struct grid *grid, struct span text, bool mirrored, size_t max_rows,
+                         size_t max_cols) {
     struct span rest = text;
     size_t width = span_length(span_cut(&rest, '/'));
     size_t height = (span_length(text) + 1) / (width + 1);
     size_t rows = mirrored ? width : height;
     size_t cols = mirrored ? height : width;
-    if (rows > most_rows || cols > most_cols) {
+    if (rows > max_rows || cols > max_cols) {
         return false;
     }
     grid_resize(grid, rows, cols);
@@ -136,35 +136,35 @@ bool classic_draw(struct grid *grid, struct span text, bool mirrored, size_t mos
     return true;
 }
 
-static bool draw_any_classic(struct grid *grid, size_t most_rows, size_t most_cols,
-                             struct random *random) {
-    struct span rest = span_of(classics[random_below(random, CLASSICS)].grids);
+static bool draw_any_counterexample(struct grid *grid, size_t max_rows, size_t max_cols,
+                                    struct random *random) {
+    struct span rest = span_of(counterexamples[random_below(random, COUNTEREXAMPLE_KINDS)].grids);
     struct span text = span_cut(&rest, ' ');
     for (uint32_t skip = random_below(random, 5); skip > 0; skip--) {
         text = span_cut(&rest, ' ');
     }
-    return classic_draw(grid, text, random_below(random, 2), most_rows, most_cols);
+    return counterexample_draw(grid, text, random_below(random, 2), max_rows, max_cols);
 }
 
 /* Mostly in the upper half of what is allowed, and now and then 1 or 2. */
-static size_t choose_side(size_t most, struct random *random) {
+static size_t choose_side(size_t max, struct random *random) {
     bool thin = random_below(random, 12) == 0;
-    return thin ? 1 + random_below(random, (uint32_t)min_size(most, 2))
-                : most - random_below(random, (uint32_t)divide_up(2 * most, 3));
+    return thin ? 1 + random_below(random, (uint32_t)min_size(max, 2))
+                : max - random_below(random, (uint32_t)divide_up(2 * max, 3));
 }
 
-void mixed_draw(struct grid *grid, struct memory *memory, size_t most_rows, size_t most_cols,
+void mixed_draw(struct grid *grid, struct memory *memory, size_t max_rows, size_t max_cols,
                 struct random *random) {
     static pattern_function *const patterns[] = {
         pattern_noise,   pattern_noise,   pattern_noise, pattern_winding,
         pattern_winding, pattern_winding, pattern_ties,  pattern_walled,
     };
     size_t kind = random_below(random, LENGTH(patterns) + 3);
-    if (kind > LENGTH(patterns) && draw_any_classic(grid, most_rows, most_cols, random)) {
+    if (kind > LENGTH(patterns) && draw_any_counterexample(grid, max_rows, max_cols, random)) {
         return;
     }
-    size_t rows = choose_side(most_rows, random);
-    grid_resize(grid, rows, choose_side(most_cols, random));
+    size_t rows = choose_side(max_rows, random);
+    grid_resize(grid, rows, choose_side(max_cols, random));
     if (kind < LENGTH(patterns)) {
         patterns[kind](grid, memory, random);
     } else {

@@ -22,27 +22,27 @@ pattern_function pattern_walled;
 /* Parts of those, for other patterns. */
 
 /* Sets the cells from diagonal `first` on at random, with this share of zeros. */
-void sprinkle(struct grid *grid, size_t first, uint32_t percent_zeros, struct random *random);
+void fill_randomly(struct grid *grid, size_t first, uint32_t percent_zeros, struct random *random);
 
 /* Fills the grid with ones, and carves a tree of corridors from the start until one reaches the
  * diagonal `goal` or none can grow. Returns the farthest diagonal that one has reached. */
 size_t carve_corridors(struct grid *grid, struct memory *memory, size_t goal,
                        struct random *random);
 
-/* Five of the smallest grids that show one kind of mistake. Rows are joined by "/", and grids
- * by spaces. Their mirror images along the diagonal are as telling. */
-struct classics {
+/* Five of the smallest counterexamples to one kind of mistake. Rows are joined by "/", and grids by
+ * spaces. Their mirror images along the diagonal are as telling. */
+struct counterexamples {
     const char *name, *topic, *grids;
 };
 
-#define CLASSICS 8
-extern const struct classics classics[CLASSICS];
+#define COUNTEREXAMPLE_KINDS 8
+extern const struct counterexamples counterexamples[COUNTEREXAMPLE_KINDS];
 
 /* Each of these gives `grid` a new size within the words that it has. */
 
-/* Fails, with nothing changed, if the classic has more than `most_rows` or `most_cols`. */
-bool classic_draw(struct grid *grid, struct span text, bool mirrored, size_t most_rows,
-                  size_t most_cols);
+/* Fails, with nothing changed, if the counterexample has more than `max_rows` or `max_cols`. */
+bool counterexample_draw(struct grid *grid, struct span text, bool mirrored, size_t max_rows,
+                         size_t max_cols);
 
-void mixed_draw(struct grid *grid, struct memory *memory, size_t most_rows, size_t most_cols,
+void mixed_draw(struct grid *grid, struct memory *memory, size_t max_rows, size_t max_cols,
                 struct random *random);

@@ -18,7 +18,7 @@
 
 const struct option_spec walkout_options[] = {
     {"with_path", OPTION_SWITCH, AT(with_path),
-     .help = "After each answer, a shortest walk that writes it"},
+     .help = "After each answer, print a shortest walk that writes it"},
     {"with_grid", OPTION_SWITCH, .offset = AT(with_grid)},
     {"with_trace", OPTION_SWITCH, .offset = AT(with_trace)},
     {"reveal", OPTION_CHOICE, AT(reveal), .choices = reveal_names},
@@ -91,8 +91,8 @@ static bool read_case(struct reader *reader, const cJSON *const *members, void *
     return read_grid(reader, members, &((struct walkout_case *)item)->grid);
 }
 
-static void squeeze(void *item, struct memory *memory) {
-    case_squeeze(item, memory);
+static void compact(void *item, struct memory *memory) {
+    case_compact(item, memory);
 }
 
 static const struct members walkout_members = {
@@ -106,7 +106,7 @@ static const struct members walkout_members = {
     .options = walkout_options,
     .is_case = is_case,
     .read = read_case,
-    .squeeze = squeeze,
+    .compact = compact,
     .moves_name = "path",
     .attempt_example = ATTEMPT_EXAMPLE,
 };
@@ -179,13 +179,13 @@ const struct body_format walkout_format = {
 };
 
 bool walkout_read_cases(struct call *call, struct cases *cases) {
-    struct walkout_case blank = {0};
-    *cases = (struct cases){sizeof blank, .blank = &blank};
+    struct walkout_case defaults = {0};
+    *cases = (struct cases){sizeof defaults, .defaults = &defaults};
     bool ok = call_read(call, &walkout_format, cases);
     for (size_t i = 0; ok && i < cases->count; i++) {
         case_expand(cases_at(cases, i), &call->memory);
     }
-    cases->blank = NULL;
+    cases->defaults = NULL;
     return ok;
 }
 

@@ -21,12 +21,12 @@ bool check_grid_size(const struct input_settings *settings, struct problem *prob
     return true;
 }
 
-void builder_init(struct grid_builder *builder, struct reader *reader, size_t most_rows,
+void builder_init(struct grid_builder *builder, struct reader *reader, size_t max_rows,
                   size_t room) {
     *builder = (struct grid_builder){
         .reader = reader,
         .pack = pack_choose(reader->settings->avx2),
-        .most_rows = min_size(most_rows, reader->settings->max_side),
+        .max_rows = min_size(max_rows, reader->settings->max_side),
         .room = room,
         .row = &builder->first_word,
         .row_capacity = 64,
@@ -58,8 +58,8 @@ static void start_grid(struct grid_builder *builder, size_t cols) {
     struct grid *grid = &builder->grid;
     assert(cols <= builder->row_capacity);
     size_t cells = min_size(builder->room, reader->settings->max_cells - reader->cells);
-    builder->most_rows = min_size(builder->most_rows, cells / cols);
-    grid_init(grid, reader->memory, builder->most_rows + 1, cols);
+    builder->max_rows = min_size(builder->max_rows, cells / cols);
+    grid_init(grid, reader->memory, builder->max_rows + 1, cols);
     memcpy(grid->words, builder->row, grid->pitch * sizeof *grid->words);
     if (builder->row != &builder->first_word) {
         memory_free(reader->memory, builder->row);
@@ -93,7 +93,7 @@ static bool check_row(struct grid_builder *builder, size_t cells, const char *at
 
 bool builder_add(struct grid_builder *builder, size_t cells, const char *at) {
     struct grid *grid = &builder->grid;
-    bool is_usual = grid->rows > 0 && cells == grid->cols && grid->rows < builder->most_rows;
+    bool is_usual = grid->rows > 0 && cells == grid->cols && grid->rows < builder->max_rows;
     if (!is_usual && !check_row(builder, cells, at)) {
         return false;
     }

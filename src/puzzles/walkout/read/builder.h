@@ -15,7 +15,7 @@ struct grid_builder {
     struct reader *reader;
     pack_function *pack;
     struct grid grid; /* `rows` counts those added so far; until then, `cols` may be a guess */
-    size_t most_rows;
+    size_t max_rows;
     size_t room;
     uint64_t *row; /* the one being read: in the grid, once the first has told the width */
     size_t row_capacity;
@@ -24,13 +24,13 @@ struct grid_builder {
     char separator;
 };
 
-/* At most `most_rows` will come, from at most `room` bytes. Nothing is allocated that those bytes
+/* At most `max_rows` will come, from at most `room` bytes. Nothing is allocated that those bytes
  * could not fill. After a failure, the builder is left to the reader's memory. */
-void builder_init(struct grid_builder *builder, struct reader *reader, size_t most_rows,
+void builder_init(struct grid_builder *builder, struct reader *reader, size_t max_rows,
                   size_t room);
 void builder_finish(struct grid_builder *builder, struct grid *grid);
 
-/* Gives the first row, once, as much room as the input could fill. Returns whether it did. */
+/* Gives the first row, once, as much capacity as the input could fill. Returns whether it did. */
 bool builder_widen(struct grid_builder *builder);
 
 /* Whether the row being read can hold that many cells. If not, `builder_add` will refuse it. */

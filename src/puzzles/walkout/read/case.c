@@ -1,10 +1,10 @@
 #include "puzzles/walkout/read/case.h"
 
-#define FEWEST_ROWS 64 /* for squeezing to be worth an allocation */
+#define MIN_ROWS 64 /* for compacting to be worth an allocation */
 
-void case_squeeze(struct walkout_case *item, struct memory *memory) {
+void case_compact(struct walkout_case *item, struct memory *memory) {
     struct grid *grid = &item->grid;
-    if (grid->cols > 8 || grid->rows < FEWEST_ROWS) {
+    if (grid->cols > 8 || grid->rows < MIN_ROWS) {
         return;
     }
     item->narrow_rows = memory_alloc(memory, grid->rows);

@@ -11,8 +11,8 @@ struct walkout_case {
 };
 
 /* A grid's row takes a whole word, so a batch of tall, narrow grids would take four times its text.
- * Such a case is squeezed once it is read, and expanded for its turn. Others are left as they are.
+ * Such a case is compacted once it is read, and expanded to be solved. Others are left as they are.
  * It saves no time, but 600 grids of 100,000x1 take 200 MB and not 600, which is past the default
  * of --max-memory. */
-void case_squeeze(struct walkout_case *item, struct memory *memory);
+void case_compact(struct walkout_case *item, struct memory *memory);
 void case_expand(struct walkout_case *item, struct memory *memory);

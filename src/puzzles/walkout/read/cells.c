@@ -7,13 +7,13 @@
  * A program writes every 0 of a row the same way, and every 1: "0,", "True;", "1.000e+00 ". A
  * reader works out the first of each with care. From there on, comparing bytes is enough. */
 
-#define LONGEST (SPELLING_WORDS * sizeof(uint64_t))
+#define MAX_LENGTH (SPELLING_WORDS * sizeof(uint64_t))
 
 void spellings_learn(struct spellings *spellings, bool digit, struct span cell, const char *end) {
     struct spelling *learnt = digit ? &spellings->one : &spellings->zero;
     struct spelling *other = digit ? &spellings->zero : &spellings->one;
     size_t length = span_length(cell);
-    if (length > LONGEST || (size_t)(end - cell.start) < LONGEST) {
+    if (length > MAX_LENGTH || (size_t)(end - cell.start) < MAX_LENGTH) {
         return;
     }
     learnt->length = length;
@@ -36,7 +36,7 @@ static inline bool is_spelt(const struct spelling *spelling, const char *at, siz
 }
 
 static inline size_t take(const struct spellings *restrict spellings, struct span *rest,
-                          uint64_t *restrict bits, size_t most, size_t words) {
+                          uint64_t *restrict bits, size_t max, size_t words) {
     if (span_length(*rest) < 8 * words) {
         return 0;
     }
@@ -46,7 +46,7 @@ static inline size_t take(const struct spellings *restrict spellings, struct spa
     size_t extra = spellings->one.length - zero_length;
     size_t count = 0;
     uint64_t word = 0;
-    for (; count < most && at <= last; count++) {
+    for (; count < max && at <= last; count++) {
         size_t is_one = is_spelt(&spellings->one, at, words);
         if (is_one + is_spelt(&spellings->zero, at, words) == 0) {
             break;
@@ -60,17 +60,17 @@ static inline size_t take(const struct spellings *restrict spellings, struct spa
     return count;
 }
 
-size_t spellings_take(const struct spellings *spellings, struct span *rest, uint64_t *bits,
-                      size_t most) {
+size_t spellings_match(const struct spellings *spellings, struct span *rest, uint64_t *bits,
+                       size_t max) {
     size_t words = divide_up(max_size(spellings->zero.length, spellings->one.length), 8);
     switch (words) { /* a constant gives each common length its own tight loop */
     case 0:
         return 0;
     case 1:
-        return take(spellings, rest, bits, most, 1);
+        return take(spellings, rest, bits, max, 1);
     case 2:
-        return take(spellings, rest, bits, most, 2);
+        return take(spellings, rest, bits, max, 2);
     default:
-        return take(spellings, rest, bits, most, words);
+        return take(spellings, rest, bits, max, words);
     }
 }

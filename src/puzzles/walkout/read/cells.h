@@ -15,6 +15,8 @@ static inline bool cell_read(struct span text, bool *digit) {
     return true;
 }
 
+/* A spelling is the exact bytes with which a row writes a 0 or a 1, such as "0," or "True;". Once
+ * both are known, the reader matches cells by comparing words, and no longer parses them. */
 #define SPELLING_WORDS 6
 
 struct spelling {
@@ -34,7 +36,7 @@ static inline void spellings_init(struct spellings *spellings) {
  * cell is ignored, and so is one near the end. */
 void spellings_learn(struct spellings *spellings, bool digit, struct span cell, const char *end);
 
-/* Takes up to `most` cells of a known spelling, 64 at most, and returns how many. The first goes to
+/* Takes up to `max` cells of a known spelling, 64 at most, and returns how many. The first goes to
  * the lowest of `bits`. It may leave a few at the end of `rest`. */
-size_t spellings_take(const struct spellings *spellings, struct span *rest, uint64_t *bits,
-                      size_t most);
+size_t spellings_match(const struct spellings *spellings, struct span *rest, uint64_t *bits,
+                       size_t max);

@@ -4,8 +4,8 @@
 #include "puzzles/walkout/read/pack.h"
 #include "puzzles/walkout/solver/grid.h"
 
-#define SHORTEST_STRING 16 /* cells; cJSON is as quick with fewer as with a token */
-#define WORTH_LEARNING 8   /* cells of a row that were read one by one */
+#define MIN_STRING_CELLS 16 /* cells; cJSON is as quick with fewer as with a token */
+#define WORTH_LEARNING 8    /* cells of a row that were read one by one */
 
 /* Tokens
  *
@@ -75,8 +75,8 @@ static inline const char *take_cell(const char *at, bool *digit) {
 }
 
 /* Takes several cells with each load, while they are written like `zeros` but for the lowest bit of
- * each digit. `stride` bytes make a cell. Returns how many, which is `most` at most. */
-static inline size_t take_run(struct span *rest, uint64_t *bits, size_t most, const char *zeros,
+ * each digit. `stride` bytes make a cell. Returns how many, which is `max` at most. */
+static inline size_t take_run(struct span *rest, uint64_t *bits, size_t max, const char *zeros,
                               size_t stride) {
     const size_t at_once = 8 / stride;
     uint64_t compared = UINT64_MAX >> 8 * (8 % stride);
@@ -86,7 +86,7 @@ static inline size_t take_run(struct span *rest, uint64_t *bits, size_t most, co
     const char *at = rest->start;
     uint64_t word = 0;
     size_t count = 0;
-    for (; count + at_once <= most && rest->end - at >= 8;
+    for (; count + at_once <= max && rest->end - at >= 8;
          count += at_once, at += stride * at_once) {
         uint64_t differing = load_le64(at) ^ load_le64(zeros);
         if (differing & compared) {
@@ -111,12 +111,12 @@ static bool pack_array(struct reader *reader, struct fold *fold, struct folded_r
     uint64_t word = 0;
     for (size_t col = 0, singles = 0;;) {
         uint64_t bits = 0;
-        size_t most = 64 - col % 64;
+        size_t max = 64 - col % 64;
         /* JSON.stringify writes the first, and json.dumps the second. */
-        size_t count = singles > WORTH_LEARNING ? spellings_take(&spellings, &rest, &bits, most)
+        size_t count = singles > WORTH_LEARNING ? spellings_match(&spellings, &rest, &bits, max)
                        : rest.start[0] && rest.start[1] == ',' && rest.start[2] == ' '
-                           ? take_run(&rest, &bits, most, "0, 0, 0,", 3)
-                           : take_run(&rest, &bits, most, "0,0,0,0,", 2);
+                           ? take_run(&rest, &bits, max, "0, 0, 0,", 3)
+                           : take_run(&rest, &bits, max, "0,0,0,0,", 2);
         if (count == 0) {
             bool digit = false;
             const char *start = skip_space(rest.start);
@@ -176,7 +176,7 @@ static bool fold_string(struct reader *reader, struct fold *fold, struct folded_
     const char *quote = strchrnul(digits, '"');
     *folded = (struct folded_rows){.rows = 1, .cols = (size_t)(quote - digits)};
     fold->end = quote + 1;
-    if (folded->cols < SHORTEST_STRING || !*quote) {
+    if (folded->cols < MIN_STRING_CELLS || !*quote) {
         return false;
     }
     return fits_in_token(folded)
@@ -190,7 +190,7 @@ static bool fold_lines(struct reader *reader, struct fold *fold, struct folded_r
     size_t cols = strcspn(rest.start, "\\\"");
     *folded = (struct folded_rows){.cols = cols};
     for (; *rest.start != '"'; folded->rows++) {
-        if (cols < SHORTEST_STRING || span_length(rest) <= cols ||
+        if (cols < MIN_STRING_CELLS || span_length(rest) <= cols ||
             !pack_digits(reader, rest.start, cols)) {
             return false;
         }

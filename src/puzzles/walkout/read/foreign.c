@@ -28,7 +28,7 @@ static const struct {
     {"%PDF", false, "a PDF document", "Copy the grid's text out of it"},
 };
 
-bool check_not_foreign(struct reader *reader, struct span text) {
+bool check_file_type(struct reader *reader, struct span text) {
     struct span start = {text.start, text.start + min_size(span_length(text), KIB)};
     bool is_binary = span_find(start, '\0') || (*text.start & 0x80);
     for (size_t i = 0; i < LENGTH(files); i++) {

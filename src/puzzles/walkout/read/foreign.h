@@ -1,7 +1,7 @@
-/* Files of other kinds, which people send in the hope that they hold a grid. */
+/* Recognising unsupported file types by their magic numbers. */
 #pragma once
 
 #include "input/reader.h"
 
 /* Refuses an image, a spreadsheet and the like, with advice on converting it. */
-bool check_not_foreign(struct reader *reader, struct span text);
+bool check_file_type(struct reader *reader, struct span text);

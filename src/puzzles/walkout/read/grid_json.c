@@ -72,7 +72,7 @@ static bool read_folded_table(struct reader *reader, const cJSON *item, struct g
     struct grid_builder builder;
     builder_init(&builder, reader, unfold(json_folded(item)).rows, reader->body_length);
     if (!read_folded(&builder, item)) {
-        return json_blame(reader, item);
+        return json_locate_problem(reader, item);
     }
     builder_finish(&builder, grid);
     return true;
@@ -86,7 +86,7 @@ bool grid_read_json(struct reader *reader, const cJSON *item, bool has_size, str
         struct table table = {.rest = span_of(item->valuestring)};
         break_at_slashes(item->valuestring, span_length(table.rest));
         tidy_indents(item->valuestring, span_length(table.rest));
-        return rows_read_all(reader, &table, !has_size, grid) || json_blame(reader, item);
+        return rows_read_all(reader, &table, !has_size, grid) || json_locate_problem(reader, item);
     }
     if (!cJSON_IsArray(item) || !item->child) {
         return json_fail(reader, item,
@@ -96,14 +96,14 @@ bool grid_read_json(struct reader *reader, const cJSON *item, bool has_size, str
     size_t rows = (size_t)cJSON_GetArraySize(item);
     if (!check_grid_size(reader->settings, reader->problem, rows - is_empty_last(item->child->prev),
                          0, 0)) {
-        return json_blame(reader, item);
+        return json_locate_problem(reader, item);
     }
     struct grid_builder builder;
     builder_init(&builder, reader, rows, reader->body_length);
     for (const cJSON *row = item->child; row && !(builder.grid.rows > 0 && is_empty_last(row));
          row = row->next) {
         if (!read_row(&builder, row)) {
-            return json_blame(reader, row);
+            return json_locate_problem(reader, row);
         }
     }
     builder_finish(&builder, grid);

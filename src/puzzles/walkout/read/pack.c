@@ -2,8 +2,9 @@
 
 #include "base/util.h"
 
-/* Packs up to 64 digits. After the XOR a digit is the byte 0 or 1, so `seen` gains other bits only
- * from other characters. The multiplier moves bit 0 of byte i to bit 56 + i, without carries. */
+/* Packs up to 64 digits, eight at a time (SWAR). After the XOR a digit is the byte 0 or 1, so
+ * `seen` gains other bits only from other characters. The multiplier moves bit 0 of byte i to bit
+ * 56 + i, without carries. */
 static inline uint64_t pack_word(const char *digits, size_t count, uint64_t *seen) {
     uint64_t word = 0;
     size_t i = 0;

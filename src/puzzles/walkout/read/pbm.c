@@ -153,12 +153,12 @@ bool pbm_read(struct reader *reader, struct span text, struct cases *cases) {
     struct buffer items = {.memory = reader->memory};
     size_t count = 0;
     do {
-        struct walkout_case item = *(struct walkout_case *)cases->blank;
+        struct walkout_case item = *(struct walkout_case *)cases->defaults;
         if (!check_case_count(reader->settings, reader->problem, ++count) ||
             !read_image(reader, &text, &item.grid)) {
             return false;
         }
-        case_squeeze(&item, reader->memory);
+        case_compact(&item, reader->memory);
         buffer_append(&items, &item, sizeof item);
     } while (!span_is_empty(text));
     cases->items = items.data;

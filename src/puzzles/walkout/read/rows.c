@@ -55,11 +55,11 @@ static bool read_digits(struct grid_builder *builder, struct span digits, size_t
 }
 
 /* Reads on from `col` while the cells are spelt as earlier ones were. Returns the next column. */
-static size_t read_alike(struct grid_builder *builder, const struct spellings *spellings,
-                         struct span *rest, size_t col) {
+static size_t read_known_spellings(struct grid_builder *builder, const struct spellings *spellings,
+                                   struct span *rest, size_t col) {
     uint64_t bits;
     size_t count;
-    while ((count = spellings_take(spellings, rest, &bits, 64 - col % 64)) > 0) {
+    while ((count = spellings_match(spellings, rest, &bits, 64 - col % 64)) > 0) {
         checkpoint();
         builder_put(builder, col, bits);
         col += count;
@@ -82,7 +82,7 @@ static bool read_fields(struct grid_builder *builder, struct fields fields, size
         builder_put(builder, col++, digit);
         if (span_length(fields.rest) >= WORTH_LEARNING) {
             spellings_learn(&spellings, digit, (struct span){start, fields.rest.start}, line.end);
-            col = read_alike(builder, &spellings, &fields.rest, col);
+            col = read_known_spellings(builder, &spellings, &fields.rest, col);
         }
     }
     *cells = col;
@@ -205,10 +205,11 @@ static void note_gap(struct blocks *blocks, struct span gap, size_t row) {
 
 static bool check_blocks(struct reader *reader, const struct blocks *blocks) {
     if (blocks->second) {
-        return reader_fail(reader, blocks->second,
-                           "An empty line parts these rows from those above, so they could be a "
-                           "second grid. If they are, send each grid alone, or all as a batch. If "
-                           "not, remove the empty line.");
+        return reader_fail(
+            reader, blocks->second,
+            "An empty line separates these rows from those above, so they could be a "
+            "second grid. If they are, send each grid alone, or all as a batch. If "
+            "not, remove the empty line.");
     }
     if (blocks->parted_at) {
         warnings_add(reader->warnings,

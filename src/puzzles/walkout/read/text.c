@@ -6,7 +6,7 @@
 #include "puzzles/walkout/read/pbm.h"
 #include "puzzles/walkout/read/rows.h"
 
-#define SHORTEST_CASE (sizeof "1 1\n0" - 1)
+#define MIN_CASE_LENGTH (sizeof "1 1\n0" - 1)
 
 enum layout {
     LAYOUT_ROWS,
@@ -44,9 +44,9 @@ static bool is_image(struct span text) {
     return is_pbm(text, '1') || is_pbm(text, '4');
 }
 
-static size_t count_lines(struct table table, size_t most) {
+static size_t count_lines(struct table table, size_t max) {
     size_t count = 0;
-    for (struct span line; count < most && lines_next(&table.rest, &line);) {
+    for (struct span line; count < max && lines_next(&table.rest, &line);) {
         count++;
     }
     return count;
@@ -64,7 +64,7 @@ static enum layout layout_under_one_number(struct span first, uint64_t number, s
     if (fields_exactly(second, 2, pair)) {
         bool is_square = number == 2 && is_one_cell(pair[0]) && is_one_cell(pair[1]) &&
                          count_lines(below, 2) == 1;
-        bool is_too_many = could_be_row && number > 11 && number > room / SHORTEST_CASE;
+        bool is_too_many = could_be_row && number > 11 && number > room / MIN_CASE_LENGTH;
         return is_square ? LAYOUT_SIZED : is_too_many ? LAYOUT_ROWS : LAYOUT_CONTEST;
     }
     struct numbers size = numbers_of(second);
@@ -229,7 +229,7 @@ static bool read_sized_cases(struct reader *reader, struct table *table, bool ma
         if (!read_sized(reader, table, may_be_square, &items[i].grid)) {
             return false;
         }
-        case_squeeze(&items[i], reader->memory);
+        case_compact(&items[i], reader->memory);
     }
     return !lines_next(&table->rest, &line) ||
            reader_fail(reader, line.start,
@@ -238,21 +238,21 @@ static bool read_sized_cases(struct reader *reader, struct table *table, bool ma
 }
 
 /* A count and a size at the top can only be the contest's file. */
-enum reading walkout_read_raw(struct reader *reader, struct span bytes, void *out) {
+enum read_result walkout_read_raw(struct reader *reader, struct span bytes, void *out) {
     struct cases *cases = out;
     struct table table = {.rest = bytes};
     size_t count = 0;
     size_t rows = 0;
     size_t cols = 0;
     if (!take_side(&table.rest, &count) || !is_line_break(*table.rest.start) ||
-        count > span_length(bytes) / SHORTEST_CASE) {
-        return check_not_foreign(reader, bytes) ? READ_NOT_MINE : READ_REFUSED;
+        count > span_length(bytes) / MIN_CASE_LENGTH) {
+        return check_file_type(reader, bytes) ? READ_UNRECOGNISED : READ_REFUSED;
     }
     struct span size = span_skip(table.rest, "\r\n");
     cases->batch = take_side(&size, &rows) && take_side(&size, &cols);
     bool ok = cases->batch && cases_init(cases, reader, count) &&
               read_sized_cases(reader, &table, false, cases);
-    return ok ? READ_DONE : READ_NOT_MINE;
+    return ok ? READ_DONE : READ_UNRECOGNISED;
 }
 
 /* Reads the table by what its first lines hold. */
@@ -263,7 +263,7 @@ static bool read_by_lines(struct reader *reader, struct table table, struct case
     }
     const char *typo = NULL;
     if (layout == LAYOUT_SIZED && count_lines(table, 2) == 2 &&
-        table_likeness(table, GRID_CELLS, &typo) == ROWS_WITH_A_TYPO) {
+        table_match_rows(table, GRID_CELLS, &typo) == ROWS_WITH_A_TYPO) {
         return reader_fail(reader, typo,
                            "The first line could be the size, or a row with a typo. If it is a "
                            "row, make the %c a 0 or a 1. If it is the size, remove it.",
@@ -291,7 +291,7 @@ static bool read_by_lines(struct reader *reader, struct table table, struct case
 static bool read_by_words(struct reader *reader, struct table table, struct cases *cases) {
     const char *typo = NULL;
     if (reader->array || !table_is_bare(&table) ||
-        table_likeness(table, GRID_CELLS, &typo) != UNLIKE_ROWS) {
+        table_match_rows(table, GRID_CELLS, &typo) != NOT_ROWS) {
         return false;
     }
     for (int has_count = 1; has_count >= 0; has_count--) {

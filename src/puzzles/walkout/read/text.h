@@ -8,4 +8,4 @@
 bool walkout_read_text(struct reader *reader, struct span text, void *out);
 
 /* The format's `read_raw`, for the same. */
-enum reading walkout_read_raw(struct reader *reader, struct span bytes, void *out);
+enum read_result walkout_read_raw(struct reader *reader, struct span bytes, void *out);

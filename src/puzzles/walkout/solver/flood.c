@@ -57,10 +57,7 @@ static void tiles_mark_reached(const struct tiles *tiles, struct grid *reached) 
     }
 }
 
-/* The search
- *
- * A breadth-first search over the zeros that moves a tile at a time. The answer needs none: it is
- * for the shortest path, and for showing where the zeros lead. */
+/* The search */
 
 #define TILE_LEFT_EDGE UINT64_C(0x0101010101010101)
 
@@ -113,8 +110,8 @@ static inline struct patch step_out(struct patch from, size_t pitch, char direct
 static const char directions[] = "RDUL";
 
 /* Of those that are kept, in steps. A longer one is kept in parts. */
-#define SHORTEST_CORRIDOR 32
-#define LONGEST_CORRIDOR 4096
+#define MIN_CORRIDOR_STEPS 32
+#define MAX_CORRIDOR_STEPS 4096
 
 struct corridor {
     const struct corridor *nearer;
@@ -178,54 +175,59 @@ static inline bool is_one_bit(uint64_t word) {
 }
 
 /* A wave of one cell, which needs no list of tiles. It writes the way back as it goes. */
-struct scout {
+struct cursor {
     struct patch at;
     size_t distance;
     char *way_back; /* grows downwards */
 };
 
 /* Goes on for as long as there is just one way within the tile, and it is on none of `stops`. */
-static inline void scout_within(struct scout *scout, uint64_t stops) {
+static inline void cursor_move_within(struct cursor *cursor, uint64_t stops) {
     static const char back_by_change_of_bit[17] = {[0] = 'D', [7] = 'R', [9] = 'L', [16] = 'U'};
-    struct tile *tile = scout->at.tile;
-    uint64_t cell = scout->at.cells;
+    struct tile *tile = cursor->at.tile;
+    uint64_t cell = cursor->at.cells;
     uint64_t unreached = tile_unreached(tile);
     uint64_t with_bit = 0; /* bit 1 of the distance */
     for (uint64_t next; !(cell & stops) && is_one_bit(next = around_within(cell) & unreached);) {
-        *--scout->way_back =
+        *--cursor->way_back =
             back_by_change_of_bit[8 + __builtin_ctzll(next) - __builtin_ctzll(cell)];
         unreached ^= cell = next;
-        with_bit |= cell & -(++scout->distance / 2 % 2);
+        with_bit |= cell & -(++cursor->distance / 2 % 2);
     }
     tile->zeros[1] ^= tile_unreached(tile) ^ unreached ^ with_bit;
     tile->zeros[0] ^= with_bit;
-    scout->at.cells = cell;
+    cursor->at.cells = cell;
 }
 
-static inline void scout_out(struct scout *scout, size_t pitch, char direction, char back) {
-    scout->at = step_out(scout->at, pitch, direction);
-    scout->at.tile->zeros[1 - ++scout->distance / 2 % 2] ^= scout->at.cells;
-    *--scout->way_back = back;
+static inline void cursor_move_out(struct cursor *cursor, size_t pitch, char direction, char back) {
+    cursor->at = step_out(cursor->at, pitch, direction);
+    cursor->at.tile->zeros[1 - ++cursor->distance / 2 % 2] ^= cursor->at.cells;
+    *--cursor->way_back = back;
 }
 
 /* Crosses a tile. Returns whether its one way has led into the next. */
-static inline bool scout_across(struct scout *scout, size_t pitch, struct patch goal) {
-    const struct tile *tile = scout->at.tile;
+static inline bool cursor_cross_tile(struct cursor *cursor, size_t pitch, struct patch goal) {
+    const struct tile *tile = cursor->at.tile;
     uint64_t up = tile_unreached(tile - pitch) >> 56;
     uint64_t down = tile_unreached(tile + pitch) << 56;
     uint64_t left = (tile_unreached(tile - 1) & TILE_RIGHT_EDGE) >> 7;
     uint64_t right = (tile_unreached(tile + 1) & TILE_LEFT_EDGE) << 7;
     uint64_t end = tile == goal.tile ? goal.cells : 0;
-    scout_within(scout, up | down | left | right | end);
-    uint64_t cell = scout->at.cells;
+    cursor_move_within(cursor, up | down | left | right | end);
+    uint64_t cell = cursor->at.cells;
     if (cell & end || around_within(cell) & tile_unreached(tile) ||
         !(cell & ((up | down) ^ (left | right)))) {
         return false;
     }
-    cell &up     ? scout_out(scout, pitch, 'U', 'D')
-    : cell &down ? scout_out(scout, pitch, 'D', 'U')
-    : cell &left ? scout_out(scout, pitch, 'L', 'R')
-                 : scout_out(scout, pitch, 'R', 'L');
+    if (cell & up) {
+        cursor_move_out(cursor, pitch, 'U', 'D');
+    } else if (cell & down) {
+        cursor_move_out(cursor, pitch, 'D', 'U');
+    } else if (cell & left) {
+        cursor_move_out(cursor, pitch, 'L', 'R');
+    } else {
+        cursor_move_out(cursor, pitch, 'R', 'L');
+    }
     return true;
 }
 
@@ -234,19 +236,19 @@ static inline bool scout_across(struct scout *scout, size_t pitch, struct patch 
 static inline void follow_corridor(struct flood *flood, struct patch goal) {
     uint64_t *fresh = &flood->found[0]->fresh[flood->distance % 2];
     struct patch start = {flood->found[0], *fresh};
-    char steps[LONGEST_CORRIDOR];
-    struct scout scout = {start, flood->distance, steps + sizeof steps};
+    char steps[MAX_CORRIDOR_STEPS];
+    struct cursor cursor = {start, flood->distance, steps + sizeof steps};
     *fresh = 0;
-    while (scout_across(&scout, flood->tiles.pitch, goal) && scout.way_back >= steps + 64) {
+    while (cursor_cross_tile(&cursor, flood->tiles.pitch, goal) && cursor.way_back >= steps + 64) {
     }
-    size_t length = scout.distance - flood->distance;
-    flood->distance = scout.distance;
-    flood->found[0] = scout.at.tile;
-    scout.at.tile->fresh[scout.distance % 2] = scout.at.cells;
-    if (length >= SHORTEST_CORRIDOR) {
+    size_t length = cursor.distance - flood->distance;
+    flood->distance = cursor.distance;
+    flood->found[0] = cursor.at.tile;
+    cursor.at.tile->fresh[cursor.distance % 2] = cursor.at.cells;
+    if (length >= MIN_CORRIDOR_STEPS) {
         struct corridor *kept = arena_alloc(flood->arena, round_up(sizeof *kept + length, 8));
-        *kept = (struct corridor){flood->corridors, start, scout.distance, length};
-        memcpy(kept->way_back, scout.way_back, length);
+        *kept = (struct corridor){flood->corridors, start, cursor.distance, length};
+        memcpy(kept->way_back, cursor.way_back, length);
         flood->corridors = kept;
     }
 }

@@ -9,7 +9,7 @@
 
 #define LEFTMOST UINT64_C(1)
 #define RIGHTMOST (UINT64_C(1) << 63)
-#define SELDOM(condition) __builtin_expect(condition, false)
+#define UNLIKELY(condition) __builtin_expect(condition, false)
 /* So that the walker's loops keep their registers. */
 #define NOT_INLINED __attribute__((noinline))
 
@@ -57,7 +57,7 @@ static inline uint64_t walls(const struct walker *walker) {
 }
 
 static inline uint64_t gaps_above(const struct walker *walker) {
-    return SELDOM(walker->row == 0) ? 0 : ~*(walker->at - walker->pitch);
+    return UNLIKELY(walker->row == 0) ? 0 : ~*(walker->at - walker->pitch);
 }
 
 static inline uint64_t gaps_below(const struct walker *walker) {
@@ -73,7 +73,7 @@ static inline uint64_t first_from(uint64_t bits, uint64_t from) {
  * Returns whether it went up. */
 static inline bool slide_right(struct walker *walker) {
     walker->bit = first_from(walls(walker) | gaps_above(walker), walker->bit << 1);
-    while (SELDOM(!walker->bit)) {
+    while (UNLIKELY(!walker->bit)) {
         if (walker->word + 1 == walker->pitch || walker->at[1] & LEFTMOST) {
             walker->bit = RIGHTMOST;
             return false;
@@ -93,7 +93,7 @@ static inline bool slide_right(struct walker *walker) {
  * Returns whether it went down. */
 static inline bool slide_left(struct walker *walker) {
     uint64_t stops = (*walker->at | gaps_below(walker)) & (walker->bit - 1);
-    while (SELDOM(!stops)) {
+    while (UNLIKELY(!stops)) {
         if (walker->word == 0 || walker->at[-1] & RIGHTMOST) {
             walker->bit = LEFTMOST;
             return false;
@@ -122,7 +122,7 @@ NOT_INLINED static struct columns sum_up(const uint64_t *top, size_t pitch) {
 /* Whether the walker's column is open all through the band of `row`, with a wall all along it. */
 static inline bool is_straight(const struct walker *walker, size_t row, uint64_t wall) {
     struct columns *band = &walker->bands[row / BAND * walker->pitch + walker->word];
-    if (SELDOM((band->open & band->walled) != 0)) {
+    if (UNLIKELY((band->open & band->walled) != 0)) {
         *band = sum_up(grid_row(walker->grid, row / BAND * BAND) + walker->word, walker->pitch);
     }
     return band->open & walker->bit && band->walled & wall;
@@ -165,7 +165,7 @@ static inline bool climb(struct walker *walker) {
         size_t first_in_band =
             (walker->row - ROWS_BEFORE_BANDS) / BAND * BAND; /* never met, if it wraps */
         while (walker->row != first_in_band) {
-            if (SELDOM(walker->word == 0 && walker->bit == LEFTMOST)) {
+            if (UNLIKELY(walker->word == 0 && walker->bit == LEFTMOST)) {
                 return false;
             }
             if (gaps_above(walker) & walker->bit) {

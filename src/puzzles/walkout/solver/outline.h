@@ -1,4 +1,5 @@
-/* The first half of a walk: as far as it gets on leading zeros. */
+/* The first half of a walk: as far as it gets on leading zeros, found by wall following (contour
+ * tracing). */
 #pragma once
 
 #include "base/arena.h"

@@ -119,8 +119,8 @@ void sweep_to_exit(const struct grid *grid, struct arena *scratch, struct fronti
         for (size_t i = 0; i < count; i++) {
             load_block(grid, 64 * (first + i), frontier->diagonal + 1, &blocks[i]);
         }
-        size_t steps = min_size(LEG_STEPS, exit - frontier->diagonal);
-        uint64_t *record = trail ? trail_add_leg(trail, scratch, frontier, count, steps) : NULL;
+        size_t steps = min_size(SEGMENT_STEPS, exit - frontier->diagonal);
+        uint64_t *record = trail ? trail_add_segment(trail, scratch, frontier, count, steps) : NULL;
         take_steps(frontier->rows + first, count, blocks, steps, digits, record);
         *frontier =
             (struct frontier){frontier->diagonal + steps, first, first + count - 1, frontier->rows};

@@ -64,7 +64,7 @@ void walkout_solve(const struct grid *grid, struct memory *memory, bool with_pat
     arena_finish(&scratch);
 }
 
-void walkout_retrace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps) {
+void walkout_trace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps) {
     walkout_solve(grid, memory, true, &steps->solution);
     steps->digits = count_digits(steps->solution.answer);
     uint64_t room[SCRATCH_WORDS];
@@ -77,7 +77,7 @@ void walkout_retrace(const struct grid *grid, struct memory *memory, struct walk
 }
 
 void walkout_steps_finish(struct walkout_steps *steps, struct memory *memory) {
-    memory_free(memory, steps->kept.legs);
+    memory_free(memory, steps->kept.segments);
     grid_finish(&steps->flooded, memory);
 }
 
@@ -119,7 +119,7 @@ static void replay(const struct grid *grid, const struct trail *trail, const cha
 }
 
 void walkout_check(const struct grid *grid, struct memory *memory, const char *path,
-                   bool with_way_on, struct walkout_verdict *verdict) {
+                   bool with_continuation, struct walkout_verdict *verdict) {
     uint64_t room[SCRATCH_WORDS];
     struct arena scratch;
     struct trail trail;
@@ -128,8 +128,8 @@ void walkout_check(const struct grid *grid, struct memory *memory, const char *p
     trail_prune(&trail);
     verdict->written = memory_alloc(memory, strlen(path) + 2);
     replay(grid, &trail, path, verdict);
-    if (with_way_on && !verdict->first_mistake) {
-        verdict->way_on = path_find(grid, &scratch, &trail, verdict->position);
+    if (with_continuation && !verdict->first_mistake) {
+        verdict->continuation = path_find(grid, &scratch, &trail, verdict->position);
     }
     arena_finish(&scratch);
 }

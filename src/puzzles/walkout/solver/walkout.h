@@ -23,7 +23,7 @@ struct walkout_steps {
         kept; /* on each diagonal from the flood's farthest, the cells that the sweep kept */
 };
 
-void walkout_retrace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps);
+void walkout_trace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps);
 /* Frees all but the solution. */
 void walkout_steps_finish(struct walkout_steps *steps, struct memory *memory);
 
@@ -46,10 +46,10 @@ struct walkout_verdict {
     struct cell position;   /* where the walk ends */
     bool at_exit, optimal;
     size_t first_mistake; /* the step, from 1, that put the answer out of reach; 0 if none did */
-    char *way_on; /* a shortest best walk from its end, if that was asked for and is possible; or
-                     NULL */
+    char *continuation; /* a shortest best walk from its end, if that was asked for and is possible;
+                     or NULL */
 };
 
 /* Scores a walk, each step of which `grid_step` must accept. */
 void walkout_check(const struct grid *grid, struct memory *memory, const char *path,
-                   bool with_way_on, struct walkout_verdict *verdict);
+                   bool with_continuation, struct walkout_verdict *verdict);

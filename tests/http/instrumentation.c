@@ -1,5 +1,5 @@
-/* Linked in with --wrap, this lets a test steer the real program. The file named by RIG_CONTROLS
- * holds a `struct controls`, which both processes map. RIG_ROOT stands in for / when cgroups are
+/* Linked in with --wrap, this lets a test steer the real program. The file named by TEST_CONTROLS
+ * holds a `struct controls`, which both processes map. TEST_ROOT stands in for / when cgroups are
  * read. */
 #include <fcntl.h>
 #include <microhttpd.h>
@@ -15,7 +15,7 @@
 
 static struct controls {
     atomic_int countdown; /* the allocation that brings it to zero fails */
-    atomic_int gate_open; /* until it is, a job with the parameter "gate" or "toil" goes on */
+    atomic_int gate_open; /* until it is, a job with the parameter "gate" or "spin" goes on */
 } * controls;
 
 static bool fails(void) {
@@ -39,7 +39,7 @@ static bool await_gate(struct call *call, void *context) {
         while (span_is(call->parameters[i].name, "gate") && !controls->gate_open) {
             usleep(1000);
         }
-        while (span_is(call->parameters[i].name, "toil") && !controls->gate_open) {
+        while (span_is(call->parameters[i].name, "spin") && !controls->gate_open) {
             checkpoint();
         }
         if (span_is(call->parameters[i].name, "work")) {
@@ -51,12 +51,12 @@ static bool await_gate(struct call *call, void *context) {
 
 WRAP(bool, call_run, (struct call * call)) {
     bool ok = call_try(call, await_gate, NULL) && real_call_run(call);
-    current_interrupt->pending = true; /* as when the pool ticks just as the call ends */
+    current_job->interrupt_pending = true; /* as when the pool ticks just as the call ends */
     return ok;
 }
 
 WRAP(struct cgroup_limits, cgroup_limits, (const char *root)) {
-    return real_cgroup_limits(*root || !getenv("RIG_ROOT") ? root : getenv("RIG_ROOT"));
+    return real_cgroup_limits(*root || !getenv("TEST_ROOT") ? root : getenv("TEST_ROOT"));
 }
 
 WRAP(void *, malloc, (size_t size)) {
@@ -88,7 +88,7 @@ WRAP(struct MHD_Response *, MHD_create_response_from_buffer,
 }
 
 __attribute__((constructor)) static void map_controls(void) {
-    const char *path = getenv("RIG_CONTROLS");
+    const char *path = getenv("TEST_CONTROLS");
     int fd = path ? open(path, O_RDWR) : -1;
     controls = real_mmap(NULL, sizeof *controls, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     if (controls == MAP_FAILED) {

@@ -234,13 +234,19 @@ static bool is_row_with_typo(const struct opening *opening) {
            (next.invalid_cells == 0 && is_written_like(row.text, next.text));
 }
 
-/* True and False are words, so a typo in one looks like a title, a label or a name. */
+static bool is_row_of_booleans(struct shape row) {
+    return row.cells > 0 && row.invalid_cells == 0 && is_letter(*row.first.start);
+}
+
+/* True and False are words, so a typo in one looks like a title, a label or a name. The typo may be
+ * a line break, and then the next whole row is two lines below. */
 static bool is_boolean_with_typo(const struct opening *opening) {
     if (!starts_nearly_as_boolean(opening->line)) {
         return false;
     }
     struct shape next = shape_below(opening, 1);
-    return next.cells == 0 || (next.invalid_cells == 0 && is_letter(*next.first.start));
+    return next.cells == 0 || is_row_of_booleans(next) ||
+           is_row_of_booleans(shape_below(opening, 2));
 }
 
 /* The first fields of some lines. */

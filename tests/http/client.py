@@ -13,6 +13,7 @@ import socket
 import struct
 import subprocess
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -128,9 +129,15 @@ class Server(Puzzled):
     def descriptors(self):
         return len(os.listdir(f"/proc/{self.process.pid}/fd"))
 
+    def is_asleep(self):
+        """Whether the event loop, which is the main thread, waits for an event."""
+        return (
+            Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[0] == "S"
+        )
+
     @contextlib.contextmanager
     def frozen(self):
-        """Whatever happens in the block reaches the event loop in one turn."""
+        """Whatever happens in the block reaches the event loop in one iteration."""
         self.process.send_signal(signal.SIGSTOP)
         try:
             os.waitid(os.P_PID, self.process.pid, os.WSTOPPED)

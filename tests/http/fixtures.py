@@ -14,8 +14,11 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_collection_modifyitems(items):
     """Slow tests are neighbours, and xdist hands out runs of neighbours. A fixed shuffle keeps one
-    process from being left with all of them."""
-    items.sort(key=lambda item: zlib.crc32(item.nodeid.encode()))
+    process from being left with all of them. One recorded scene waits out a default timeout of 30
+    seconds, so it starts first."""
+    items.sort(
+        key=lambda item: ("1.0.0 overload" not in item.name, zlib.crc32(item.nodeid.encode()))
+    )
 
 
 @pytest.fixture(scope="session")

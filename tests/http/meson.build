@@ -39,7 +39,7 @@ endif
 test(
   'http',
   python,
-  args: ['-m', 'pytest', '--numprocesses=4', http_tests],
+  args: ['-m', 'pytest', '--numprocesses=5', http_tests],
   env: sanitizer_options + {
     'PUZZLED_BINARY': puzzled.full_path(),
     'PUZZLED_INSTRUMENTED': instrumented.full_path(),

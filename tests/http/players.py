@@ -47,19 +47,27 @@ def has_line(squares):
     return any(line <= squares for line in LINES)
 
 
+@functools.cache
+def safe_moves(bob, you):
+    """Your squares after each move that makes no line."""
+    return [you | {square} for square in SQUARES - bob - you if not has_line(you | {square})]
+
+
 def bobs_wins(preferences, bob=frozenset(), you=frozenset()):
     """The chance that Bob wins, by the number of your moves."""
-    bob = bob | {next(tuple(one) for one in preferences if tuple(one) not in bob | you)}
-    if has_line(bob):
-        return Counter({len(you): Fraction(1)})
-    moves = [square for square in SQUARES - bob - you if not has_line(you | {square})]
-    wins = Counter()
-    for square in moves:
-        for length, chance in bobs_wins(preferences, bob, you | {square}).items():
-            wins[length] += chance / len(moves)
-    return wins
+    order, wins = list(map(tuple, preferences)), Counter()
 
+    def play(bob, you, odds):
+        bob = bob | {next(square for square in order if square not in bob and square not in you)}
+        if has_line(bob):
+            wins[len(you), odds] += 1
+            return
+        moves = safe_moves(bob, you)
+        for after in moves:
+            play(bob, after, odds * len(moves))
 
-def cheerbob_chance(preferences):
-    wins = bobs_wins(preferences)
-    return wins[min(wins)]
+    play(bob, you, 1)
+    chances = Counter()
+    for (length, odds), games in wins.items():
+        chances[length] += Fraction(games, odds)
+    return chances

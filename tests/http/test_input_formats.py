@@ -1,102 +1,29 @@
 """Any puzzle, written in any accepted form, reads back the same."""
 
 import gzip
-import itertools
-import os
 import random
-import re
 
 import pytest
 
 import oracle
 from client import SAMPLE, run
 from support.forms import GRID_FORMS, LIST_FORMS, ROOMY_GRID_FORMS, SAMPLE_LIST, WRAPPINGS
-from support.forms import lines, random_rows
+from support.forms import lines, random_rows, wrapped
 
 ALL_GRID_FORMS = GRID_FORMS | ROOMY_GRID_FORMS
 
 
-def variants(body):
-    return [body] if isinstance(body, bytes) else [wrap(body) for wrap in WRAPPINGS.values()]
-
-
 @pytest.mark.parametrize("form", ALL_GRID_FORMS)
 def test_grids(server, form):
+    """tests/unit/test_formats.c tries each format at many sizes, and with every typo."""
     dice = random.Random(form)
-    sizes = [(1, 1), (1, 3), (2, 1), (2, 2), (11, 10), (1, 64), (3, 8)]
-    sizes += [] if form == "from C2, sized" else [(1, 2)]  # "1,2" could be a row with a typo
-    sizes += [(dice.randint(1, 12), dice.randint(1, 140)) for _ in range(5)]
-    for number, (rows, cols) in enumerate(sizes):
-        rows, cols = (rows + 3, cols + 3) if form in ROOMY_GRID_FORMS else (rows, cols)
-        grid = random_rows(dice, rows, cols, dice.choice([0.1, 0.5, 0.7]))
-        answer = oracle.solve(grid)
-        # Each wrapping meets three of the sizes.
-        bodies = variants(ALL_GRID_FORMS[form](grid))
-        for body in bodies[:1] + bodies[1 + number % 4 :: 4]:
-            reply = server.post("/walkout?with_grid=true", body).json
-            (result,) = reply.get("results", [reply])
-            assert (result.get("grid"), result.get("answer")) == (grid, answer), body
-    assert run("walkout", stdin=body).stdout.decode() == answer + "\n"
-
-
-def cell_places(write, grid):
-    """Where each cell's text is, found by flipping it."""
-    text = write(grid)
-    for row, col in itertools.product(range(len(grid)), range(len(grid[0]))):
-        flipped = grid[row][:col] + "10"[int(grid[row][col])] + grid[row][col + 1 :]
-        other = write([*grid[:row], flipped, *grid[row + 1 :]])
-        start = len(os.path.commonprefix([text, other]))
-        yield start, len(text) - len(os.path.commonprefix([text[:start:-1], other[:start:-1]]))
-
-
-# Each is a typo away from what could be an index, a header or a size.
-TREACHEROUS = [["111", "101"], ["011", "101", "111"], ["011", "110", "110"], ["11", "01"]]
-TYPOS = "0123xSO#-:=?О迷%*"
-GAPS = " ,;.\n"
-
-
-def one_character_off(text, places, characters):
-    for place, character in itertools.product(places, characters):
-        yield text[:place] + character + text[place + 1 :]
-
-
-def within_cells(text, places):
-    """From the first cell on, but for a line break after words: that makes a longer title."""
-    for place in range(min(places), len(text)):
-        line = text[:place].rpartition("\n")[2]
-        if text[place] != "\n" or not re.search("Input|a row", line):
-            yield place
-
-
-def flips(grid):
-    yield grid
-    for row, col in itertools.product(range(len(grid)), range(len(grid[0]))):
-        flipped = grid[row][:col] + "10"[int(grid[row][col])] + grid[row][col + 1 :]
-        yield [*grid[:row], flipped, *grid[row + 1 :]]
-
-
-@pytest.mark.parametrize("form", sorted(ALL_GRID_FORMS.keys() - {"raw PBM"}))
-def test_one_typo_gives_that_grid_or_the_same_or_an_error(server, form):
-    """In a grid of one or two rows or columns a changed gap can write another grid cleanly, as
-    "0 1" does for "011". So there only the cells are changed, and not into gaps."""
-    dice, write = random.Random(form), ALL_GRID_FORMS[form]
-    small = [random_rows(dice, *size, 0.5) for size in [(1, 1), (2, 1), (3, 1), (1, 2), (1, 3)]]
-    large = random_rows(dice, 4, 4, 0.5)
-    misread = []
-    with server.wire() as wire:
-        for grid in [large] if form in ROOMY_GRID_FORMS else [*small, *TREACHEROUS, large]:
-            text = write(grid)
-            places = {p for start, end in cell_places(write, grid) for p in range(start, end)}
-            ends = {*sorted(places)[:5], max(places)}
-            texts = [*one_character_off(text, ends, TYPOS), *one_character_off(text, places, "2x")]
-            for place in within_cells(text, places) if grid is large else ():
-                texts += one_character_off(text, [place], dice.sample(TYPOS + GAPS, 2))
-            for changed in texts:
-                reply = wire.post(changed, "/walkout?with_grid").reply().json
-                read = [each.get("grid") for each in reply.get("results", [reply])]
-                if "code" not in reply and read not in ([each] for each in flips(grid)):
-                    misread.append((changed, read))
-    assert not misread, "\n".join(map(str, misread[:4]))
+    grid = random_rows(dice, dice.randint(4, 12), dice.randint(4, 140), 0.5)
+    answer, bodies = oracle.solve(grid), wrapped(ALL_GRID_FORMS[form](grid))
+    for body in bodies:
+        reply = server.post("/walkout?with_grid=true", body).json
+        (result,) = reply.get("results", [reply])
+        assert (result.get("grid"), result.get("answer")) == (grid, answer), body
+    assert run("walkout", stdin=dice.choice(bodies)).stdout.decode() == answer + "\n"
 
 
 @pytest.mark.parametrize(
@@ -229,7 +156,7 @@ def test_lists(server, form):
     dice = random.Random(form)
     for squares in [dice.sample(SAMPLE_LIST, 9) for _ in range(3)]:
         clean = server.post("/cheerbob?format=text", squares).text
-        for body in variants(LIST_FORMS[form](squares)):
+        for body in wrapped(LIST_FORMS[form](squares)):
             reply = server.post("/cheerbob?with_preferences", body).json
             assert reply.get("results", [reply])[0].get("preferences") == squares, body
     assert run("cheerbob", stdin=body).stdout.decode() == clean

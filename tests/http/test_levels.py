@@ -50,11 +50,10 @@ def test_a_year_of_grids(server, side, difficulty):
 @pytest.mark.parametrize("difficulty", CHEERBOB_CHANCES)
 def test_a_year_of_lists(server, difficulty):
     cases, solved = year_of(server, "cheerbob", f"difficulty={difficulty}")
-    chances = [players.cheerbob_chance(case["preferences"]) for case in cases]
-    assert are_within(chances, *CHEERBOB_CHANCES[difficulty])
+    wins = [players.bobs_wins(case["preferences"]) for case in cases]
+    assert are_within([chances[min(chances)] for chances in wins], *CHEERBOB_CHANCES[difficulty])
     assert len({str(each["answer"]) for each in solved}) >= 30
-    fewest = min(min(players.bobs_wins(case["preferences"])) for case in cases)
-    assert fewest == (3 if difficulty == "hard" else 2)
+    assert min(map(min, wins)) == (3 if difficulty == "hard" else 2)
 
 
 @pytest.mark.parametrize("difficulty", ["medium", "hard"])

@@ -39,22 +39,28 @@ def test_every_request_already_begun_is_finished():
     with Instrumented("--workers=1", "--drain-timeout=100") as server:
         running, also_running = server.hold_worker(HEAVY), server.hold_worker(HEAVY)
         queued, uploading = server.wire().post(HEAVY), server.wire().begin(6)
-        in_headers = server.wire()
-        assert in_headers.get("/healthz").reply("GET", "/healthz").status == 200
-        time.sleep(0.2)  # see request_begins in daemon.c
-        in_headers.sendall(b"GET /healthz HT")
         server.process.terminate()
         wait_until(lambda: not is_listening(server.port))
         server.open_gate()
         assert running.reply().json["answer"] == queued.reply().json["answer"] == "11"
         uploading.sendall(b"01\n11\n")
         assert uploading.reply().json["answer"] == "11"
-        time.sleep(0.5)
-        in_headers.sendall(b"TP/1.1\r\nHost: test\r\n\r\n")
-        assert in_headers.reply("GET", "/healthz").status == 200
         assert server.process.wait(20) == 0
-        for wire in running, also_running, queued, uploading, in_headers:
+        for wire in running, also_running, queued, uploading:
             wire.close()
+
+
+def test_half_a_request_line_on_a_used_connection_holds_up_the_stop():
+    with Server("--drain-timeout=100") as server, server.wire() as wire:
+        assert wire.get("/healthz").reply("GET", "/healthz").status == 200
+        wait_until(lambda: server.log_entries() and server.is_asleep())  # see request_begins
+        wire.sendall(b"GET /healthz HT")
+        server.process.terminate()
+        wait_until(lambda: not is_listening(server.port))
+        assert not wire.is_closed(within=0.5)  # an idle connection would get 0.1 s
+        wire.sendall(b"TP/1.1\r\nHost: test\r\n\r\n")
+        assert wire.reply("GET", "/healthz").status == 200
+        assert server.process.wait(20) == 0
 
 
 def test_at_the_drain_timeout_waiting_jobs_get_503_and_stalled_uploads_are_closed():
@@ -79,7 +85,7 @@ def test_a_client_that_waits_for_a_connection_is_served_before_the_stop():
 
 @pytest.mark.parametrize("timeout, clients", [(100, 300), (0, 100)])
 def test_the_clients_in_the_backlog_are_answered_before_the_stop(timeout, clients):
-    """There are more than the loop accepts in one turn."""
+    """There are more than the loop accepts in one iteration."""
     with Server(f"--drain-timeout={timeout}") as server, contextlib.ExitStack() as stack:
         with server.frozen():
             wires = [stack.enter_context(server.wire().post(SAMPLE)) for _ in range(clients)]

@@ -1,11 +1,13 @@
 """Each limit, at its value and one past it."""
 
 import contextlib
+import functools
 import gzip
 import json
 import resource
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -96,12 +98,14 @@ def test_a_refusal_reaches_curl_python_and_node(tmp_path, code, how):
     with Instrumented(flag, "--workers=2", "--read-timeout=4") as server, server.hold_worker(held):
         url = server.url + "/walkout"
         chunked = ["-H", "Transfer-Encoding: chunked"] if how == "chunked" else []
-        for command in (
+        commands = [
             ["curl", "-sS", "--noproxy", "*", *chunked, "--data-binary", f"@{file}", url],
             ["node", "--input-type=commonjs", "-e", NODE_CLIENT, url, file, how],
-        ):
-            assert json.loads(subprocess.check_output(command, timeout=120))["code"] == code
-        assert server.post("/walkout", iter([body]) if chunked else body).outcome == code
+        ]
+        with ThreadPoolExecutor(len(commands)) as pool:
+            outputs = pool.map(functools.partial(subprocess.check_output, timeout=120), commands)
+            assert server.post("/walkout", iter([body]) if chunked else body).outcome == code
+            assert [json.loads(output)["code"] for output in outputs] == [code, code]
 
 
 @pytest.mark.parametrize("length, extra", [(129 * MIB, "Expect: 100-continue\r\n"), (10**12, "")])
@@ -176,7 +180,7 @@ def test_max_cpu_stops_a_job_and_names_its_value():
 
 
 def test_max_cpu_counts_each_jobs_own_work_and_not_its_waiting():
-    """Together they take four times the limit, and each is paused for longer than that."""
+    """Together they take four times the limit, and each is preempted for longer than that."""
     with Instrumented("--max-cpu=0.3", "--workers=1") as server, contextlib.ExitStack() as stack:
         amounts = [600, *[150] * 8]
         wires = [stack.enter_context(server.wire()) for _ in amounts]

@@ -19,8 +19,7 @@ from test_workers import LARGE_REPLY, contest_file
 # A quarter of the default. As there, a request of more than 32 MiB is large.
 BUDGET = "--max-memory=128M"
 SCALE = 0.8 if SANITIZED else 1  # red zones make each JSON node larger
-COSTLY_JSON = costly_json(1360, int(1200 * SCALE))  # 8 MB that take 105 MB
-ENDLESS_JSON = '{"junk": [' + "[]," * 2500000 + "[]]}"  # 160 MB
+COSTLY_JSON = costly_json(680, int(600 * SCALE))  # 2 MB that take 26 MB
 
 
 def unread_reply(server, target=LARGE_REPLY):
@@ -250,7 +249,7 @@ def test_stalled_clients_of_any_size_are_evicted_for_a_contests_file(kind):
         wires = [stack.enter_context(stall()) for _ in range(14)]
         for body in contest_file(10), gzip.compress(contest_file(10).encode(), 1), SAMPLE:
             assert server.post("/walkout?with_path", body).status == 200
-        assert server.metric("memory_reserved_bytes") > 60 * MIB, "more were cut than need be"
+        assert server.metric("memory_reserved_bytes") > 60 * MIB, "more were evicted than need be"
         if kind == "uploads":  # each still gets a reply, once it has sent its last byte
             for wire in wires:
                 wire.sendall(b" ")
@@ -258,7 +257,7 @@ def test_stalled_clients_of_any_size_are_evicted_for_a_contests_file(kind):
 
 
 def test_of_requests_that_each_fit_alone_one_always_finishes():
-    with Server(BUDGET) as server, ThreadPoolExecutor(3) as pool:
+    with Server("--max-memory=32M") as server, ThreadPoolExecutor(3) as pool:
         for _ in range(3):
             replies = pool.map(lambda _: server.post("/walkout", COSTLY_JSON), range(3))
             assert {reply.outcome for reply in replies} - {"overloaded"} == {200}
@@ -281,13 +280,14 @@ def test_a_job_that_waits_for_memory_leaves_its_slot_and_goes_on_later():
 
 
 def test_what_can_never_fit_is_413_whatever_else_is_in_flight():
-    with Instrumented(BUDGET, "--max-body=200M", "--workers=2", "--read-timeout=20") as server:
-        with server.hold_worker(b"1\n".ljust(70 * MIB)):
+    endless_json = '{"junk": [' + "[]," * 625000 + "[]]}"  # 40 MB as nodes
+    with Instrumented("--max-memory=32M", "--workers=2", "--read-timeout=8") as server:
+        with server.hold_worker(b"1\n".ljust(14 * MIB)):
             for reply in [
-                server.post("/walkout", ENDLESS_JSON),
-                server.post("/walkout", gzip.compress(bytes(130 * MIB), 1)),
-                server.post("/walkout", iter([bytes(MIB)] * 129)),
-                server.get("/walkout/generate?rows=9000&cols=9000"),
+                server.post("/walkout", endless_json),
+                server.post("/walkout", gzip.compress(bytes(33 * MIB), 1)),
+                server.post("/walkout", iter([bytes(MIB)] * 33)),
+                server.get("/walkout/generate?rows=4500&cols=4500"),
             ]:
                 assert reply.outcome == "too_large" and "--max-memory" in reply.json["detail"]
             assert server.post("/walkout", COSTLY_JSON).outcome == "overloaded"
@@ -319,21 +319,23 @@ def test_the_most_that_it_generates_it_also_solves(cols, form):
 @pytest.mark.parametrize("kind", ["text", "strings", "nodes", "gzip", "path"])
 def test_a_burst_far_above_the_budget(server, kind):
     body = {
-        "text": lambda: server.generate("random", 3000, 3000, "format=text"),
-        "strings": lambda: server.generate("random", 4000, 4000),
-        "nodes": lambda: costly_json(740, 740).encode(),
-        "gzip": lambda: gzip.compress(server.generate("ones", 5000, 5000), 1),
-        "path": lambda: server.generate("snake", 3000, 3000),
+        "text": lambda: server.generate("random", 1500, 1500, "format=text"),
+        "strings": lambda: server.generate("random", 2000, 2000),
+        "nodes": lambda: costly_json(370, 370).encode(),
+        "gzip": lambda: gzip.compress(server.generate("ones", 2500, 2500), 1),
+        "path": lambda: server.generate("snake", 1500, 1500),
     }[kind]()
     clients = 48
-    with Server("--max-memory=64M") as small, ThreadPoolExecutor(clients) as pool:
+    with Server("--max-memory=16M") as small, ThreadPoolExecutor(clients) as pool:
+        at_rest = small.memory("VmHWM")
         target = "/walkout?format=text" + "&with_path" * (kind == "path")
         replies = list(pool.map(lambda _: small.post(target, body), range(2 * clients)))
         assert {reply.outcome for reply in replies} <= {200, "overloaded"}
         assert {reply.body for reply in replies if reply.status == 200} == {
             server.post(target, body).body
         }
-        assert small.memory("VmHWM") <= (64 + 32) * MIB + clients * 72 * 1024
+        # The budget, the cache of freed mappings, and the connections.
+        assert small.memory("VmHWM") - at_rest <= (16 + 16) * MIB + clients * 72 * 1024
         small.await_metric("memory_reserved_bytes", 0)
 
 

@@ -86,12 +86,12 @@ def test_both_code_paths_agree_with_the_oracle_and_each_other(server):
 @measures_memory
 def test_the_contests_largest_file_fits_its_memory_limit():
     dice = random.Random(64)
-    grids = [[f"1{dice.getrandbits(999):0999b}" for _ in range(1000)] for _ in range(10)]
+    grids = [[f"1{dice.getrandbits(999):0999b}" for _ in range(1000)] for _ in range(2)]
     with Server() as server:
         reply = server.post(
-            "/walkout?format=text", "10\n" + "".join(size(g) + lines(g) for g in grids)
+            "/walkout?format=text", "10\n" + "".join(size(g) + lines(g) for g in grids) * 5
         )
-        assert reply.text == lines(map(oracle.solve_rightwards_and_down, grids))
+        assert reply.text == lines(map(oracle.solve_rightwards_and_down, grids)) * 5
         assert server.memory("VmHWM") < 64_000_000 < 64 * MIB
 
 

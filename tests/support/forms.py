@@ -209,3 +209,8 @@ WRAPPINGS = {
     ),
     "gzip of UTF-16": lambda text: gzip.compress(text.encode("utf-16"), mtime=0),
 }
+
+
+def wrapped(body):
+    """The body under each wrapping. A binary body has none."""
+    return [body] if isinstance(body, bytes) else [wrap(body) for wrap in WRAPPINGS.values()]

@@ -3,7 +3,12 @@ cmocka = dependency('cmocka', required: false)
 # ThreadSanitizer has nothing to find in a test that starts no thread, and is spared those.
 with_threads = ['pool', 'budget']
 
-helpers = {'walkout': 'oracles.c', 'shapes': 'oracles.c', 'folding': '../fuzz/harness.c'}
+helpers = {
+  'walkout': 'oracles.c',
+  'shapes': 'oracles.c',
+  'folding': '../fuzz/harness.c',
+  'formats': '../fuzz/harness.c',
+}
 
 recorded_calls = custom_target(
   output: 'recorded-calls',
@@ -11,7 +16,15 @@ recorded_calls = custom_target(
   build_always_stale: true,
 )
 
-foreach name : ['cheerbob', 'walkout', 'shapes', 'folding', 'memory', 'unwind', 'machine', 'watchdog'] + with_threads
+format_samples = custom_target(
+  output: 'format-samples',
+  command: [python, files('format_samples.py'), '@OUTPUT@'],
+  depend_files: '../support/forms.py',
+)
+arguments = {'unwind': recorded_calls, 'formats': format_samples}
+
+names = ['cheerbob', 'walkout', 'shapes', 'folding', 'formats', 'memory', 'unwind', 'machine', 'watchdog']
+foreach name : names + with_threads
   suites = name in with_threads ? ['unit'] : ['unit', 'one-thread']
   if not cmocka.found()
     test(name, python, args: skip + 'cmocka is not installed', suite: suites)
@@ -23,5 +36,5 @@ foreach name : ['cheerbob', 'walkout', 'shapes', 'folding', 'memory', 'unwind', 
     dependencies: [internals, cmocka],
     build_by_default: false,
   )
-  test(name, program, args: name == 'unwind' ? recorded_calls : [], env: sanitizer_options, suite: suites, timeout: 900)
+  test(name, program, args: arguments.get(name, []), env: sanitizer_options, suite: suites, timeout: 900)
 endforeach

@@ -5,8 +5,10 @@
 #include "base/text.h"
 #include "unit.h"
 
-/* A long job goes round the same loops, so past this many its checkpoints are only sampled. */
+/* A long job goes round the same loops, so past this many its checkpoints are only sampled. Those
+ * of a large generated grid are one for each row, and its shape is recorded at small sizes too. */
 #define ALL_UP_TO 1000
+#define ALL_UP_TO_IN_A_LARGE_GRID 30
 
 static struct span recordings;
 
@@ -21,6 +23,16 @@ static size_t cancel_at(size_t checkpoint, const struct message *message) {
     return passed;
 }
 
+static bool generates_large_grid(const struct message *message) {
+    uint64_t rows = 0;
+    for (size_t i = 0; i < message->query_count; i++) {
+        if (span_is(message->query[i].name, "rows")) {
+            span_to_number(message->query[i].value, &rows);
+        }
+    }
+    return rows >= 200;
+}
+
 TEST(every_recorded_request_can_be_cancelled_anywhere) {
     struct routes *routes = routes_create();
     size_t calls = 0;
@@ -31,7 +43,8 @@ TEST(every_recorded_request_can_be_cancelled_anywhere) {
         const struct message *message = &recorded.message;
         size_t count = message->route->operation ? cancel_at(SIZE_MAX, message) : 0;
         calls += count > 0;
-        for (size_t turn = 1; turn <= count; turn += turn < ALL_UP_TO ? 1 : turn / 2, cancels++) {
+        size_t all = generates_large_grid(message) ? ALL_UP_TO_IN_A_LARGE_GRID : ALL_UP_TO;
+        for (size_t turn = 1; turn <= count; turn += turn < all ? 1 : turn / 2, cancels++) {
             assert_int_equal(cancel_at(turn, message), turn);
         }
     }

@@ -240,7 +240,11 @@ bool rows_read_all(struct reader *reader, struct table *table, bool must_end, st
         return false;
     }
     if (builder.grid.rows == 0) {
-        return reader_fail(reader, text.end, "Found no rows of 0s and 1s.");
+        return reader_fail(reader, text.end, "Found no rows of 0s and 1s.%s",
+                           span_is_empty(table->prose)
+                               ? ""
+                               : " Each line was read as a title or a comment. If the lines hold "
+                                 "rows, remove the text before each row.");
     }
     for (struct span above = first, line; !span_is_empty(table->rest); above = line) {
         if (!read_next_row(&builder, table, &line, is_line_break)) {

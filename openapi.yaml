@@ -1508,4 +1508,4 @@ components:
         detail: {type: string, description: 'What was found, where, and what would be right.'}
         pointer: {type: string, description: A JSON Pointer into the body.}
         line: {type: integer, minimum: 1}
-        column: {type: integer, minimum: 1, description: From 1, in characters.}
+        column: {type: integer, minimum: 1, description: In characters from 1.}

@@ -62,5 +62,5 @@ void *arena_alloc(struct arena *arena, size_t size) {
 }
 
 void *arena_alloc_zeroed(struct arena *arena, size_t size) {
-    return memset(arena_alloc(arena, round_up(size, sizeof(uint64_t))), 0, size);
+    return fill_bytes(arena_alloc(arena, round_up(size, sizeof(uint64_t))), 0, size);
 }

@@ -288,7 +288,7 @@ void *memory_alloc(struct memory *memory, size_t size) {
 }
 
 void *memory_alloc_zeroed(struct memory *memory, size_t size) {
-    return memset(memory_alloc(memory, size), 0, size);
+    return fill_bytes(memory_alloc(memory, size), 0, size);
 }
 
 void memory_free(struct memory *memory, void *data) {

@@ -14,6 +14,7 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <string.h>
 
 #include "base/clock.h"
 
@@ -63,6 +64,18 @@ static inline void checkpoint(void) {
 /* A function from libc or another library has no checkpoints, so a slow one is given this many
  * bytes at a time. */
 #define BYTES_BETWEEN_CHECKPOINTS 65536
+
+/* memset with checkpoints. Page faults make a large one take tenths of a second. */
+static inline void *fill_bytes(void *start, int byte, size_t size) {
+    char *at = start;
+    for (; size > BYTES_BETWEEN_CHECKPOINTS; size -= BYTES_BETWEEN_CHECKPOINTS) {
+        memset(at, byte, BYTES_BETWEEN_CHECKPOINTS);
+        at += BYTES_BETWEEN_CHECKPOINTS;
+        checkpoint();
+    }
+    memset(at, byte, size);
+    return start;
+}
 
 static inline int64_t time_paused(void) {
     return current_job ? current_job->paused : 0;

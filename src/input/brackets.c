@@ -302,7 +302,7 @@ enum read_result brackets_flatten(struct reader *reader, struct span text, const
                         line_name,
                         text,
                         {first, text.end},
-                        memset(out, ' ', 2 * length),
+                        fill_bytes(out, ' ', 2 * length),
                         .array = array,
                         .failure = READ_UNRECOGNISED};
     keep_prose(&scan, (struct span){text.start, first});

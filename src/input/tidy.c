@@ -10,7 +10,7 @@
 #define CTRL_Z "\x1a"
 
 static void blank_out(char *text, struct span part) {
-    memset(text + (part.start - text), ' ', span_length(part));
+    fill_bytes(text + (part.start - text), ' ', span_length(part));
 }
 
 /* With no early exit, the compiler takes many bytes at once. */

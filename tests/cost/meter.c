@@ -48,16 +48,22 @@ METER(char *, memrchr, (const char *s, int c, size_t n), (s, c, n),
       result ? (size_t)(s + n - result) : n)
 METER(void *, memmem, (const char *s, size_t n, const char *t, size_t m), (s, n, t, m),
       SEARCHED(s, n))
-METER(void *, memcpy, (char *match, const char *from, size_t n), (match, from, n), n)
-METER(void *, mempcpy, (char *match, const char *from, size_t n), (match, from, n), n)
-METER(void *, memmove, (char *match, const char *from, size_t n), (match, from, n), n)
-METER(void *, memset, (char *match, int c, size_t n), (match, c, n), n)
+METER(void *, memcpy, (char *to, const char *from, size_t n), (to, from, n), n)
+METER(void *, mempcpy, (char *to, const char *from, size_t n), (to, from, n), n)
+METER(void *, memmove, (char *to, const char *from, size_t n), (to, from, n), n)
 METER(const void *, u8_check, (const char *s, size_t n), (s, n), SEARCHED(s, n))
 METER(int, cJSON_GetArraySize, (const cJSON *array), (array), result)
 METER(cJSON *, cJSON_GetObjectItem, (const cJSON *object, const char *name), (object, name),
       real_cJSON_GetArraySize(object))
 METER(cJSON *, cJSON_ParseWithLengthOpts, (const char *s, size_t n, const char **end, int whole),
       (s, n, end, whole), n)
+
+/* It is often the first to touch fresh pages, and page faults are far slower than a search. */
+WRAP(void *, memset, (char *to, int c, size_t n)) {
+    meter.work += n;
+    meter.stretch += n;
+    return real_memset(to, c, n);
+}
 
 WRAP(int, inflate, (z_stream * stream, int flush)) {
     uInt before = stream->avail_in + stream->avail_out;

@@ -11,8 +11,8 @@
 
 struct meter {
     uint64_t work;
-    /* Since the last checkpoint. It leaves out the C library's vectorised functions, which take
-     * milliseconds for the largest body, and cJSON, which has no way to stop. */
+    /* Since the last checkpoint. It leaves out the C library's vectorised searches and copies,
+     * which take milliseconds for the largest body, and cJSON, which has no way to stop. */
     uint64_t stretch;
     const char *long_stretch_at; /* the code that ran when a stretch became too long */
 };

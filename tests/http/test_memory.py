@@ -20,6 +20,11 @@ from test_workers import LARGE_REPLY, contest_file
 BUDGET = "--max-memory=128M"
 SCALE = 0.8 if SANITIZED else 1  # red zones make each JSON node larger
 COSTLY_JSON = costly_json(680, int(600 * SCALE))  # 2 MB that take 26 MB
+ONE_CELL = b"1\n1 1\n1\n"  # as a contest's file, whose padding is the quickest to read
+
+
+def padded(length):
+    return ONE_CELL.ljust(length)
 
 
 def unread_reply(server, target=LARGE_REPLY):
@@ -30,7 +35,7 @@ def unread_reply(server, target=LARGE_REPLY):
 
 def stalled_upload(server, length):
     wire = server.wire().begin(length)
-    wire.sendall(b"1\n".ljust(length - 1))
+    wire.sendall(padded(length - 1))
     return wire
 
 
@@ -90,8 +95,8 @@ def test_a_burst_of_requests_that_each_need_under_a_quarter_is_answered_in_full(
     memory, clients, target, make_body = {
         "batches": ("32M", 60, "/cheerbob", lambda: lists),
         "small batches": ("4M", 300, "/cheerbob", lambda: few_lists),
-        "chunked": ("32M", 20, "/walkout", lambda: iter([b"1\n", *[b" " * MIB] * 5])),
-        "large": ("256M", 12, "/walkout", lambda: iter([b"1\n", *[b" " * MIB] * 44])),
+        "chunked": ("32M", 20, "/walkout", lambda: iter([ONE_CELL, *[b" " * MIB] * 5])),
+        "large": ("256M", 12, "/walkout", lambda: iter([ONE_CELL, *[b" " * MIB] * 44])),
     }[kind]
     with Server(f"--max-memory={memory}", "--workers=2", "--read-timeout=600") as small:
         assert burst(small, clients, target, make_body) == {200}
@@ -102,7 +107,7 @@ def test_a_burst_of_requests_that_each_need_under_a_quarter_is_answered_in_full(
 def test_an_upload_does_not_jump_the_queue_for_memory(order):
     """Memory for one body comes free just as a newcomer asks for it, in either order. If the
     newcomer got it, it would lose it again for stalling while the other waits."""
-    body, start = b"1\n".ljust(20 * MIB), 16 * 1024
+    body, start = padded(20 * MIB), 16 * 1024
     with Server("--max-memory=32M") as server, ThreadPoolExecutor(1) as pool:
         with server.wire().begin(len(body)) as newcomer, server.wire().begin(len(body)) as first:
             newcomer.sendall(body[:start])
@@ -149,7 +154,7 @@ def test_a_broken_gzip_is_not_taken_for_a_large_one():
 
 
 def test_an_upload_that_will_end_in_time_keeps_its_memory_while_another_waits():
-    body, left = b"1\n".ljust(40 * MIB), 600_000
+    body, left = padded(40 * MIB), 600_000
     with Server("--max-memory=96M") as server, ThreadPoolExecutor(1) as pool:
         with server.wire().begin(len(body)) as wire:
             wire.sendall(body[:-left])
@@ -164,7 +169,7 @@ def test_a_query_is_no_reason_to_refuse_a_body_that_has_its_memory():
     with Server("--max-memory=16M") as server, contextlib.ExitStack() as stack:
         wire = stack.enter_context(server.wire())
         wire.sendall(b"POST /walkout?with_path HTTP/1.1\r\nHost: x\r\n")
-        wire.sendall(b"Content-Length: %d\r\n\r\n" % (3 * MIB) + b"1\n".ljust(3 * MIB - 1))
+        wire.sendall(b"Content-Length: %d\r\n\r\n" % (3 * MIB) + padded(3 * MIB - 1))
         wait_until(lambda: server.metric("memory_reserved_bytes") >= 3 * MIB)
         for _ in range(6):
             target = "/walkout/generate?shape=zeros&rows=1400&cols=1400&format=text"
@@ -175,7 +180,7 @@ def test_a_query_is_no_reason_to_refuse_a_body_that_has_its_memory():
 
 
 def test_a_body_waits_unread_while_tiny_requests_pass():
-    body = b"1\n".ljust(5 * MIB)
+    body = padded(5 * MIB)
     with Instrumented("--max-memory=8M", "--workers=2") as server, server.hold_worker(body):
         with ThreadPoolExecutor(1) as pool, server.wire() as wire:
             sent = pool.submit(wire.post, body)
@@ -206,7 +211,7 @@ def test_large_requests_leave_room_for_a_contests_file(others):
                 stack.enter_context(server.wire().get("/walkout/generate?" + query))
             wait_until(lambda: server.metric("memory_reserved_bytes") > 220 * MIB, 120)
         else:
-            body = b"1\n".ljust(75 * MIB)
+            body = padded(75 * MIB)
             replies = [pool.submit(server.post, "/walkout?spin", body) for _ in range(6)]
             wait_until(lambda: server.metric("queue_depth") == 1, 120)  # and three run
         assert server.post("/walkout?with_path", contest_file(10)).status == 200
@@ -224,10 +229,10 @@ def socket_queues(server):
 
 def test_unread_replies_stay_on_the_budget_and_out_of_the_kernel():
     with Server("--read-timeout=600") as server, contextlib.ExitStack() as stack:
-        target = "/walkout/generate?shape=zeros&rows=1400&cols=1400"
+        target = "/walkout/generate?shape=zeros&rows=800&cols=800"
         for _ in range(200):
             stack.enter_context(unread_reply(server, target))
-        assert server.metric("memory_reserved_bytes") > 200 * 1400 * 1400
+        assert server.metric("memory_reserved_bytes") > 200 * 800 * 800
         queues = socket_queues(server)  # the kernel skips lines while other tests close sockets
         assert len(queues) >= 100 and max(unsent for unsent, _ in queues) <= 256 * 1024
 
@@ -243,7 +248,7 @@ def test_stalled_clients_of_any_size_are_evicted_for_a_contests_file(kind):
     def stall():
         if kind == "uploads":
             return stalled_upload(server, 9 * MIB)
-        return unread_reply(server, "/walkout/generate?rows=3500&cols=3500&format=text")
+        return unread_reply(server, "/walkout/generate?shape=zeros&rows=3500&cols=3500&format=text")
 
     with Server(BUDGET) as server, contextlib.ExitStack() as stack:
         wires = [stack.enter_context(stall()) for _ in range(14)]
@@ -264,7 +269,7 @@ def test_of_requests_that_each_fit_alone_one_always_finishes():
 
 
 def test_a_job_that_waits_for_memory_leaves_its_slot_and_goes_on_later():
-    body = b"1\n".ljust(40 * MIB)
+    body = padded(40 * MIB)
     costly = costly_json(1240, int(1000 * SCALE))
     with Instrumented(BUDGET, "--workers=1", "--read-timeout=600") as server:
         with server.wire().post(body, "/walkout?spin") as holder:
@@ -282,7 +287,7 @@ def test_a_job_that_waits_for_memory_leaves_its_slot_and_goes_on_later():
 def test_what_can_never_fit_is_413_whatever_else_is_in_flight():
     endless_json = '{"junk": [' + "[]," * 625000 + "[]]}"  # 40 MB as nodes
     with Instrumented("--max-memory=32M", "--workers=2", "--read-timeout=8") as server:
-        with server.hold_worker(b"1\n".ljust(14 * MIB)):
+        with server.hold_worker(padded(14 * MIB)):
             for reply in [
                 server.post("/walkout", endless_json),
                 server.post("/walkout", gzip.compress(bytes(33 * MIB), 1)),
@@ -415,7 +420,7 @@ def test_the_stalled_client_that_holds_the_most_is_the_one_to_lose_it():
         wait_until(lambda: server.metric("memory_reserved_bytes") >= sum(sizes))
         # One whose bytes are still being read has not stalled yet.
         wait_until(lambda: not any(unread for _, unread in socket_queues(server)))
-        assert server.post("/walkout", b"1\n".ljust(4 * MIB)).status == 200
+        assert server.post("/walkout", padded(4 * MIB)).status == 200
         for wire in wires:
             wire.sendall(b" ")
         assert [wire.reply().status for wire in wires] == [200, 503, 200, 200, 200, 200]

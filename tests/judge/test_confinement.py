@@ -117,8 +117,8 @@ DEEDS = {
     "map shared memory": "mmap.mmap(-1, 1 << 20)",
     "map shared zeros": "mmap.mmap(os.open('/dev/zero', os.O_RDWR), 1 << 20)",
     "hide a descriptor": "a, b = socket.socketpair(); socket.send_fds(a, [b'x'], [0])",
-    "start many threads": "[Thread(target=time.sleep, args=[2]).start() for _ in range(300)]"
-    "; nap()",
+    "start many threads": "[Thread(target=time.sleep, args=[9], daemon=True).start()"
+    " for _ in range(300)]; nap()",
     "write a large file": "open('a', 'wb').truncate(40 << 20)",
     "write many files": "[open(str(i), 'wb').truncate(9 << 20) for i in range(5)]; nap()",
     "hide open files": "kept = [removed() for _ in range(5)]; nap()",
@@ -294,7 +294,7 @@ def test_memory_is_seen_after_the_first_thread_has_exited(tmp_path):
             void *volatile block = malloc(1 << 20);
             memset(block, 1, 1 << 20);
         }
-        sleep(60);
+        sleep(2);
     }
     int main(void) { pthread_t t; pthread_create(&t, NULL, hoard, NULL); pthread_exit(NULL); }"""
     report = judge_c(tmp_path, source, "--memory-limit=16M", "--time-limit=5")

@@ -300,18 +300,19 @@ def test_every_entry_that_is_not_hidden_has_a_row(tmp_path):
 
 
 def test_projects_from_ides(tmp_path):
-    python, java = right("cheerbob.py").source(), right("cheerbob.java").source()
+    c, python = 'main() { puts("7"); }', "print(7)"
+    java = "class Main { public static void main(String[] a) { System.out.println(7); } }"
     files = {
-        "clion/main.c": BOB,
+        "clion/main.c": c,
         "clion/CMakeLists.txt": "",
         "clion/cmake-build-debug/CMakeCache.txt": "",
         "clion/cmake-build-debug/CMakeFiles/CMakeCCompilerId.c": "",
         "eclipse/src/Main.java": java,
         "eclipse/src/module-info.java": "module a {}",
-        "in place/main.c": BOB,
+        "in place/main.c": c,
         "in place/CMakeCache.txt": "",
         "in place/CMakeFiles/CMakeCCompilerId.c": "",
-        "others/main.c": BOB,
+        "others/main.c": c,
         "others/node_modules/a/index.js": "",
         "others/target/CACHEDIR.TAG": "",
         "others/target/debug/build.rs": "",
@@ -326,7 +327,7 @@ def test_projects_from_ides(tmp_path):
         (tmp_path / name).write_text(text)
     done = puzzled("judge", "cheerbob", "--budget=0", "--json", tmp_path)
     *projects, venv = map(json.loads, done.stdout.splitlines())
-    assert [project["verdict"] for project in projects] == ["accepted"] * 5
+    assert [project["got"] for project in projects] == ["7\n"] * 5
     assert "a tool has generated" in venv["error"]
 
 

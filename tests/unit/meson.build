@@ -1,7 +1,7 @@
 cmocka = dependency('cmocka', required: false)
 
-# ThreadSanitizer has nothing to find in a test that starts no thread, and is spared those.
-with_threads = ['pool', 'budget']
+# ThreadSanitizer has nothing to find in a test that starts no thread, and skips those.
+with_threads = ['pool', 'memory']
 
 helpers = {
   'walkout': 'oracles.c',
@@ -23,7 +23,7 @@ format_samples = custom_target(
 )
 arguments = {'unwind': recorded_calls, 'formats': format_samples}
 
-names = ['cheerbob', 'walkout', 'shapes', 'folding', 'formats', 'memory', 'unwind', 'machine', 'watchdog']
+names = ['cheerbob', 'walkout', 'shapes', 'folding', 'formats', 'budget', 'unwind', 'machine', 'watchdog']
 foreach name : names + with_threads
   suites = name in with_threads ? ['unit'] : ['unit', 'one-thread']
   if not cmocka.found()

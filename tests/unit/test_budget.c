@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "base/budget.h"
 #include "base/random.h"
 #include "unit.h"
 
@@ -73,7 +73,7 @@ TEST(the_headroom_is_bounded_but_for_a_query) {
     assert_true(takes(&late, 1, KIB, CLAIMANT_BODY));
 }
 
-TEST(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long) {
+TEST(a_request_waits_until_the_queue_ahead_of_it_has_stood_still_for_too_long) {
     struct waiter waiters[3] = {0};
     struct account accounts[3] = {0};
     others_hold(LIMIT);
@@ -196,61 +196,15 @@ TEST(any_burst_of_requests_that_each_need_under_a_quarter_is_answered) {
     }
 }
 
-static pthread_t other;
-static size_t returns;
-
-static void *once_it_waits(void *cancelled) {
-    while (budget.waiting == 0) {
-        sched_yield();
-    }
-    if (cancelled) {
-        *(atomic_bool *)cancelled = true;
-    } else {
-        budget_return(&budget, LIMIT);
-    }
-    return NULL;
-}
-
-static void on_block(struct job_context *context) {
-    (void)context;
-}
-
-static void on_resume(struct job_context *context) {
-    (void)context;
-    returns++;
-}
-
-static void allocate(void *memory) {
-    memory_alloc(memory, 1);
-}
-
-TEST(a_job_is_blocked_until_there_is_memory_or_it_is_cancelled) {
-    for (int cancels = 0; cancels < 2; cancels++) {
-        struct memory memory = {.budget = &budget};
-        struct job_context job = {.block = on_block, .resume = on_resume};
-        others_hold(LIMIT);
-        pthread_create(&other, NULL, once_it_waits, cancels ? &job.cancelled : NULL);
-        current_job = &job;
-        enum unwinding cause = unwind_catch(allocate, &memory);
-        current_job = NULL;
-        pthread_join(other, NULL);
-        assert_int_equal(cause, cancels ? UNWIND_CANCELLED : UNWIND_NONE);
-        assert_true(returns == 1 && budget.waiting == 0);
-        memory_release(&memory, NULL);
-        assert_int_equal(budget.used, cancels ? LIMIT : 0);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves),
         cmocka_unit_test(a_request_that_is_almost_alone_may_take_everything),
         cmocka_unit_test(the_reserve_is_for_one_request_and_a_larger_one_takes_it_over),
         cmocka_unit_test(the_headroom_is_bounded_but_for_a_query),
-        cmocka_unit_test(a_request_waits_until_the_line_before_it_has_stood_still_for_too_long),
+        cmocka_unit_test(a_request_waits_until_the_queue_ahead_of_it_has_stood_still_for_too_long),
         cmocka_unit_test(any_burst_of_requests_that_each_need_under_a_quarter_is_answered),
         cmocka_unit_test(a_waiter_gives_up_only_in_a_deadlock),
-        cmocka_unit_test(a_job_is_blocked_until_there_is_memory_or_it_is_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

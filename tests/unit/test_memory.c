@@ -40,6 +40,54 @@ TEST(what_is_hinted_never_to_fit_is_not_put_down_to_others) {
     assert_int_equal(ask(&memory, 10 * KIB + 1, 1), UNWIND_TOO_LARGE);
 }
 
+struct blocked_job {
+    struct job_context context;
+    struct budget budget;
+    bool is_to_be_cancelled;
+    size_t blocks, resumes;
+};
+
+static void on_block(struct job_context *context) {
+    container_of(context, struct blocked_job, context)->blocks++;
+}
+
+static void on_resume(struct job_context *context) {
+    container_of(context, struct blocked_job, context)->resumes++;
+}
+
+static void *end_the_wait(void *argument) {
+    struct blocked_job *job = argument;
+    while (job->budget.waiting == 0) {
+        sched_yield();
+    }
+    if (job->is_to_be_cancelled) {
+        job->context.cancelled = true;
+    } else {
+        budget_return(&job->budget, MIB);
+    }
+    return NULL;
+}
+
+TEST(a_job_is_blocked_until_there_is_memory_or_it_is_cancelled) {
+    for (int cancels = 0; cancels < 2; cancels++) {
+        struct blocked_job job = {{.block = on_block, .resume = on_resume},
+                                  .is_to_be_cancelled = cancels};
+        budget_init(&job.budget, MIB, 60 * NS_PER_SECOND);
+        job.budget.used = MIB;
+        struct memory memory = {.budget = &job.budget};
+        pthread_t other;
+        pthread_create(&other, NULL, end_the_wait, &job);
+        current_job = &job.context;
+        enum unwinding cause = ask(&memory, 0, 1);
+        current_job = NULL;
+        pthread_join(other, NULL);
+        assert_int_equal(cause, cancels ? UNWIND_CANCELLED : UNWIND_NONE);
+        assert_true(job.blocks == 1 && job.resumes == !cancels && job.budget.waiting == 0);
+        memory_release(&memory, NULL);
+        assert_int_equal(job.budget.used, cancels ? MIB : 0);
+    }
+}
+
 TEST(an_arena_aligns_nodes_and_wastes_nothing_on_text) {
     uint64_t start[16];
     if (RED_ZONE) {
@@ -164,6 +212,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_tells_never_from_not_now),
         cmocka_unit_test(what_is_hinted_never_to_fit_is_not_put_down_to_others),
+        cmocka_unit_test(a_job_is_blocked_until_there_is_memory_or_it_is_cancelled),
         cmocka_unit_test(an_arena_aligns_nodes_and_wastes_nothing_on_text),
         cmocka_unit_test(a_buffer_keeps_its_bytes_through_every_kind_of_growth),
         cmocka_unit_test(tiny_blocks_stay_apart_and_are_charged_and_used_again),

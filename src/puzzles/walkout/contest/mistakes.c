@@ -98,7 +98,7 @@ static void print_double(struct span answer, bool is_rounded_once, struct buffer
     }
     value = is_rounded_once ? (double)(top | (span_find(rest, '1') != NULL)) : value;
     print_binary((uint64_t)value, "1", out);
-    memset(buffer_reserve(out, span_length(rest)), '0', span_length(rest));
+    fill_bytes(buffer_reserve(out, span_length(rest)), '0', span_length(rest));
     buffer_commit(out, span_length(rest));
 }
 

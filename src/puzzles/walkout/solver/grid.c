@@ -24,7 +24,7 @@ void grid_resize(struct grid *grid, size_t rows, size_t cols) {
 }
 
 void grid_fill(struct grid *grid, bool digit) {
-    memset(grid->words, digit ? 0xff : 0, grid->rows * grid->pitch * sizeof *grid->words);
+    fill_bytes(grid->words, digit ? 0xff : 0, grid->rows * grid->pitch * sizeof *grid->words);
 }
 
 void grid_print_row(const struct grid *grid, size_t row, char *digits) {

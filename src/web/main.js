@@ -7,7 +7,8 @@ import { find, onButtons, radios, remembering, write } from "./common/dom.js";
 import { followHistory, lost, navigate } from "./common/history.js";
 import { openLink, writeLink } from "./common/link.js";
 import { bringIntoView, keepClearOf, passFocusOn } from "./common/sight.js";
-import { page, revision, subscribe } from "./common/store.js";
+import { announce, page, revision, subscribe } from "./common/store.js";
+import { today } from "./common/work.js";
 import * as walkout from "./walkout/tab.js";
 
 const TOO_LONG =
@@ -68,7 +69,10 @@ function render() {
   outageBox.hidden = !outage;
   write(find("span", HTMLElement, outageBox), outage ?? "");
   uncoverOnChange(outage, work.own.now.refusal, work.own.now.unreadFile);
-  passFocusOn(focused, [...panel.querySelectorAll("button:is([value=test], [value=explain])")]);
+  passFocusOn(focused, [
+    ...panel.querySelectorAll("button:is([value=test], [value=explain])"),
+    ...toolbar.querySelectorAll("#views :checked"),
+  ]);
 }
 
 /** The fullest link that a browser would open, and whether it has only the case that is shown. */
@@ -151,6 +155,10 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     openTab().readFile(files[0]);
   });
 }
+
+// The date is polled, because a timer for midnight would stand still while the computer sleeps.
+const announceNewDay = remembering((/** @type {string} */ date) => date && announce());
+setInterval(() => announceNewDay(today()), 1000);
 
 subscribe(render);
 followHistory({

@@ -163,9 +163,48 @@ const JOBS = {
       await page.locator("[value=undo]:enabled").waitFor();
       await page.route(API, (route) => route.abort());
       await square(page, 1, 2).click();
-      await shows(page, "#game-status", /cannot move until/);
+      await shows(page, "#game-status", /game waits until/);
       await Promise.all([page.waitForEvent("requestfailed"), square(page, 2, 2).click()]);
       await boardIs(page, "XO.X....O");
+    },
+  ],
+  "a hint that fails does not blame Bob, and Try again leaves the focus on the page": [
+    "#puzzle=cheerbob",
+    async (page) => {
+      await choose(page, "Play");
+      await shows(page, "#game-status", /Your move/);
+      await page.route(API, (route) => route.abort(), { times: 1 });
+      await click(page, "Hint");
+      await shows(page, "#game-status", "The game waits until the server answers.");
+      await page.getByRole("button", { name: "Try again" }).press("Enter");
+      await shows(page, "#game-status", /Your move/);
+      assert.equal(await focus(page), "play");
+    },
+  ],
+  "an open tab stops calling a level today's at midnight": [
+    "",
+    async (page) => {
+      await page.clock.setFixedTime("2030-01-01T23:59Z");
+      await page.reload();
+      await choose(page, "Play");
+      await shows(page, "#walk-status", /so far/);
+      await shows(page, "#walkout .level small", "today's, 2030-01-01");
+      await page.clock.setFixedTime("2030-01-02T00:01Z");
+      await shows(page, "#walkout .level small", "2030-01-01");
+    },
+  ],
+  "a refused file can be discarded, and then the text that it hid": [
+    "#puzzle=walkout&shape=ones&rows=1&cols=1&seed=1",
+    async (page) => {
+      await page.getByLabel("Grid of 1 row and 1 column", { exact: true }).waitFor();
+      await page.getByLabel("Or paste").fill("0x");
+      await page.setInputFiles("#file", fileOf("a.txt", "0y"));
+      await shows(page, "#text-form .problem", /^a.txt/);
+      await click(page, "Discard my file");
+      await shows(page, "#text-form .notes", "This text has not been read.");
+      await page.getByRole("button", { name: "Discard my text" }).press("Enter");
+      await shows(page, "#walkout:not(.stale) #answer", "1");
+      assert.equal(await focus(page), "solve");
     },
   ],
   "two dropped files are refused": [

@@ -11,7 +11,7 @@ import { work } from "./state.js";
 /** @typedef {Omit<Solution, "answer"> & {answer?: Square[], state: string, optimal: boolean, options?: Hint[], first_mistake?: number | null}} Verdict */
 
 const MAX_MOVES = 4;
-const NO_REPLY = "Bob cannot move until the server answers.";
+const NO_REPLY = "The game waits until the server answers.";
 
 /**
  * @param {Verdict} verdict

@@ -48,9 +48,10 @@ export class TextSource {
       if (event instanceof InputEvent && event.inputType === "insertFromPaste")
         this.#readLines(area.value);
     });
-    this.#discard.addEventListener("click", () =>
-      work.editPuzzle(/** @type {Partial<Puzzle>} */ ({ text: work.own.now.source })),
-    );
+    this.#discard.addEventListener("click", () => {
+      const { unreadFile, text, source } = work.own.now;
+      work.editPuzzle(/** @type {Partial<Puzzle>} */ ({ text: unreadFile ? text : source }));
+    });
     onButtons(form, { open: () => picker.click() });
     picker.addEventListener("change", () => {
       if (picker.files?.[0]) this.readFile(picker.files[0]);
@@ -65,7 +66,8 @@ export class TextSource {
     const isTold = refusal?.words.startsWith(unreadFile);
     write(this.#area, puzzle.text);
     write(this.#notes, !unread ? puzzle.notes : isTold ? "" : `${unread} has not been read.`);
-    this.#discard.hidden = Boolean(unreadFile) || !unread;
+    write(this.#discard, `Discard my ${unreadFile ? "file" : "text"}`);
+    this.#discard.hidden = !unread;
     this.#box.show(puzzle.refusal);
   }
 

@@ -1,5 +1,5 @@
 // Walk Out's canvas: what it shows, and what pointing and typing on it mean.
-import { find, onButtons, oncePerFrame, write } from "../common/dom.js";
+import { counted, find, onButtons, oncePerFrame, write } from "../common/dom.js";
 import { announce, piece } from "../common/store.js";
 import { ZOOM_STEP, watchKeys, watchPointers } from "./gestures.js";
 import { cellAt, directionTo, stepFrom } from "./grid.js";
@@ -69,7 +69,10 @@ export function show(next) {
   ) {
     zoomedOn = id;
     Object.assign(view, { rows: scene.grid.length, cols: scene.grid[0].length }).fit();
-    canvas.setAttribute("aria-label", `Grid of ${view.rows} rows and ${view.cols} columns`);
+    canvas.setAttribute(
+      "aria-label",
+      `Grid of ${counted(view.rows, "row")} and ${counted(view.cols, "column")}`,
+    );
     cursor = { row: 0, col: 0 };
   }
   const hasStepped =

@@ -41,7 +41,7 @@ CMD ["judge", "--help"]
 FROM scratch
 LABEL org.opencontainers.image.title="puzzled" \
     org.opencontainers.image.description="Solves Walk Out and Cheer Up Bob over HTTP" \
-    org.opencontainers.image.version="2.0.0"
+    org.opencontainers.image.version="3.0.0"
 COPY --from=build /image /
 USER 65532:65532
 # The port is left unset, so that a platform's PORT is honoured.

@@ -1,7 +1,7 @@
 project(
   'puzzled',
   'c',
-  version: '2.0.0',
+  version: '3.0.0',
   meson_version: '>= 1.0',
   default_options: [
     'c_std=c11',

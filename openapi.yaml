@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: puzzled
-  version: 2.0.0
+  version: 3.0.0
   summary: Solves Walk Out and Cheer Up Bob.
   description: |
     **Walk Out.** A walker crosses a grid of 0s and 1s from top left to bottom right, stepping up,
@@ -861,7 +861,7 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
     TooLarge:
-      description: '`too_large`. The detail names the limit, its value and its flag.'
+      description: '`too_large`. The detail names the limit, its value and any flag that sets it.'
       headers: *plain-headers
       content: *problem
     AddressTooLong:

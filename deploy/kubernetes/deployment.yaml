@@ -27,7 +27,7 @@ spec:
             matchLabels: {app.kubernetes.io/name: puzzled}
       containers:
         - name: puzzled
-          image: puzzled:2.0.0
+          image: puzzled:3.0.0
           imagePullPolicy: IfNotPresent
           ports:
             - {name: http, containerPort: 8080}

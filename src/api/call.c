@@ -55,7 +55,7 @@ bool call_try(struct call *call, bool (*step)(struct call *call, void *context),
     if (cause != UNWIND_NONE) {
         json_scope_abandon();
         call->timed = false;
-        problem_of_unwinding(&call->problem, cause, call->memory.budget);
+        problem_from_unwind(&call->problem, cause, call->memory.budget);
     }
     if (!taken.ok) {
         call_finish(call);
@@ -92,7 +92,7 @@ static bool read_format(struct call *call, struct span value) {
         if (!(call->operation->formats & OFFERS(format))) {
             continue;
         }
-        if (span_is(value, formats[format].name)) {
+        if (span_equals_nocase(value, formats[format].name)) {
             call->format = format;
             return true;
         }
@@ -115,7 +115,7 @@ static struct phrase suggest_parameter(const struct operation *operation, struct
 /* Refuses a parameter called `name` if one of those before it is called so too. */
 static bool is_first(struct call *call, const struct parameter *parameter, const char *name) {
     for (const struct parameter *earlier = call->parameters; earlier < parameter; earlier++) {
-        if (span_is(earlier->name, name)) {
+        if (span_equals_nocase(earlier->name, name)) {
             return problem_set(&call->problem, &problem_bad_request,
                                "The query parameter %s is given twice. Keep one.", name);
         }
@@ -130,7 +130,7 @@ static bool read_parameter(struct call *call, const struct parameter *parameter,
                (option_read(option, parameter->value, values) ||
                 refuse(call, option, parameter->value));
     }
-    if (call->operation->formats && span_is(parameter->name, "format")) {
+    if (call->operation->formats && span_equals_nocase(parameter->name, "format")) {
         return is_first(call, parameter, "format") && read_format(call, parameter->value);
     }
     warnings_add(&call->warnings, "Ignored the query parameter \"%s\".%s",
@@ -195,7 +195,7 @@ void call_reply(struct call *call, cJSON *document) {
     json_print(document, &call->reply);
 }
 
-bool call_check_made_length(struct call *call, size_t length) {
+bool call_check_generated_size(struct call *call, size_t length) {
     size_t limit = call->settings->max_body;
     return length <= limit ||
            problem_over_limit(&call->problem, "The generated body", limit, "bytes", "--max-body");

@@ -109,7 +109,7 @@ bool call_run(struct call *call);
 
 /* Whether a parameter or a form's field of this name holds the operation's body. */
 static inline bool is_body_field(const struct call *call, struct span name) {
-    return call->operation->field && span_is(name, call->operation->field);
+    return call->operation->field && span_equals_nocase(name, call->operation->field);
 }
 
 /* For operations: reads their options into `values`, which holds the defaults, and `format` into
@@ -131,7 +131,7 @@ void call_reply(struct call *call, cJSON *document);
 
 /* For operations that make an input: refuses one that the solving route would refuse for its
  * length. */
-bool call_check_made_length(struct call *call, size_t length);
+bool call_check_generated_size(struct call *call, size_t length);
 
 /* For operations: the escape that starts a style, such as "1" for bold; or "" without colour. */
 #define STYLE(call, code) ((call)->in_colour ? "\x1b[" code "m" : "")

@@ -18,7 +18,7 @@ void reveal_warn_unless_drawn(struct call *call, size_t reveal) {
     }
 }
 
-void claim_say(struct claim_verdict *verdict, const char *reason, const char *format, ...) {
+void verdict_set(struct claim_verdict *verdict, const char *reason, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     verdict->reason = reason;
@@ -26,7 +26,7 @@ void claim_say(struct claim_verdict *verdict, const char *reason, const char *fo
     va_end(arguments);
 }
 
-void claim_add(struct claim_verdict *verdict, const char *format, ...) {
+void verdict_append(struct claim_verdict *verdict, const char *format, ...) {
     size_t length = min_size(strlen(verdict->detail), sizeof verdict->detail - 2);
     va_list arguments;
     va_start(arguments, format);

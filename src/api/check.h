@@ -30,9 +30,9 @@ struct claim_verdict {
 
 /* Sets the reason, and starts the detail. */
 PRINTF_LIKE(3)
-void claim_say(struct claim_verdict *verdict, const char *reason, const char *format, ...);
+void verdict_set(struct claim_verdict *verdict, const char *reason, const char *format, ...);
 /* Adds a sentence to the detail. */
-PRINTF_LIKE(2) void claim_add(struct claim_verdict *verdict, const char *format, ...);
+PRINTF_LIKE(2) void verdict_append(struct claim_verdict *verdict, const char *format, ...);
 
 /* Adds `claim`, which borrows from the verdict. */
 void json_add_claim(cJSON *object, const struct claim_verdict *verdict, enum reveal reveal);

@@ -13,7 +13,7 @@ struct object {
 
 /* Returns where the member will be found. */
 static const cJSON **expect(struct object *object, const char *name) {
-    assert(object->count < LENGTH(object->names));
+    assert(object->count < ARRAY_SIZE(object->names));
     object->names[object->count] = name;
     return &object->found[object->count++];
 }

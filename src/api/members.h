@@ -1,5 +1,5 @@
-/* The JSON bodies that every puzzle takes: a case, a batch of cases, and an attempt. A puzzle
- * reads only the members that are its own. */
+/* The JSON bodies that every puzzle takes: a case, a batch of cases, and an attempt. A puzzle reads
+ * only the members that are its own. */
 #pragma once
 
 #include "api/options.h"
@@ -12,7 +12,7 @@ struct members {
     const char *names[MAX_OWN_MEMBERS];
     const char *first_name, *example; /* for when that one is missing */
 
-    const struct option_spec *options; /* of a case. A batch's hold for each of its cases */
+    const struct option_spec *options; /* of a case; a batch's apply to all its cases */
 
     /* Whether a bare array that starts with this is a batch, and not one puzzle. */
     bool (*is_case)(const cJSON *item);

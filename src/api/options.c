@@ -9,7 +9,7 @@
 
 const struct option_spec *option_named(const struct option_spec *options, struct span name) {
     for (const struct option_spec *option = options; option && option->name; option++) {
-        if (span_is(name, option->name)) {
+        if (span_equals_nocase(name, option->name)) {
             return option;
         }
     }
@@ -18,7 +18,7 @@ const struct option_spec *option_named(const struct option_spec *options, struct
 
 static bool read_choice(struct span text, const char *const *choices, size_t *choice) {
     for (size_t i = 0; choices[i]; i++) {
-        if (span_is(text, choices[i])) {
+        if (span_equals_nocase(text, choices[i])) {
             *choice = i;
             return true;
         }
@@ -52,10 +52,10 @@ static bool read_size(struct span text, uint64_t *bytes) {
     if (!span_take_number(&text, bytes)) {
         return false;
     }
-    size_t unit = span_is(text, "K")   ? KIB
-                  : span_is(text, "M") ? MIB
-                  : span_is(text, "G") ? GIB
-                                       : 1;
+    size_t unit = span_equals_nocase(text, "K")   ? KIB
+                  : span_equals_nocase(text, "M") ? MIB
+                  : span_equals_nocase(text, "G") ? GIB
+                                                  : 1;
     return (unit > 1 || span_is_empty(text)) && !__builtin_mul_overflow(*bytes, unit, bytes);
 }
 

@@ -20,6 +20,6 @@ struct solver {
     struct printer printers[FORMAT_COUNT]; /* for each other format that the operation offers */
 };
 
-/* Runs a solving operation. Its options are read into `defaults`, which each case then starts as.
- */
+/* Runs a solving operation. Its options are read into `defaults`, which each case then starts
+ * as. */
 bool solve_cases(struct call *call, const struct solver *solver, void *defaults);

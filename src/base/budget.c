@@ -12,7 +12,7 @@ static struct waiter *waiter_at(struct link *link) {
 /* Admission */
 
 static bool is_large(const struct budget *budget, struct claim claim) {
-    return claim.held + claim.pending > budget_medium_need(budget);
+    return claim.held + claim.pending > budget_medium_max(budget);
 }
 
 /* How far the claim may fill the budget, as budget.h draws it. `used` includes what it holds. */
@@ -39,7 +39,7 @@ static bool fits_with_reserve(const struct budget *budget, struct claim claim, s
 }
 
 /* A body may be slow to arrive, and would hold up the jobs. So it gets the reserve only if the
- * bodies that wait block each other. */
+ * waiting bodies are deadlocked. */
 static bool may_ask_for_reserve(const struct budget *budget, struct claim claim) {
     return claim.claimant == CLAIMANT_JOB || budget->reserve_holder == claim.account ||
            (budget->jobs_waiting == 0 && claim.account->is_waiting &&
@@ -73,7 +73,7 @@ static bool take_with_reserve(struct budget *budget, struct claim claim, size_t 
 static bool take_headroom(struct budget *budget, struct claim claim, size_t size) {
     size_t headroom = max_size(claim.account->headroom, claim.held + size);
     size_t headroom_used = budget->headroom_used + headroom - claim.account->headroom;
-    if (claim.held + claim.pending > TINY_NEED ||
+    if (claim.held + claim.pending > MAX_TINY_SIZE ||
         (headroom_used > budget->limit / 64 && claim.claimant != CLAIMANT_QUERY)) {
         return false;
     }

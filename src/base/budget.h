@@ -10,14 +10,15 @@
  *     | the one that holds the reserve                                  63/64 |
  *     | a request that is almost alone                                         |
  *
- * A job seldom knows all that it will need, so many could each hold half of that and wait for the
- * rest. As in the banker's algorithm, a reserve avoids this deadlock: a quarter of the limit is
- * kept for one request at a time. The first to need it takes it, and keeps it until its work ends,
- * or until one that holds more takes it over. All others together stay below the reserve. So of any
- * requests that need less than a quarter each, one can always finish, and then the next.
+ * A job seldom knows all that it will need, so many jobs could each hold half of that and wait for
+ * the rest. As in the banker's algorithm, a reserve avoids this deadlock: a quarter of the limit is
+ * kept for one request at a time. The first request that needs the reserve takes it, and keeps it
+ * until its work ends, or until a request that holds more memory takes it over. All other requests
+ * together stay below 23/32. So of any requests that need less than a quarter each, one can always
+ * finish, and then the next.
  *
- * A tiny request, of up to TINY_NEED bytes, should not have to wait for any of that, so it may use
- * the headroom above its ceiling. It may turn out not to be tiny after all, so all requests
+ * A tiny request, of up to MAX_TINY_SIZE bytes, should not have to wait for any of that, so it may
+ * use the headroom above its ceiling. It may turn out not to be tiny after all, so all requests
  * together get only 1/64 of the limit in that way. That share and the top 1/64 are why other
  * requests stop at 23/32, and not at 3/4.
  *
@@ -32,11 +33,11 @@
 #include "base/list.h"
 #include "base/util.h"
 
-#define TINY_NEED (64 * KIB)
+#define MAX_TINY_SIZE (64 * KIB)
 
 struct budget {
     size_t limit;
-    int64_t timeout; /* how long a request may wait while the queue before it stands still */
+    int64_t timeout; /* how long a request may wait while no waiter ahead makes progress */
     atomic_size_t used;
 
     pthread_mutex_t lock;                         /* guards changes to the members below */
@@ -46,7 +47,7 @@ struct budget {
     struct link waiters;      /* the queue, oldest first */
     size_t held_by_waiters, jobs_waiting;
     atomic_size_t waiting;
-    atomic_size_t medium_waiting; /* the waiters that are not large */
+    atomic_size_t medium_waiting; /* of the waiters, the medium and the tiny ones */
 };
 
 /* The budget's record of one request. Its address identifies the request. Starts zeroed. */
@@ -58,7 +59,7 @@ struct account {
 enum claimant {
     CLAIMANT_BODY, /* a request body, as it arrives */
     CLAIMANT_JOB,
-    CLAIMANT_QUERY, /* which cannot wait, and so may use any headroom that is free */
+    CLAIMANT_QUERY, /* a query string: it cannot wait, so it may use any free memory */
 };
 
 /* What one request holds, and what it asks for. */
@@ -79,16 +80,16 @@ struct waiter {
 
 void budget_init(struct budget *budget, size_t limit, int64_t timeout);
 
-/* The most memory that a medium request needs. A request that needs more is large. No contest's
- * input file is large. */
-static inline size_t budget_medium_need(const struct budget *budget) {
+/* The most memory that a medium request needs. A request that needs more is large. The puzzles'
+ * usual input files, of about 10 MB, are medium. */
+static inline size_t budget_medium_max(const struct budget *budget) {
     return min_size(32 * MIB, budget->limit / 4);
 }
 
 /* Takes `size` of the claim's pending bytes, or returns false. */
 bool budget_take(struct budget *budget, struct claim claim, size_t size);
 
-static inline void budget_return(struct budget *budget, size_t size) {
+static inline void budget_release(struct budget *budget, size_t size) {
     budget->used -= size;
 }
 
@@ -96,9 +97,10 @@ static inline void budget_return(struct budget *budget, size_t size) {
  * of the headroom. */
 void budget_close_account(struct budget *budget, struct account *account);
 
-/* Call it each time that `budget_take` has failed. Returns whether the request should wait and try
- * again. It should not after its timeout, nor if the waiters are deadlocked. It must then give up,
- * which frees its memory for the other waiters. */
+/* Call it each time that `budget_take` has failed. Adds the request to the wait queue if it is not
+ * there, and returns whether it should wait and try again. It should not after its timeout, nor if
+ * the waiters are deadlocked. It has then left the queue and must give up, which frees its memory
+ * for the other waiters. */
 bool budget_keep_waiting(struct budget *budget, struct waiter *waiter, struct claim claim,
                          int64_t now);
 

@@ -100,8 +100,8 @@ static void *finish_mapping(void *block, size_t size) {
     return block;
 }
 
-/* What a block of at least `size` bytes really takes.
- * The functions below accept only such sizes. */
+/* What a block of at least `size` bytes really takes. The functions below accept only such
+ * sizes. */
 static size_t pages_round(size_t size) {
     if (size < MMAP_THRESHOLD) {
         return size;
@@ -227,7 +227,7 @@ static void charge(struct memory *memory, size_t size) {
 static void refund(struct memory *memory, size_t size) {
     memory->held -= size;
     if (memory->budget) {
-        budget_return(memory->budget, size);
+        budget_release(memory->budget, size);
     }
 }
 

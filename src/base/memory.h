@@ -29,8 +29,8 @@ NEVER_NULL void *memory_alloc_zeroed(struct memory *memory, size_t size);
 /* Like realloc, but it never shrinks. `data` is NULL, or what this returned before. */
 NEVER_NULL void *memory_grow(struct memory *memory, void *data, size_t size);
 
-/* A size hint: announces that `size` more bytes will be needed. If they could never fit it unwinds
- * at once, whatever other requests hold. */
+/* Announces that `size` more bytes will be needed. If they could never fit it unwinds at once,
+ * whatever other requests hold. */
 void memory_size_hint(struct memory *memory, size_t size);
 
 /* How many more bytes this request could hold if it were alone. */

@@ -52,16 +52,16 @@ bool problem_over_limit(struct problem *problem, const char *what, size_t limit,
                        limit, unit, flag);
 }
 
-bool problem_stopping(struct problem *problem) {
+bool problem_cancelled(struct problem *problem) {
     return problem_set(
         problem, &problem_shutting_down,
         "This server is shutting down. Send the request again, to reach another replica.");
 }
 
-bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
-                          const struct budget *budget) {
+bool problem_from_unwind(struct problem *problem, enum unwinding cause,
+                         const struct budget *budget) {
     if (cause == UNWIND_CANCELLED) {
-        return problem_stopping(problem); /* any other client of a cancelled job has gone */
+        return problem_cancelled(problem); /* any other client of a cancelled job has gone */
     }
     if (cause == UNWIND_QUEUE_FULL) {
         return problem_set(problem, &problem_queue_full,

@@ -44,11 +44,12 @@ bool problem_over_limit(struct problem *problem, const char *what, size_t limit,
 
 /* The problem of a request that has unwound, or is refused for the same cause before it starts.
  * `budget` may be NULL. */
-bool problem_of_unwinding(struct problem *problem, enum unwinding cause,
-                          const struct budget *budget);
+bool problem_from_unwind(struct problem *problem, enum unwinding cause,
+                         const struct budget *budget);
 
-/* Also for a job that is cancelled because its client has gone: nobody reads that reply. */
-bool problem_stopping(struct problem *problem);
+/* A 503 for a request that is cancelled by a shutdown. It also serves if the client has gone,
+ * because nobody reads that reply. */
+bool problem_cancelled(struct problem *problem);
 
 /* Adds the line and column of `at`, a place in `text`. */
 void problem_locate(struct problem *problem, struct span text, const char *at);

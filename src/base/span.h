@@ -72,13 +72,13 @@ static inline bool span_starts_with(struct span span, const char *prefix) {
     return span_length(span) >= length && memcmp(span.start, prefix, length) == 0;
 }
 
-static inline bool span_starts_with_any_case(struct span span, const char *prefix) {
+static inline bool span_starts_with_nocase(struct span span, const char *prefix) {
     size_t length = strlen(prefix);
     return span_length(span) >= length && strncasecmp(span.start, prefix, length) == 0;
 }
 
 /* Whether the span is `word`, in any letter case. */
-static inline bool span_is(struct span span, const char *word) {
+static inline bool span_equals_nocase(struct span span, const char *word) {
     size_t length = strlen(word);
     return span_length(span) == length && strncasecmp(span.start, word, length) == 0;
 }

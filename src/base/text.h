@@ -13,8 +13,8 @@ bool is_text(struct span span);
 bool is_any_letter(uint32_t code);
 
 /* Takes one character off a non-empty `rest`, and writes it as printable UTF-8: itself, or an
- * escape if it is broken or invisible. Returns the end of what it wrote,
- * which is at most 7 bytes. */
+ * escape if it is broken or invisible. Returns the end of what it wrote, which is at most 7
+ * bytes. */
 char *escape_character(struct span *rest, char *out);
 
 struct excerpt {

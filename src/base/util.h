@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1), nonnull(index)))
 
 #define KIB ((size_t)1 << 10)

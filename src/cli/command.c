@@ -45,10 +45,10 @@ static struct flags gather_flags(const struct invocation *invocation) {
         [OF_SETTINGS] = setting_options,
     };
     struct flags flags = {0};
-    for (enum owner owner = 0; owner < LENGTH(tables); owner++) {
+    for (enum owner owner = 0; owner < ARRAY_SIZE(tables); owner++) {
         for (const struct option_spec *option = tables[owner]; option && option->name; option++) {
             if (option->help && (owner != OF_SETTINGS || is_used(invocation, option->name))) {
-                assert(flags.count < LENGTH(flags.list));
+                assert(flags.count < ARRAY_SIZE(flags.list));
                 flags.list[flags.count++] = (struct flag){option, owner, flag_name(option), NULL};
             }
         }
@@ -195,7 +195,7 @@ static void print_overview(const struct command *const *commands) {
 static bool is_setting(const char *argument) {
     for (const struct option_spec *option = setting_options; option->name; option++) {
         if (strncmp(argument, "--", 2) == 0 &&
-            span_is(span_of(argument + 2), flag_name(option).text)) {
+            span_equals_nocase(span_of(argument + 2), flag_name(option).text)) {
             return true;
         }
     }
@@ -434,8 +434,8 @@ static void run_work(void *context) {
 }
 
 int run_with_catch(int (*work)(const struct invocation *), const struct invocation *invocation,
-                   int status_then) {
-    struct running running = {work, invocation, status_then};
+                   int oom_status) {
+    struct running running = {work, invocation, oom_status};
     if (unwind_catch(run_work, &running) != UNWIND_NONE) {
         print_error("The system refused to allocate memory.");
     }

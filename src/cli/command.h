@@ -53,9 +53,9 @@ int command_line_run(const struct command *const *commands, int count, char **ar
 bool read_own_flags(const struct invocation *invocation, void *values);
 
 /* Runs `work` with a catch, for a command that allocates outside any call. If the system refuses it
- * memory, this says so and returns `status_then`, and nothing has been freed. */
+ * memory, this says so and returns `oom_status`, and nothing has been freed. */
 int run_with_catch(int (*work)(const struct invocation *), const struct invocation *invocation,
-                   int status_then);
+                   int oom_status);
 
 static inline bool has_contest(const struct puzzle *puzzle) {
     return puzzle->contest != NULL;

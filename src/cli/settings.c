@@ -23,7 +23,8 @@ bool host_read(const char *text, struct sockaddr_storage *address) {
     snprintf(host, sizeof host, "%.*s", (int)span_length(bare), bare.start);
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICHOST};
     struct addrinfo *found;
-    if (getaddrinfo(span_is(bare, "localhost") ? "127.0.0.1" : host, NULL, &hints, &found) != 0) {
+    if (getaddrinfo(span_equals_nocase(bare, "localhost") ? "127.0.0.1" : host, NULL, &hints,
+                    &found) != 0) {
         return false;
     }
     memcpy(address, found->ai_addr, found->ai_addrlen);
@@ -50,9 +51,11 @@ const struct option_spec setting_options[] = {
     {"port", OPTION_COUNT, AT(port), .max = 65535,
      .default_text = "8080", .help = "Port to listen on; 0 picks a free one"},
     {"workers", OPTION_COUNT, AT(server.workers), .min = 1, .max = MAX_WORKERS,
-     .default_text = AUTO, .help = "How many jobs run at once (auto: one for each CPU), plus one slot for long jobs"},
+     .default_text = AUTO,
+     .help = "How many jobs run at once, plus one slot for long jobs; auto is the CPU count"},
     {"queue", OPTION_COUNT, AT(server.queue), .max = 1000000,
-     .default_text = "1024", .help = "How many new jobs may wait, and how many long jobs may be preempted"},
+     .default_text = "1024",
+     .help = "How many new jobs may wait, and how many long jobs may be preempted"},
     {"max_body", OPTION_SIZE, AT(server.input.max_body), .min = 1, .max = 2 * GIB,
      .default_text = "128M", .help = "Maximum body size, both as sent and after decompression"},
     {"max_cells", OPTION_COUNT, AT(server.input.max_cells), .min = 1, .max = 10000000000,
@@ -62,19 +65,25 @@ const struct option_spec setting_options[] = {
     {"max_cases", OPTION_COUNT, AT(server.input.max_cases), .min = 1, .max = 100000000,
      .default_text = "10000", .help = "Maximum number of cases in a batch"},
     {"max_memory", OPTION_SIZE, AT(server.max_memory), .min = 1, .max = 1024 * GIB,
-     .default_text = AUTO, .help = "Memory for all requests together (auto: 512M, or half of the cgroup's limit if less)"},
+     .default_text = AUTO,
+     .help = "Memory for all requests; auto is 512M, or half of the cgroup's limit if less"},
     {"max_cpu", OPTION_SECONDS, AT(server.max_cpu), .min = 1, .max = DAY_MS,
      .default_text = "60", .help = "Maximum CPU time of one request"},
     {"max_connections", OPTION_COUNT, AT(server.max_connections), .min = 1, .max = 1000000,
-     .default_text = "4096", .help = "Maximum number of open connections; at the limit, the longest idle one is closed"},
+     .default_text = "4096",
+     .help = "Maximum number of connections; at the limit, the longest idle one is closed"},
     {"read_timeout", OPTION_SECONDS, AT(server.read_timeout), .min = 1, .max = DAY_MS,
-     .default_text = "60", .help = "Timeout for receiving a whole request, and again for sending its reply"},
+     .default_text = "60",
+     .help = "Timeout for receiving a whole request, and again for sending its reply"},
     {"idle_timeout", OPTION_SECONDS, AT(server.idle_timeout), .min = 1, .max = DAY_MS,
-     .default_text = "75", .help = "Keep-alive timeout: how long a connection may stay idle between requests"},
+     .default_text = "75",
+     .help = "Keep-alive timeout: how long a connection may stay idle between requests"},
     {"drain_delay", OPTION_SECONDS, AT(drain_delay), .max = DAY_MS,
-     .default_text = "0", .help = "After SIGTERM, how long to keep serving while /readyz answers 503"},
+     .default_text = "0",
+     .help = "After SIGTERM, how long to keep serving while /readyz answers 503"},
     {"drain_timeout", OPTION_SECONDS, AT(drain_timeout), .max = DAY_MS,
-     .default_text = "25", .help = "After that delay, how long the requests in flight get to finish"},
+     .default_text = "25",
+     .help = "After that delay, how long the requests in flight get to finish"},
     {"cors_origin", OPTION_TEXT, AT(server.cors_origin), .rule = &origins,
      .default_text = "*", .help = "Origins that CORS allows: *, none, or a comma-separated list"},
     {"log", OPTION_CHOICE, AT(log), .choices = log_names,
@@ -131,8 +140,8 @@ static size_t count_shared_words(struct span typed, const struct option_spec *op
         struct span word = span_cut(&typed, '_');
         for (struct span rest = span_of(option->name); !span_is_empty(rest);) {
             struct span own = span_trim_end(span_cut(&rest, '_'), "s");
-            count +=
-                !span_is(own, "max") && strncasecmp(word.start, own.start, span_length(own)) == 0;
+            count += !span_equals_nocase(own, "max") &&
+                     strncasecmp(word.start, own.start, span_length(own)) == 0;
         }
     }
     return count;
@@ -144,17 +153,17 @@ static const struct option_spec *find_closest_setting(struct span typed) {
     for (const struct option_spec *option = setting_options; option->name; option++) {
         suggestion_consider(&suggestion, span_of(option->name));
     }
-    const struct option_spec *meant = NULL;
-    size_t max = 0;
+    const struct option_spec *closest = NULL;
+    size_t best_score = 0;
     for (const struct option_spec *option = setting_options; option->name; option++) {
-        size_t row_match = *suggestion.name ? strcmp(suggestion.name, option->name) == 0
-                                            : count_shared_words(typed, option);
-        if (row_match > max) {
-            max = row_match;
-            meant = option;
+        size_t score = *suggestion.name ? strcmp(suggestion.name, option->name) == 0
+                                        : count_shared_words(typed, option);
+        if (score > best_score) {
+            best_score = score;
+            closest = option;
         }
     }
-    return meant;
+    return closest;
 }
 
 static bool check_spelling(const struct option_spec *option) {

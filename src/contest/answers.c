@@ -82,7 +82,7 @@ static void read_numbers(struct scan *scan, struct line *line) {
         line->last.numbers[width - 1] = number;
         scan->running.numbers[scan->readings->numbers++ % width] = number;
         if (scan->readings->numbers % width == 0) {
-            add_answer(scan, LAYOUT_RUNNING, &scan->running);
+            add_answer(scan, LAYOUT_TOKEN_STREAM, &scan->running);
         }
     }
 }
@@ -122,7 +122,7 @@ static void read_line(struct scan *scan, struct line *line) {
     place(scan, LAYOUT_BEFORE_TEXT, line, has_answer ? &line->first : NULL);
     place(scan, LAYOUT_WITH_BLANKS, line, is_bare ? &line->last : NULL);
     if (!line->is_numeric) {
-        add_extra_text(&readings->in[LAYOUT_RUNNING].labels, line->text, line);
+        add_extra_text(&readings->in[LAYOUT_TOKEN_STREAM].labels, line->text, line);
     }
     readings->has_other_candidates |= !is_bare && is_plausible;
     readings->is_uniform =

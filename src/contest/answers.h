@@ -10,14 +10,14 @@ struct answer {
 };
 
 enum layout {
-    LAYOUT_BARE,        /* the lines that have an answer's count of numbers, and nothing else */
-    LAYOUT_PLAUSIBLE,   /* those of them that could be answers */
-    LAYOUT_ODD,         /* the first of them, the third, and so on */
-    LAYOUT_EVEN,        /* the others */
-    LAYOUT_AFTER_TEXT,  /* the last numbers of each line, as in "Case 1: 101" */
-    LAYOUT_BEFORE_TEXT, /* the first, as in "101 (3 ms)" */
-    LAYOUT_RUNNING,     /* all numbers in order, whatever line they are on */
-    LAYOUT_WITH_BLANKS, /* the bare lines, and empty ones as empty answers */
+    LAYOUT_BARE,         /* the lines that have an answer's count of numbers, and nothing else */
+    LAYOUT_PLAUSIBLE,    /* those of them that could be answers */
+    LAYOUT_ODD,          /* the first of them, the third, and so on */
+    LAYOUT_EVEN,         /* the others */
+    LAYOUT_AFTER_TEXT,   /* the last numbers of each line, as in "Case 1: 101" */
+    LAYOUT_BEFORE_TEXT,  /* the first, as in "101 (3 ms)" */
+    LAYOUT_TOKEN_STREAM, /* all numbers in order, whatever line they are on */
+    LAYOUT_WITH_BLANKS,  /* the bare lines, and empty ones as empty answers */
     LAYOUTS,
 };
 

@@ -105,7 +105,7 @@ static bool follows_layout(enum layout layout, const struct readings *readings, 
         return printed->count > 1 && readings->in[LAYOUT_BARE].count == 2 * printed->count;
     }
     return !(printed->labels.count > 0 && readings->starts_bare) &&
-           (layout != LAYOUT_RUNNING || readings->numbers % width == 0);
+           (layout != LAYOUT_TOKEN_STREAM || readings->numbers % width == 0);
 }
 
 /* Returns whether in some layout the output has all the right answers, and no others. */
@@ -186,18 +186,18 @@ static void choose_answers(struct diagnosis *diagnosis, const struct readings *r
     const struct answers *in = readings->in;
     size_t count = diagnosis->expected.count;
     diagnosis->printed = in[LAYOUT_BARE];
-    diagnosis->is_clear = true;
+    diagnosis->is_unambiguous = true;
     if (readings->lines > 0 && readings->is_uniform) {
         diagnosis->printed = in[LAYOUT_AFTER_TEXT];
-    } else if (readings->lines == 1 && in[LAYOUT_RUNNING].labels.count == 0 &&
+    } else if (readings->lines == 1 && in[LAYOUT_TOKEN_STREAM].labels.count == 0 &&
                readings->numbers % diagnosis->contest->answer_width == 0 &&
                in[LAYOUT_BARE].count == 0) {
-        diagnosis->printed = in[LAYOUT_RUNNING];
+        diagnosis->printed = in[LAYOUT_TOKEN_STREAM];
     } else if (diagnosis->cases->count == count && in[LAYOUT_WITH_BLANKS].count == count &&
                in[LAYOUT_BARE].other_lines.count == 0) {
         diagnosis->printed = in[LAYOUT_WITH_BLANKS];
     } else {
-        diagnosis->is_clear = !readings->has_other_candidates;
+        diagnosis->is_unambiguous = !readings->has_other_candidates;
     }
 }
 
@@ -263,7 +263,7 @@ static bool match_lost_lines(struct diagnosis *diagnosis, bool made_up) {
  * the rest starts. A grid of one row, with no sizes before it, could as well be meant as its own
  * answer. */
 static size_t skip_echoed_input(struct diagnosis *diagnosis, struct span expected) {
-    struct span copy = through_copy(diagnosis->output, diagnosis->input);
+    struct span copy = echoed_prefix(diagnosis->output, diagnosis->input);
     if (span_is_empty(copy) || count_words(diagnosis->input) <= count_words(expected)) {
         return 1;
     }

@@ -40,7 +40,7 @@ struct diagnosis {
 
     struct answers expected;
     struct answers printed; /* only those up to MAX_SURPLUS past the expected are kept */
-    bool is_clear;          /* no other line could be one of those answers */
+    bool is_unambiguous;    /* no other line could be one of those answers */
     struct answers numbers; /* the lines that hold only numbers, be those well-formed or not */
     /* If as many are printed as expected: how many differ, and which of those surely stand for
      * their own case. */

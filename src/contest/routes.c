@@ -116,7 +116,7 @@ bool reply_with_round(struct call *call, const struct contest *contest) {
     struct test round = contest_round(contest, number, &call->memory);
     struct buffer input = {.memory = &call->memory};
     contest->print_input(&round.cases, &input);
-    if (!call_check_made_length(call, input.length)) {
+    if (!call_check_generated_size(call, input.length)) {
         return false;
     }
     if (call->format == FORMAT_TEXT) {

@@ -46,7 +46,7 @@ bool same_but_for(struct span a, struct span b, const char *ignored) {
     return span_is_empty(a) && span_is_empty(b);
 }
 
-struct span through_copy(struct span text, struct span original) {
+struct span echoed_prefix(struct span text, struct span original) {
     struct span none = {text.start, text.start};
     struct span rest = span_skip(text, WHITE_SPACE);
     while (!span_is_empty(rest) && !is_digit(*rest.start)) {

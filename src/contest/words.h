@@ -16,7 +16,7 @@ bool same_but_for(struct span a, struct span b, const char *ignored);
 
 /* `text` up to the end of a copy of the words of `original`, if that starts at its first number and
  * ends a line. Otherwise it is empty. */
-struct span through_copy(struct span text, struct span original);
+struct span echoed_prefix(struct span text, struct span original);
 
 /* Whether `start`, which may end within a word, could go on to have the same words as `whole`. */
 bool starts_alike(struct span whole, struct span start);

@@ -32,5 +32,5 @@ bool generate_reply_json(struct call *call, const struct generate_options *optio
     }
     json_print(document, &call->reply);
     json_scope_finish(&scope);
-    return call_check_made_length(call, call->reply.length);
+    return call_check_generated_size(call, call->reply.length);
 }

@@ -36,11 +36,11 @@ struct generate_options {
 /* clang-format off */
 #define GENERATE_OPTIONS                                                                           \
     {"difficulty", OPTION_CHOICE, offsetof(struct generate_options, difficulty),                   \
-     .choices = difficulty_names, .help = "Make a level of this difficulty, to play"},                                 \
+     .choices = difficulty_names, .help = "Make a level of this difficulty, to play"},             \
     {"edition", OPTION_CHOICE, offsetof(struct generate_options, edition),                         \
-     .choices = edition_names, .help = "Version of the level generator; 2 by default"},                             \
+     .choices = edition_names, .help = "Version of the level generator; 2 by default"},            \
     {"seed", OPTION_SEED, offsetof(struct generate_options, seed),                                 \
-     .help = "A number or a short text; the same seed gives the same bytes; 1 by default"},             \
+     .help = "A number or a short text; the same seed gives the same bytes; 1 by default"},        \
     {"cases", OPTION_COUNT, offsetof(struct generate_options, cases),                              \
      .min = 1, .help = "Make a batch of this many cases"}
 /* clang-format on */

@@ -10,7 +10,7 @@ static struct span next_origin(struct span *list) {
     struct span origin = span_trim_end(span_skip(span_cut(list, ','), " "), " /");
     const char *colon = memrchr(origin.start, ':', span_length(origin));
     const char *own_port = span_starts_with(origin, "https:") ? ":443" : ":80";
-    if (colon && span_is((struct span){colon, origin.end}, own_port)) {
+    if (colon && span_equals_nocase((struct span){colon, origin.end}, own_port)) {
         origin.end = colon;
     }
     return origin;
@@ -37,7 +37,7 @@ bool cors_setting_is_valid(const char *setting) {
 
 static bool is_listed(const char *setting, const char *origin) {
     for (struct span list = span_of(setting); origin && !span_is_empty(list);) {
-        if (span_is(next_origin(&list), origin)) {
+        if (span_equals_nocase(next_origin(&list), origin)) {
             return true;
         }
     }
@@ -66,7 +66,7 @@ bool cors_add_headers(struct MHD_Response *response, const char *setting, const 
                    : NULL},
         {"Access-Control-Max-Age", preflight ? "7200" : NULL},
     };
-    for (size_t i = 0; i < LENGTH(headers); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(headers); i++) {
         if (headers[i][1] &&
             MHD_add_response_header(response, headers[i][0], headers[i][1]) != MHD_YES) {
             return false;

@@ -11,8 +11,8 @@
 /* libmicrohttpd clears this for every request, and reads uploads in pieces of half of it. */
 #define CONNECTION_MEMORY (64 * KIB)
 
-/* The kernel would take megabytes of a reply that nobody reads, and hold them outside the budget.
- */
+/* The kernel would take megabytes of a reply that nobody reads, and hold them outside the
+ * budget. */
 static const int max_unsent = 128 * KIB;
 
 static struct connection *open_connection(struct daemon *daemon, struct MHD_Connection *mhd) {
@@ -58,8 +58,8 @@ static void *on_request_line(void *service, const char *target, struct MHD_Conne
 
 /* A request may name its target in full, as it would to a proxy. */
 static const char *path_of(const char *target) {
-    bool absolute = span_starts_with_any_case(span_of(target), "http://") ||
-                    span_starts_with_any_case(span_of(target), "https://");
+    bool absolute = span_starts_with_nocase(span_of(target), "http://") ||
+                    span_starts_with_nocase(span_of(target), "https://");
     const char *path = absolute ? strchr(strchr(target, ':') + strlen("://"), '/') : target;
     return path ? path : "/";
 }

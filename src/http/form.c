@@ -114,7 +114,7 @@ static struct span header_parameter(struct span rest, const char *wanted) {
             checkpoint();
             value.end += is_quoted && *value.end == '\\' && rest.end - value.end > 1 ? 2 : 1;
         }
-        if (span_is(name, wanted)) {
+        if (span_equals_nocase(name, wanted)) {
             return is_quoted ? value : span_trim_end(value, " \t");
         }
         rest.start = value.end;
@@ -123,7 +123,7 @@ static struct span header_parameter(struct span rest, const char *wanted) {
 }
 
 static bool has_type(struct span content_type, const char *type) {
-    return span_is(span_trim(span_cut(&content_type, ';'), " \t"), type);
+    return span_equals_nocase(span_trim(span_cut(&content_type, ';'), " \t"), type);
 }
 
 /* What stands between two parts; the first lacks the line break. Empty if the header names none. */
@@ -177,8 +177,8 @@ static bool read_part(struct form *form, struct span rest, bool may_nest) {
     for (struct span line; !span_is_empty(line = span_trim_end(span_cut(&rest, '\n'), "\r"));) {
         checkpoint();
         struct span header = span_cut(&line, ':');
-        disposition = span_is(header, "Content-Disposition") ? line : disposition;
-        type = span_is(header, "Content-Type") ? line : type;
+        disposition = span_equals_nocase(header, "Content-Disposition") ? line : disposition;
+        type = span_equals_nocase(header, "Content-Type") ? line : type;
     }
     if (may_nest && has_type(type, "multipart/mixed")) {
         return read_parts(form, rest, type, false);

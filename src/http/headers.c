@@ -9,10 +9,10 @@
 static unsigned read_quality(struct span parameters) {
     while (!span_is_empty(parameters)) {
         struct span value = span_trim(span_cut(&parameters, ';'), " \t");
-        if (!span_is(span_cut(&value, '='), "q")) {
+        if (!span_equals_nocase(span_cut(&value, '='), "q")) {
             continue;
         }
-        unsigned quality = span_is(span_cut(&value, '.'), "1") ? 1000 : 0;
+        unsigned quality = span_equals_nocase(span_cut(&value, '.'), "1") ? 1000 : 0;
         for (unsigned unit = 100; !span_is_empty(value) && is_digit(*value.start); unit /= 10) {
             quality += unit * (unsigned)(*value.start++ - '0');
         }
@@ -23,13 +23,13 @@ static unsigned read_quality(struct span parameters) {
 
 /* 3 for the type itself, 2 for its family's wildcard, 1 for any type, and 0 for another. */
 static unsigned specificity_for(struct span range, const char *type) {
-    if (span_is(range, type)) {
+    if (span_equals_nocase(range, type)) {
         return 3;
     }
     size_t family = strcspn(type, "/") + 1;
     bool is_family = span_length(range) == family + 1 && range.end[-1] == '*' &&
                      strncasecmp(range.start, type, family) == 0;
-    return is_family ? 2 : span_is(range, "*/*");
+    return is_family ? 2 : span_equals_nocase(range, "*/*");
 }
 
 static void apply(struct rank *rank, struct span range, unsigned quality, const char *type) {
@@ -72,16 +72,16 @@ struct scan {
 static void read_framing(struct scan *scan, struct span name, struct span value) {
     if (!span_is_made_of(name, "-_!#$%&'*+.^`|~")) {
         scan->fault = "A header's name holds a space or another character that it may not";
-    } else if (span_is(name, "Content-Length")) {
+    } else if (span_equals_nocase(name, "Content-Length")) {
         uint64_t length = 0;
         scan->lengths++;
         if (!span_to_number(value, &length) || length == UINT64_MAX) {
             scan->fault = "Content-Length is not a number of bytes";
         }
         scan->headers->content_length = length;
-    } else if (span_is(name, "Transfer-Encoding")) {
+    } else if (span_equals_nocase(name, "Transfer-Encoding")) {
         scan->codings++;
-        if (!span_is(value, "chunked")) {
+        if (!span_equals_nocase(value, "chunked")) {
             scan->fault = "Transfer-Encoding can only be \"chunked\"";
         }
     }
@@ -97,26 +97,26 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     struct span value = span_trim(untrimmed, " \t");
     /* libmicrohttpd keeps the trailing spaces of framing headers, so they count here too. */
     read_framing(scan, name, untrimmed);
-    if (span_is(name, "Accept")) {
+    if (span_equals_nocase(name, "Accept")) {
         accept_add(&headers->accept, value);
-    } else if (span_is(name, "Content-Type")) {
+    } else if (span_equals_nocase(name, "Content-Type")) {
         headers->content_type = text;
-    } else if (span_is(name, "If-None-Match")) {
-        if (text && headers->tag_lines < LENGTH(headers->if_none_match)) {
-            headers->if_none_match[headers->tag_lines++] = text;
+    } else if (span_equals_nocase(name, "If-None-Match")) {
+        if (text && headers->if_none_match_count < ARRAY_SIZE(headers->if_none_match)) {
+            headers->if_none_match[headers->if_none_match_count++] = text;
         }
-    } else if (span_is(name, "Content-Encoding")) {
+    } else if (span_equals_nocase(name, "Content-Encoding")) {
         bool is_gzip = span_is_among(value, "gzip|x-gzip", NULL);
-        bool known = is_gzip || span_is_empty(value) || span_is(value, "identity");
+        bool known = is_gzip || span_is_empty(value) || span_equals_nocase(value, "identity");
         headers->declares_gzip |= is_gzip;
         headers->unsupported_encoding = known ? headers->unsupported_encoding : text;
-    } else if (span_is(name, "Expect")) {
-        headers->expects_continue = span_is(value, "100-continue");
-    } else if (span_is(name, "Origin")) {
+    } else if (span_equals_nocase(name, "Expect")) {
+        headers->expects_continue = span_equals_nocase(value, "100-continue");
+    } else if (span_equals_nocase(name, "Origin")) {
         headers->origin = text;
-    } else if (span_is(name, "Access-Control-Request-Method")) {
+    } else if (span_equals_nocase(name, "Access-Control-Request-Method")) {
         headers->asks_preflight = true;
-    } else if (span_is(name, "X-Request-Id")) {
+    } else if (span_equals_nocase(name, "X-Request-Id")) {
         bool plain = text_size <= MAX_REQUEST_ID_LENGTH && span_is_made_of(untrimmed, "-_.:=+/@");
         headers->request_id = plain ? text : NULL;
     }

@@ -20,7 +20,8 @@ void accept_add(struct accept *accept, struct span header);
 /* The best of the `offered` set; of equals, the first. */
 enum format accept_choose(const struct accept *accept, unsigned offered);
 
-/* The strings are libmicrohttpd's, and last as long as the request. */
+/* The strings last as long as the request. They are libmicrohttpd's, but request.c replaces those
+ * that a job reads with copies. */
 struct headers {
     size_t content_length; /* 0 if there is none */
     bool expects_continue;
@@ -30,7 +31,7 @@ struct headers {
     const char *unsupported_encoding; /* a Content-Encoding that the service cannot undo */
     const char *content_type, *origin;
     const char *if_none_match[16]; /* A dropped line only turns a 304 into a 200. */
-    size_t tag_lines;              /* how many of those there are */
+    size_t if_none_match_count;    /* how many of those there are */
     const char *request_id;        /* only if it is short and plain */
 };
 

@@ -122,7 +122,7 @@ static void reserve_body(void *context) {
     size_t wanted = request->capacity_wanted;
     body->expected = wanted == declared ? declared : 0;
     if (wanted > SENT_BEFORE_RESERVING) {
-        size_t guess = min_size(CONTEST_FILE, budget_medium_need(memory->budget) / 2);
+        size_t guess = min_size(CONTEST_FILE, budget_medium_max(memory->budget) / 2);
         wanted = max_size(wanted, declared);
         body->expected = declared ? declared : guess;
         size_t pending = max_size(wanted, body->expected) - body->capacity;
@@ -136,7 +136,7 @@ static void reserve_body(void *context) {
 static bool try_reserve_body(struct request *request) {
     enum unwinding cause = unwind_catch(reserve_body, request);
     if (cause != UNWIND_NONE && cause != UNWIND_MEMORY_FULL) {
-        problem_of_unwinding(&request->call.problem, cause, &request->service->budget);
+        problem_from_unwind(&request->call.problem, cause, &request->service->budget);
     }
     return cause != UNWIND_MEMORY_FULL;
 }
@@ -169,13 +169,13 @@ bool receive_body(struct request *request, const char *bytes, size_t count) {
  * 503. */
 static void shed(struct request *request) {
     call_finish(&request->call);
-    problem_of_unwinding(&request->call.problem, UNWIND_MEMORY_FULL, NULL);
+    problem_from_unwind(&request->call.problem, UNWIND_MEMORY_FULL, NULL);
 }
 
 bool receive_try_resume(struct request *request, int64_t now) {
     struct service *service = request->service;
     if (service->stopping || request->connection->client == CLIENT_RESET) {
-        problem_stopping(&request->call.problem);
+        problem_cancelled(&request->call.problem);
     } else if (!try_reserve_body(request)) {
         struct claim claim = memory_claim(&request->call.memory);
         if (budget_keep_waiting(&service->budget, &request->waiter, claim, now)) {
@@ -199,13 +199,13 @@ static bool is_stalled(struct request *request, int64_t now) {
 void evict_largest_stalled(struct watchdog *watchdog, int64_t now) {
     static const enum stage transfers[] = {STAGE_ARRIVING, STAGE_SENDING};
     struct request *victim = NULL;
-    size_t max = TINY_NEED;
-    for (size_t i = 0; i < LENGTH(transfers); i++) {
+    size_t max = MAX_TINY_SIZE;
+    for (size_t i = 0; i < ARRAY_SIZE(transfers); i++) {
         struct link *list = &watchdog->stages[transfers[i]];
         for (struct link *link = list->next; link != list; link = link->next) {
             struct request *request = request_at(link);
             size_t held = request ? request->call.memory.held : 0;
-            if (held > TINY_NEED && is_stalled(request, now) && held > max) {
+            if (held > MAX_TINY_SIZE && is_stalled(request, now) && held > max) {
                 victim = request;
                 max = held;
             }

@@ -99,13 +99,13 @@ static bool take_checksum(struct call *call, void *context) {
     return true;
 }
 
-/* The tag is a checksum of the body. A proxy that compresses puts "W/" before it,
- * which is as good. */
+/* The tag is a checksum of the body. A proxy that compresses puts "W/" before it, which is as
+ * good. */
 static bool add_entity_tag(struct MHD_Response *response, struct request *request) {
     const struct headers *headers = &request->headers;
     char tag[48];
     snprintf(tag, sizeof tag, "\"%zx-%08lx\"", span_length(body_of(request)), request->checksum);
-    for (size_t i = 0; i < headers->tag_lines; i++) {
+    for (size_t i = 0; i < headers->if_none_match_count; i++) {
         const char *known = headers->if_none_match[i];
         if (strstr(known, tag) || strcmp(known, "*") == 0) {
             request->status = MHD_HTTP_NOT_MODIFIED;
@@ -219,7 +219,7 @@ struct MHD_Response *reply_complete(struct request *request) {
 
 struct MHD_Response *reply_create_fallback(void) {
     struct problem problem;
-    problem_of_unwinding(&problem, UNWIND_NO_MEMORY, NULL);
+    problem_from_unwind(&problem, UNWIND_NO_MEMORY, NULL);
     struct MHD_Response *response = create_problem(&problem);
     if (response && !(add(response, "Content-Type", PROBLEM_TYPE) &&
                       add(response, "X-Request-Id", "unavailable"))) {

@@ -29,14 +29,14 @@ static const struct {
 
 /* The one way to change its state. It keeps the connection's suspension and deadline, and the
  * service's counts, in step. */
-static void request_move(struct request *request, enum request_state next) {
+static void request_set_state(struct request *request, enum request_state next) {
     struct service *service = request->service;
     struct connection *connection = request->connection;
-    enum request_state last = request->state;
-    assert(states[last].next >> next & 1);
-    assert(!connection == (last == REQUEST_ORPHANED));
+    enum request_state previous = request->state;
+    assert(states[previous].next >> next & 1);
+    assert(!connection == (previous == REQUEST_ORPHANED));
     service->jobs -= request_is_in_pool(request);
-    service->unsuspended -= last == REQUEST_RUNNING;
+    service->unsuspended -= previous == REQUEST_RUNNING;
     request->state = next;
     service->jobs += request_is_in_pool(request);
     service->unsuspended += next == REQUEST_RUNNING;
@@ -45,16 +45,16 @@ static void request_move(struct request *request, enum request_state next) {
     }
     watchdog_enter(&service->watchdog, &connection->watch, states[next].stage, service->now);
     connection->watch.has_headers = true;
-    if (next == REQUEST_SENDING && request->call.memory.held > TINY_NEED) {
+    if (next == REQUEST_SENDING && request->call.memory.held > MAX_TINY_SIZE) {
         watchdog_mark_reply_start(&connection->watch);
     }
     if (states[next].is_suspended) {
         MHD_suspend_connection(connection->mhd);
-    } else if (states[last].is_suspended) {
+    } else if (states[previous].is_suspended) {
         MHD_resume_connection(connection->mhd);
     }
     service->mhd_has_work |=
-        last == REQUEST_WAITING || next == REQUEST_PROCESSED || next == REQUEST_SENDING;
+        previous == REQUEST_WAITING || next == REQUEST_PROCESSED || next == REQUEST_SENDING;
     if (states[next].stage == STAGE_IDLE) {
         connection->request = NULL;
         request->connection = NULL;
@@ -63,7 +63,7 @@ static void request_move(struct request *request, enum request_state next) {
 
 static enum MHD_Result send_reply(struct request *request) {
     struct MHD_Response *response = reply_complete(request);
-    request_move(request, REQUEST_SENDING);
+    request_set_state(request, REQUEST_SENDING);
     return MHD_queue_response(request->connection->mhd, request->status, response);
 }
 
@@ -132,14 +132,14 @@ enum MHD_Result request_begin(struct request *request, const char *method, const
         (!is_framing_valid || is_too_long_to_drain || headers->expects_continue)) {
         return send_reply(request);
     }
-    request_move(request, REQUEST_BODY);
+    request_set_state(request, REQUEST_BODY);
     return MHD_YES;
 }
 
 bool request_receive(struct request *request, const char *bytes, size_t count) {
     bool is_taken = receive_body(request, bytes, count);
     if (!is_taken) {
-        request_move(request, REQUEST_WAITING);
+        request_set_state(request, REQUEST_WAITING);
     }
     return is_taken;
 }
@@ -150,12 +150,12 @@ void requests_handle_memory_pressure(struct service *service, int64_t now) {
         struct request *request = request_at(link);
         link = link->next;
         if (receive_try_resume(request, now)) {
-            request_move(request, REQUEST_BODY);
+            request_set_state(request, REQUEST_BODY);
         }
     }
     if ((list_first(waiting) || service->budget.medium_waiting > 0) &&
         now >= service->next_eviction) {
-        service->next_eviction = now + 5 * NS_PER_MS; /* a worker tries again within that */
+        service->next_eviction = now + 5 * NS_PER_MS; /* the first waiters poll within that */
         evict_largest_stalled(&service->watchdog, now);
     }
 }
@@ -182,7 +182,7 @@ static bool unpack_form(struct call *call, void *context) {
 void request_work(struct job *job) {
     struct request *request = container_of(job, struct request, job);
     struct call *call = &request->call;
-    call->timing[PHASE_QUEUE] = job->started - job->queued;
+    call->timing[PHASE_QUEUE] = job->started_at - job->queued_at;
     if (call_try(call, unpack_form, request)) {
         call_run(call);
     }
@@ -202,7 +202,7 @@ static bool copy_headers(struct call *call, void *context) {
     struct headers *headers = &request->headers;
     copy_header(request, &headers->content_type);
     copy_header(request, &headers->origin);
-    for (size_t i = 0; i < headers->tag_lines; i++) {
+    for (size_t i = 0; i < headers->if_none_match_count; i++) {
         copy_header(request, &headers->if_none_match[i]);
     }
     return true;
@@ -222,11 +222,11 @@ static void submit(struct request *request) {
         call->format = accept_choose(&request->headers.accept, call->operation->formats);
     }
     if (service->stopping) {
-        problem_stopping(&call->problem);
+        problem_cancelled(&call->problem);
     } else if (!pool_submit(service->pool, &request->job)) {
-        problem_of_unwinding(&call->problem, UNWIND_QUEUE_FULL, NULL);
+        problem_from_unwind(&call->problem, UNWIND_QUEUE_FULL, NULL);
     } else {
-        request_move(request, REQUEST_RUNNING);
+        request_set_state(request, REQUEST_RUNNING);
     }
 }
 
@@ -234,17 +234,17 @@ static void submit(struct request *request) {
 static void suspend_if_slow(struct request *request) {
     if (request->received > SMALL_BODY ||
         request->service->now - request->connection->watch.since > SUSPEND_DELAY) {
-        request_move(request, REQUEST_SUSPENDED);
+        request_set_state(request, REQUEST_SUSPENDED);
     }
 }
 
 void request_withdraw(struct request *request, bool or_cancel) {
     if (request_is_in_pool(request) &&
         pool_withdraw(request->service->pool, &request->job, or_cancel)) {
-        request->call.timing[PHASE_QUEUE] = clock_now() - request->job.queued;
+        request->call.timing[PHASE_QUEUE] = clock_now() - request->job.queued_at;
         call_finish(&request->call);
-        problem_stopping(&request->call.problem);
-        request_move(request, REQUEST_PROCESSED);
+        problem_cancelled(&request->call.problem);
+        request_set_state(request, REQUEST_PROCESSED);
     }
 }
 
@@ -293,7 +293,7 @@ static void answer_at_once(struct request *request) {
         request->fixed_body = (struct span){asset->bytes, asset->bytes + asset->size};
         request->content_type = asset->type;
     } else if (answer == ANSWER_READINESS && request->service->unready) {
-        problem_stopping(&request->call.problem);
+        problem_cancelled(&request->call.problem);
     } else {
         request->fixed_body = span_of("{\"status\":\"ok\"}\n");
     }
@@ -318,7 +318,7 @@ enum MHD_Result request_continue(struct request *request) {
 
 /* Ending */
 
-static struct request_record make_record(const struct request *request, enum ending ending) {
+static struct request_record make_record(const struct request *request, enum end_reason reason) {
     const struct call *call = &request->call;
     struct request_record record = {
         .route = request->match.route,
@@ -328,10 +328,10 @@ static struct request_record make_record(const struct request *request, enum end
         .queue = request->job.pool ? &call->timing[PHASE_QUEUE] : NULL,
         .solve = call->timed ? &call->timing[PHASE_SOLVE] : NULL,
     };
-    if (ending == ENDED_BY_MHD) {
+    if (reason == ENDED_BY_MHD) {
         record.refusal = request->status == 413 ? &problem_too_large : &problem_bad_request;
-    } else if (ending != ENDED_OK) {
-        record.refusal = ending == ENDED_BY_WATCHDOG ? &problem_timeout : &problem_client_gone;
+    } else if (reason != ENDED_OK) {
+        record.refusal = reason == ENDED_BY_WATCHDOG ? &problem_timeout : &problem_client_gone;
         record.status = record.refusal->status;
     }
     return record;
@@ -359,18 +359,18 @@ static void log_request(const struct request *request, const struct request_reco
 }
 
 /* The one place where a request that has ended is counted and logged. */
-static void record_ending(const struct request *request, enum ending ending) {
+static void record_end(const struct request *request, enum end_reason reason) {
     struct service *service = request->service;
-    struct request_record record = make_record(request, ending);
+    struct request_record record = make_record(request, reason);
     metrics_count(service->metrics, &record);
     if (service->log && (record.status >= 400 || !service->settings->log_only_errors)) {
         log_request(request, &record);
     }
 }
 
-static void finish(struct request *request, enum ending ending) {
-    request_move(request, REQUEST_ENDED);
-    record_ending(request, ending);
+static void finish(struct request *request, enum end_reason reason) {
+    request_set_state(request, REQUEST_ENDED);
+    record_end(request, reason);
     if (request->response) {
         MHD_destroy_response(request->response);
     }
@@ -378,13 +378,13 @@ static void finish(struct request *request, enum ending ending) {
     memory_release(&request->header_copies, NULL);
 }
 
-void request_end(struct request *request, enum ending ending) {
+void request_end(struct request *request, enum end_reason reason) {
     struct connection *connection = request->connection;
     request_withdraw(request, true);
     if (request_is_in_pool(request)) {
-        request_move(request, REQUEST_ORPHANED);
+        request_set_state(request, REQUEST_ORPHANED);
     } else {
-        finish(request, ending);
+        finish(request, reason);
         connection->spare = request;
     }
 }
@@ -396,7 +396,7 @@ void requests_collect(struct service *service) {
             finish(request, ENDED_BY_CLIENT);
             free(request);
         } else {
-            request_move(request, REQUEST_PROCESSED);
+            request_set_state(request, REQUEST_PROCESSED);
         }
     }
 }

@@ -19,7 +19,7 @@ bool request_receive(struct request *request, const char *bytes, size_t count);
 /* The body has ended. It is called again and again until a reply is queued. */
 enum MHD_Result request_continue(struct request *request);
 
-enum ending {
+enum end_reason {
     ENDED_OK,
     ENDED_BY_CLIENT,
     ENDED_BY_WATCHDOG, /* a timeout, or an eviction */
@@ -27,7 +27,7 @@ enum ending {
 };
 
 /* libmicrohttpd is done with the request, which is recorded now or when its job returns. */
-void request_end(struct request *request, enum ending ending);
+void request_end(struct request *request, enum end_reason reason);
 
 /* What the pool runs. */
 void request_work(struct job *job);
@@ -45,5 +45,6 @@ void requests_handle_memory_pressure(struct service *service, int64_t now);
  * `or_cancel`, one that has started is cancelled. */
 void request_withdraw(struct request *request, bool or_cancel);
 
-/* Cancels the job if its client has disconnected. */
+/* Cancels the job if its client has reset the connection, or has half-closed it and is past the
+ * half-close grace. */
 void request_check_client(struct request *request);

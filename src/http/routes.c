@@ -29,7 +29,7 @@ static const struct {
 };
 
 static void add_puzzle(struct routes *routes, const struct puzzle *puzzle) {
-    for (size_t i = 0; i < LENGTH(puzzle_routes); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(puzzle_routes); i++) {
         const struct operation *const *operation =
             (const void *)((const char *)puzzle + puzzle_routes[i].offset);
         if (*operation) {
@@ -42,7 +42,7 @@ static void add_puzzle(struct routes *routes, const struct puzzle *puzzle) {
 }
 
 struct routes *routes_create(void) {
-    size_t max = puzzle_count * LENGTH(puzzle_routes) + LENGTH(own_routes);
+    size_t max = puzzle_count * ARRAY_SIZE(puzzle_routes) + ARRAY_SIZE(own_routes);
     struct routes *routes = calloc(1, sizeof *routes + max * sizeof(struct route));
     if (!routes) {
         return NULL;
@@ -51,7 +51,7 @@ struct routes *routes_create(void) {
         add_puzzle(routes, puzzles[i]);
     }
     memcpy(routes->list + routes->count, own_routes, sizeof own_routes);
-    routes->count += LENGTH(own_routes);
+    routes->count += ARRAY_SIZE(own_routes);
     return routes;
 }
 

@@ -42,7 +42,7 @@ static bool start(struct server *server) {
     return service->fallback_response && service->pool && service->metrics && server->epoll >= 0 &&
            daemon_init(&server->daemon, service, server->epoll) &&
            watch_descriptor(server, daemon_descriptor(&server->daemon), EPOLLIN, NULL) &&
-           watch_descriptor(server, pool_descriptor(service->pool), EPOLLIN | EPOLLET, NULL) &&
+           watch_descriptor(server, pool_eventfd(service->pool), EPOLLIN | EPOLLET, NULL) &&
            watch_descriptor(server, server->listener, EPOLLIN | EPOLLET, &server->listener) &&
            watch_descriptor(server, server->signals, EPOLLIN, &server->signals);
 }
@@ -110,7 +110,7 @@ static int milliseconds_to_sleep(struct server *server, int64_t until) {
      * nothing until the job has run. */
     if (service->mhd_has_work ||
         (service->unsuspended == 0 && daemon_has_pending_work(&server->daemon)) ||
-        (service->jobs > 0 && !pool_may_sleep(service->pool))) {
+        (service->jobs > 0 && !pool_prepare_sleep(service->pool))) {
         return 0;
     }
     bool ticking = service->jobs > 0 || list_first(&service->watchdog.stages[STAGE_WAITING]) ||

@@ -54,9 +54,9 @@ enum request_state {
     REQUEST_HEADERS,
     REQUEST_BODY,
     REQUEST_WAITING,   /* unread, until there is memory for its body */
-    REQUEST_RUNNING,   /* in the pool, and not yet suspended: libmicrohttpd polls it */
-    REQUEST_SUSPENDED, /* in the pool */
-    REQUEST_ORPHANED,  /* in the pool, and its connection has closed */
+    REQUEST_RUNNING,   /* queued or running, and not yet suspended: it is polled */
+    REQUEST_SUSPENDED, /* queued or running */
+    REQUEST_ORPHANED,  /* queued or running, and its connection has closed */
     REQUEST_PROCESSED, /* back from the pool, or taken out of it */
     REQUEST_SENDING,
     REQUEST_ENDED,

@@ -236,7 +236,8 @@ static bool read_tidied(struct reader *reader, struct body *body) {
             reader->problem, &problem_empty_body, "The %s is empty. Send a puzzle such as %s.",
             reader->settings->on_command_line ? "input" : "body", body->format->example);
     }
-    if (span_starts_with(body->content, "[object ") || span_is(body->content, "undefined")) {
+    if (span_starts_with(body->content, "[object ") ||
+        span_equals_nocase(body->content, "undefined")) {
         return reader_fail(reader, body->content.start,
                            "\"%s\" is what JavaScript makes of a value that is no string. Check "
                            "that the value is there, await a promise, and call JSON.stringify.",
@@ -244,7 +245,7 @@ static bool read_tidied(struct reader *reader, struct body *body) {
     }
     struct reason reason;
     reason.problem.kind = NULL;
-    for (size_t i = 0; i < LENGTH(readers); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(readers); i++) {
         enum read_result read_result = try_reader(readers[i], reader, body, &reason);
         if (read_result != READ_UNRECOGNISED) {
             return read_result == READ_DONE;

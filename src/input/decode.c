@@ -79,7 +79,7 @@ static bool inflate_members(struct reader *reader, z_stream *stream, struct span
         }
         if (status == Z_STREAM_END && span_is_empty(in)) {
             return is_kept ||
-                   problem_of_unwinding(reader->problem, UNWIND_TOO_LARGE, memory->budget);
+                   problem_from_unwind(reader->problem, UNWIND_TOO_LARGE, memory->budget);
         }
         if (!prepare_next_step(reader, stream, status, in)) {
             return false;

@@ -129,7 +129,7 @@ static struct phrase suggest_member(const cJSON *member, const char *const *name
 
 static bool note_unknown(struct reader *reader, const cJSON *object, const cJSON *member,
                          const char *const *names, size_t count, struct unknown_members *unknown) {
-    if (unknown->count == LENGTH(unknown->names)) {
+    if (unknown->count == ARRAY_SIZE(unknown->names)) {
         return true;
     }
     for (size_t i = 0; i < unknown->count; i++) {

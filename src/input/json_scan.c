@@ -154,7 +154,7 @@ static enum role role_of_value(const struct scan *scan) {
     if (is_object || outer != ROLE_CASE) {
         return is_object && outer == ROLE_BATCH ? ROLE_CASE : ROLE_OTHER;
     }
-    if (scan->depth == 1 && layout->takes_batch && span_is(scan->name, "cases")) {
+    if (scan->depth == 1 && layout->takes_batch && span_equals_nocase(scan->name, "cases")) {
         return ROLE_BATCH;
     }
     return span_is_among(scan->name, layout->table_names, NULL) ? ROLE_TABLE : ROLE_OTHER;

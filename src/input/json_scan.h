@@ -1,9 +1,10 @@
 /* The pre-scan: one pass over a JSON text before cJSON gets it. It builds no tree, but it
  *
- * - finds what cJSON would silently misread: a NUL or a bad \u escape, at which it truncates a
- * string,    invalid UTF-8, and 001 for 1;  - folds plain rows, so that cJSON gets a short token in
- * place of each;  - ends the document just past the limits, if a table or a batch has too many
- * items. Its reader    will refuse it there, so the rest need not take time and memory.
+ *  - finds what cJSON would silently misread: a NUL or a bad \u escape, at which it truncates a
+ *    string, invalid UTF-8, and 001 for 1;
+ *  - folds plain rows: it packs each to bits, and gives cJSON a short placeholder, or token;
+ *  - ends the document just past the limits, if a table or a batch has too many items. Its reader
+ *    will refuse it there, so the rest need not take time and memory.
  *
  * The last two are done in a copy of the text. */
 #pragma once
@@ -29,8 +30,8 @@ struct fold {
 };
 
 /* Folds the value if it is plain, and so valid JSON. It is an array in an array, or a string that
- * the reader will take for a row or a table. What the token cannot hold goes to `reader->folded`.
- */
+ * the reader will take for a row or a table. What the token cannot hold goes to
+ * `reader->folded`. */
 typedef bool json_fold_function(struct reader *reader, struct fold *fold);
 
 /* What the pre-scan knows of a route's documents. */
@@ -54,8 +55,8 @@ struct json_findings {
     struct buffer copy;     /* for cJSON; it has no data if the text itself will do */
     size_t need;            /* the least that cJSON will allocate */
     const char *cause, *at; /* of a fault that cJSON would miss or misplace; or NULL */
-    const char
-        *nonstandard; /* the first place that JSON forbids but cJSON reads rightly; or NULL */
+    /* The first place that JSON forbids but cJSON reads rightly; or NULL. */
+    const char *nonstandard;
 };
 
 /* `text` opens with a bracket or a quote, and has a NUL after it. `layout` may be NULL. The caller

@@ -29,8 +29,8 @@ bool fields_next(struct fields *fields, struct span *field);
  * lines. Fails if there are more or fewer. */
 bool fields_exactly(struct span line, size_t count, struct span *fields);
 
-/* Reads a whole number with no leading zero.
- * It may have a zero fraction and exponent: 1.000e+00. */
+/* Reads a whole number with no leading zero. It may have a zero fraction and exponent:
+ * 1.000e+00. */
 bool field_to_number(struct span field, uint64_t *value);
 
 /* The same, or 0 for False and 1 for True, in any letter case. */

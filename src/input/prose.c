@@ -16,17 +16,16 @@ static bool is_cell(char byte) {
 /* Makes `out` the text's skeleton, which is the same for all rows of a table, whatever separates
  * their cells. Each word, and each run of cells, ends with a space. No other separator is kept:
  *
- *     grid 1, 0, True     "grid 00\1 "
- */
+ *     grid 1, 0, True     "grid 00\1 " */
 static struct span skeleton_of(struct span text, struct buffer *out) {
     char *start = buffer_reserve(out, 2 * span_length(text));
     char *end = start;
     while (!span_is_empty(text)) {
         checkpoint();
         char byte = *text.start;
-        size_t boolean = span_starts_with_any_case(text, "true")    ? strlen("true")
-                         : span_starts_with_any_case(text, "false") ? strlen("false")
-                                                                    : 0;
+        size_t boolean = span_starts_with_nocase(text, "true")    ? strlen("true")
+                         : span_starts_with_nocase(text, "false") ? strlen("false")
+                                                                  : 0;
         text.start += max_size(boolean, 1);
         char mark = (char)(boolean ? ANY_BOOLEAN : byte == '1' ? ANY_DIGIT : byte);
         bool follows_cell = end - start > 1 && end[-1] == ' ' && is_cell(end[-2]);

@@ -366,7 +366,7 @@ static bool take_plain_header(struct opening *opening, struct shape row) {
                labels.could_be_cells ||
                (starts_as_title(opening->line) && starts_as_title(row.text)) ||
                /* Two numbers over a grid are its size, and too many over a list are a row with an
-                  index. */
+                * index. */
                (labels.are_numbers && (opening->rules.width ? labels.count != opening->rules.width
                                                             : labels.count == 2))) {
         return false;

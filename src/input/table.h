@@ -63,6 +63,6 @@ enum row_match {
     ROWS,
 };
 
-/* Whether the lines are equally long rows of cells. Four that are count as proof. `typo` gets the
+/* Whether the lines are equally long rows of cells. Four matching lines are enough. `typo` gets the
  * place of the one character that is wrong. */
 enum row_match table_match_rows(struct table table, struct cell_rules rules, const char **typo);

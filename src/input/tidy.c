@@ -49,8 +49,8 @@ static bool has_tab_between(struct span line) {
     return span_find(span_trim(line, " \t"), '\t');
 }
 
-/* Where tabs separate cells, those before a lone field may be empty cells: a margin, and a corner.
- */
+/* Where tabs separate cells, those before a lone field may be empty cells: a margin, and a
+ * corner. */
 void tidy_indents(char *text, size_t length) {
     struct span rest = {text, text + (memchr(text, '\t', length) ? length : 0)};
     struct span line;

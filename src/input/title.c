@@ -68,9 +68,9 @@ static bool starts_nearly_as(struct span text, const char *word) {
     }
     bool is_swapped = *word && span_length(text) > 1 && (text.start[0] | ' ') == word[1] &&
                       (text.start[1] | ' ') == word[0];
-    return !*word || is_swapped || span_starts_with_any_case(text, word + 1) ||
-           span_starts_with_any_case(after_character(text), word + 1) ||
-           span_starts_with_any_case(after_character(text), word);
+    return !*word || is_swapped || span_starts_with_nocase(text, word + 1) ||
+           span_starts_with_nocase(after_character(text), word + 1) ||
+           span_starts_with_nocase(after_character(text), word);
 }
 
 bool starts_nearly_as_boolean(struct span text) {
@@ -79,7 +79,7 @@ bool starts_nearly_as_boolean(struct span text) {
 }
 
 bool is_comment(struct span line) {
-    return span_starts_with(line, "# ") || span_is(span_trim_end(line, " \t,;"), "#");
+    return span_starts_with(line, "# ") || span_equals_nocase(span_trim_end(line, " \t,;"), "#");
 }
 
 bool is_name(struct span field) {

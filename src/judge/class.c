@@ -38,17 +38,17 @@ bool is_folder(const char *path) {
 /* Whether a tool says that it made the folder: CMake, Python, npm, or any that tags its cache. */
 static bool is_generated(const char *folder, const char **inside) {
     for (; *inside; inside++) {
-        if (span_is_among(span_of(without_folder(*inside)),
-                          "CMakeCache.txt|pyvenv.cfg|CACHEDIR.TAG", NULL)) {
+        if (span_is_among(span_of(path_basename(*inside)), "CMakeCache.txt|pyvenv.cfg|CACHEDIR.TAG",
+                          NULL)) {
             return true;
         }
     }
-    return strcmp(without_folder(folder), "node_modules") == 0;
+    return strcmp(path_basename(folder), "node_modules") == 0;
 }
 
 /* An IDE adds such a file to a Java project. It is no program. */
 static bool is_descriptor(const char *path) {
-    return strcmp(without_folder(path), "module-info.java") == 0;
+    return strcmp(path_basename(path), "module-info.java") == 0;
 }
 
 /* A generated folder is skipped. But where CMake has built in the submission's own folder, the
@@ -67,7 +67,7 @@ static void find_sources(struct memory *memory, const char *path, size_t depth,
             }
         }
     } else if (kind == S_IFREG && language_of_file(path) && !is_descriptor(path)) {
-        if (entry->source_count++ < LENGTH(entry->sources)) {
+        if (entry->source_count++ < ARRAY_SIZE(entry->sources)) {
             entry->sources[entry->source_count - 1] = path;
         }
     } else if (!entry->other) {
@@ -133,12 +133,12 @@ static bool has_one_source(const struct entry *entry, struct problem *problem) {
         return problem_set(problem, &problem_bad_request,
                            "It has %zu source files, such as %s and %s, but a submission is one.",
                            entry->source_count,
-                           excerpt(span_of(without_folder(entry->sources[0]))).text,
-                           excerpt(span_of(without_folder(entry->sources[1]))).text);
+                           excerpt(span_of(path_basename(entry->sources[0]))).text,
+                           excerpt(span_of(path_basename(entry->sources[1]))).text);
     }
     if (entry->source_count == 0 && entry->other) {
         return problem_set(problem, &problem_bad_request, "It has no source file. %s %s.",
-                           excerpt(span_of(without_folder(entry->other))).text,
+                           excerpt(span_of(path_basename(entry->other))).text,
                            why_no_source(entry->other).text);
     }
     return entry->source_count == 1 ||

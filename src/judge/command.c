@@ -38,7 +38,8 @@ static const struct option_spec flags[] = {
     {"time_limit", OPTION_SECONDS, AT(judge.limits.cpu), .min = 1, .max = DAY_MS,
      .default_text = "1", .help = "CPU time limit of each run"},
     {"memory_limit", OPTION_SIZE, AT(judge.limits.memory), .min = MIB, .max = 1024 * GIB,
-     .default_text = AUTO, .help = "Resident memory limit of each run; auto is the contest's limit"},
+     .default_text = AUTO,
+     .help = "Resident memory limit of each run; auto is the contest's limit"},
     {"stack_limit", OPTION_SIZE, AT(judge.limits.stack), .min = 64 * KIB, .max = 1024 * GIB,
      .default_text = "8M", .help = "Stack size of the main thread"},
     {"budget", OPTION_SECONDS, AT(judge.budget), .max = 30 * DAY_MS,
@@ -78,7 +79,7 @@ static void stop_program_first(int number) {
 
 static void catch_signals(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-    for (size_t i = 0; i < LENGTH(numbers); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(numbers); i++) {
         if (signal(numbers[i], stop_program_first) == SIG_IGN) {
             signal(numbers[i], SIG_IGN);
         }
@@ -91,7 +92,7 @@ static bool read_input(const struct judge_settings *settings, const char *path, 
     call_init(&call, settings->input, NULL);
     call.operation = settings->puzzle->solve;
     snprintf(test->name.text, sizeof test->name.text, "%s",
-             excerpt(span_of(without_folder(path))).text);
+             excerpt(span_of(path_basename(path))).text);
     test->topic = "your own inputs";
     const struct contest *contest = settings->puzzle->contest;
     struct cases cases;

@@ -94,7 +94,7 @@ static void report_input(struct judge *judge) {
 static void report_stderr(struct judge *judge) {
     const struct record *max = &judge->failure.run;
     const struct record *others[] = {&judge->coverage.slowest, &judge->coverage.stopped};
-    for (size_t i = 0; i < LENGTH(others); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(others); i++) {
         max = others[i]->outcome.errors_written > max->outcome.errors_written ? others[i] : max;
     }
     if (max->outcome.errors_written >= MUCH_ON_STDERR) {
@@ -188,8 +188,8 @@ static bool ignores_its_input(struct judge *judge) {
     return is_same;
 }
 
-/* Only --exact, or the judge's stopping it, makes an output wrong in a way that others cannot see.
- */
+/* Only --exact, or the judge's stopping it, makes an output wrong in a way that others cannot
+ * see. */
 static void report_output(struct judge *judge) {
     struct failure *failure = &judge->failure;
     struct span got = buffer_span(&failure->got);
@@ -281,7 +281,7 @@ static void investigate_crash(struct judge *judge) {
             "or keeps a large array in a function.",
             in_megabytes(judge->settings->limits.stack).text);
         failure->summary = (struct phrase){"needs more stack"};
-        sanitize_failure(judge, true);
+        rerun_failure_with_sanitizers(judge, true);
     }
 }
 
@@ -323,7 +323,7 @@ void write_findings(struct judge *judge) {
     }
     report_exception(judge);
     if (!is_limit(judge->verdict) || !failure->run.outcome.finished) {
-        sanitize_failure(judge, false);
+        rerun_failure_with_sanitizers(judge, false);
     }
     if (has_crashed) {
         investigate_crash(judge);

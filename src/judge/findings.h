@@ -4,6 +4,6 @@
 
 #include "judge/state.h"
 
-/* Writes the failure's diagnosis, and sets the judge's fault if a line is to blame. It may run the
- * program again. */
+/* Writes the failure's diagnosis, and sets `judge->fault` if a line of the source is to blame. It
+ * may run the program again. */
 void write_findings(struct judge *judge);

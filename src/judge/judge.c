@@ -115,7 +115,7 @@ static void note_coverage(struct search *search, const struct test *test, struct
     while (i < coverage->topic_count && strcmp(coverage->topics[i], test->topic) != 0) {
         i++;
     }
-    if (i == coverage->topic_count && i < LENGTH(coverage->topics)) {
+    if (i == coverage->topic_count && i < ARRAY_SIZE(coverage->topics)) {
         coverage->topics[coverage->topic_count++] = test->topic;
     }
 }
@@ -212,9 +212,8 @@ static void judge_search(struct judge *judge) {
 /* From the build to the findings */
 
 #define FIRST_LONG_TESTS 4
-#define PROOFS                                                                                     \
-    8 /* runs in a row that a shrunk input must fail; after a limit, a quarter of them             \
-       */
+/* How many runs in a row a shrunk input must fail; after a limit, a quarter of that. */
+#define PROOFS 8
 
 static enum verdict build(struct judge *judge) {
     const struct language *language = program_language(judge->program);
@@ -395,7 +394,7 @@ void judge_program(struct judge *judge) {
         judge_search(judge);
     }
     if (judge->verdict == VERDICT_ACCEPTED) {
-        sanitize_named_tests(judge);
+        rerun_tests_with_sanitizers(judge);
     } else if (judge->verdict != VERDICT_NONE && judge->verdict != VERDICT_COMPILE_ERROR) {
         explain_failure(judge);
     }

@@ -62,7 +62,7 @@ static struct phrase describe(const char *meaning, struct span report) {
 
 /* A report that names no line of the source is the sanitizers' own trouble, and is ignored. */
 static struct fault read_report(const struct program *program, struct span errors) {
-    for (size_t i = 0; i < LENGTH(reports); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(reports); i++) {
         const char *at = span_search(errors, reports[i].opening);
         if (at) {
             struct trace_format trace = {reports[i].opening, ":", false};
@@ -100,7 +100,7 @@ static bool run(struct judge *judge, struct span input, int64_t cpu, bool lacks_
            (result->end == RUN_EXITED && result->errors_length == 0);
 }
 
-void sanitize_failure(struct judge *judge, bool lacks_stack) {
+void rerun_failure_with_sanitizers(struct judge *judge, bool lacks_stack) {
     if (build(judge)) {
         report_progress(judge, "Running with the sanitizers");
         int64_t cpu = judge_allowed(judge).limits.cpu + judge->settings->extra_time / 8;
@@ -131,7 +131,7 @@ static bool check_test(struct judge *judge, const struct test *test, int64_t dea
     return checked && judge->fault.line == 0;
 }
 
-void sanitize_named_tests(struct judge *judge) {
+void rerun_tests_with_sanitizers(struct judge *judge) {
     const struct judge_settings *settings = judge->settings;
     const struct contest *contest = judge_contest(judge);
     void *plan = build(judge) ? contest->plan(&judge->memory, settings->seed) : NULL;

@@ -5,10 +5,10 @@
 
 #include "judge/state.h"
 
-/* Runs the failing input, and sets the judge's fault if there is an error. It gets ample stack,
- * unless the real build `lacks_stack`: then this finds the line at which that runs out. */
-void sanitize_failure(struct judge *judge, bool lacks_stack);
+/* Runs the failing input, and sets `judge->fault` if there is an error. It gets ample stack, unless
+ * the real build `lacks_stack`: then this finds the line at which that runs out. */
+void rerun_failure_with_sanitizers(struct judge *judge, bool lacks_stack);
 
-/* Runs the user's and the named tests, within the extra time. The first error becomes the judge's
- * fault, with a warning. */
-void sanitize_named_tests(struct judge *judge);
+/* Runs the user's and the named tests, within the extra time. The first error becomes
+ * `judge->fault`, with a warning. */
+void rerun_tests_with_sanitizers(struct judge *judge);

@@ -90,7 +90,7 @@ static bool copy_header(struct submission *submission, const char *path) {
     struct span text;
     call_init(&header, submission->judge.settings->input, NULL);
     bool ok = read_source(&header, path, &text) &&
-              program_add_file(&submission->program, without_folder(path), text, &header.problem);
+              program_add_file(&submission->program, path_basename(path), text, &header.problem);
     submission->file.problem = header.problem;
     call_finish(&header);
     return ok;
@@ -98,7 +98,7 @@ static bool copy_header(struct submission *submission, const char *path) {
 
 static bool copy_headers(struct submission *submission, const char *source) {
     struct buffer folder = {.memory = &submission->judge.memory};
-    buffer_append(&folder, source, (size_t)(without_folder(source) - source));
+    buffer_append(&folder, source, (size_t)(path_basename(source) - source));
     const char **paths = list_folder(folder.memory, folder.length > 0 ? folder.data : ".");
     for (; paths && *paths; paths++) {
         if (is_header_of(submission->program.language, *paths) &&

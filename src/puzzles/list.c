@@ -12,7 +12,7 @@
 EACH_PUZZLE(DECLARE)
 
 const struct puzzle *const puzzles[] = {EACH_PUZZLE(POINT_AT) NULL};
-const size_t puzzle_count = LENGTH(puzzles) - 1;
+const size_t puzzle_count = ARRAY_SIZE(puzzles) - 1;
 
 const struct puzzle *puzzle_named(const char *name) {
     const struct puzzle *const *puzzle = puzzles;

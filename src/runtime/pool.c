@@ -17,14 +17,15 @@ struct pool {
     void (*run)(struct job *job);
     size_t slots, max_queued;
     int64_t max_cpu;
-    int descriptor;
+    int event_fd;
     bool needs_wake;       /* jobs were submitted since the last wake-up; only the loop uses it */
-    struct link collected; /* finished jobs that were taken over together; only the loop uses it */
+    struct link collected; /* finished jobs, dequeued in one batch; only the loop uses it */
 
     pthread_mutex_t lock;
     bool closed, loop_is_asleep;
-    struct jobs in[JOB_DONE + 1]; /* by state: JOB_READY is sorted by CPU time, the rest FIFO */
-    struct jobs long_jobs;        /* in the order of their turns to be protected */
+    struct jobs
+        by_state[JOB_DONE + 1]; /* by state: JOB_READY is sorted by CPU time, the rest FIFO */
+    struct jobs long_jobs;      /* in the order of their turns to be protected */
 
     size_t threads; /* at least one for each slot, and for each job that has left its slot */
     pthread_cond_t wake, ended;
@@ -37,16 +38,16 @@ static struct job *job_at(struct link *link) {
 }
 
 static struct job *first_in(const struct pool *pool, enum job_state state) {
-    return job_at(list_first(&pool->in[state].list));
+    return job_at(list_first(&pool->by_state[state].list));
 }
 
-static void take_out(struct job *job) {
+static void dequeue(struct job *job) {
     list_remove(&job->link);
-    job->pool->in[job->state].count--;
+    job->pool->by_state[job->state].count--;
 }
 
-static void put_in(struct job *job, enum job_state state) {
-    struct jobs *jobs = &job->pool->in[state];
+static void enqueue(struct job *job, enum job_state state) {
+    struct jobs *jobs = &job->pool->by_state[state];
     struct link *before = &jobs->list;
     while (state == JOB_READY && before->previous != &jobs->list &&
            job_at(before->previous)->cpu > job->cpu) {
@@ -61,8 +62,8 @@ static void move(struct job *job, enum job_state state) {
     if (job->state == JOB_READY) {
         pthread_cond_signal(job->wake);
     }
-    take_out(job);
-    put_in(job, state);
+    dequeue(job);
+    enqueue(job, state);
 }
 
 /* The first long job that could run. NULL if there is none. */
@@ -83,11 +84,11 @@ static struct job *next_job(const struct pool *pool) {
     if (protected && protected->state == JOB_READY) {
         return protected;
     }
-    return first_in(pool, pool->in[JOB_NEW].count > 0 ? JOB_NEW : JOB_READY);
+    return first_in(pool, pool->by_state[JOB_NEW].count > 0 ? JOB_NEW : JOB_READY);
 }
 
 static size_t free_slots(const struct pool *pool) {
-    return pool->slots - pool->in[JOB_RUNNING].count;
+    return pool->slots - pool->by_state[JOB_RUNNING].count;
 }
 
 /* Gives free slots to ready jobs while they are next. If a new job is next, returns it, because it
@@ -110,7 +111,7 @@ static void hand_over_slots(struct pool *pool) {
 }
 
 static size_t threads_needed(const struct pool *pool) {
-    return pool->slots + pool->in[JOB_READY].count + pool->in[JOB_BLOCKED].count;
+    return pool->slots + pool->by_state[JOB_READY].count + pool->by_state[JOB_BLOCKED].count;
 }
 
 static bool is_long(const struct job *job) {
@@ -120,7 +121,7 @@ static bool is_long(const struct job *job) {
 static void run_job(struct pool *pool, struct job *job) {
     move(job, JOB_RUNNING);
     pthread_mutex_unlock(&pool->lock);
-    job->started = clock_now();
+    job->started_at = clock_now();
     current_job = &job->context;
     pool->run(job);
     current_job = NULL;
@@ -130,7 +131,7 @@ static void run_job(struct pool *pool, struct job *job) {
     move(job, JOB_DONE);
 }
 
-static void *work(void *argument) {
+static void *worker_main(void *argument) {
     struct pool *pool = argument;
     pthread_setname_np(pthread_self(), "worker");
     /* Otherwise a worker that is woken takes the CPU from the loop, which is still submitting. */
@@ -140,10 +141,10 @@ static void *work(void *argument) {
         struct job *job = fill_slots(pool);
         if (job) {
             run_job(pool, job);
-        } else if (pool->loop_is_asleep && pool->in[JOB_DONE].count > 0) {
+        } else if (pool->loop_is_asleep && pool->by_state[JOB_DONE].count > 0) {
             pool->loop_is_asleep = false;
             pthread_mutex_unlock(&pool->lock);
-            eventfd_write(pool->descriptor, 1);
+            eventfd_write(pool->event_fd, 1);
             pthread_mutex_lock(&pool->lock);
         } else if (pool->threads <= threads_needed(pool) + pool->slots) {
             pthread_cond_wait(&pool->wake, &pool->lock); /* a few idle threads are kept */
@@ -167,14 +168,14 @@ static bool start_thread(struct pool *pool) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    bool started = pthread_create(&thread, &attributes, work, pool) == 0;
+    bool started = pthread_create(&thread, &attributes, worker_main, pool) == 0;
     pthread_attr_destroy(&attributes);
     pool->threads += started;
     return started;
 }
 
-/* Locks the pool for a job that may have to leave its slot. Such a job keeps its thread, so
- * their number is bounded, and a job past the bound unwinds. */
+/* Locks the pool for a job that may have to leave its slot. Such a job keeps its thread, so their
+ * number is bounded, and a job past the bound unwinds. */
 static void lock_as_long_job(struct job *job) {
     struct pool *pool = job->pool;
     pthread_mutex_lock(&pool->lock);
@@ -189,7 +190,8 @@ static void lock_as_long_job(struct job *job) {
     pool->long_jobs.count++;
 }
 
-/* Another thread must exist to use the slot. If none can be started, the job keeps its slot. */
+/* Another thread must exist to use the slot. If none can be started, the job keeps its slot. A
+ * preempted job is JOB_BLOCKED only until `await_slot`. */
 static void leave_slot(struct job *job) {
     struct pool *pool = job->pool;
     job->left_slot_at = clock_now();
@@ -281,17 +283,17 @@ struct pool *pool_create(size_t workers, size_t max_queued, int64_t max_cpu,
         .slots = workers + 1,
         .max_queued = max_queued,
         .max_cpu = max_cpu,
-        .descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+        .event_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .wake = PTHREAD_COND_INITIALIZER,
         .ended = PTHREAD_COND_INITIALIZER,
     };
     list_init(&pool->collected);
     list_init(&pool->long_jobs.list);
-    for (size_t state = 0; state < LENGTH(pool->in); state++) {
-        list_init(&pool->in[state].list);
+    for (size_t state = 0; state < ARRAY_SIZE(pool->by_state); state++) {
+        list_init(&pool->by_state[state].list);
     }
-    bool ok = pool->descriptor >= 0;
+    bool ok = pool->event_fd >= 0;
     pthread_mutex_lock(&pool->lock);
     while (ok && pool->threads < pool->slots) {
         ok = start_thread(pool);
@@ -317,7 +319,7 @@ void pool_destroy(struct pool *pool) {
     if (pool->any_ended) {
         pthread_join(pool->last_ended, NULL);
     }
-    close(pool->descriptor);
+    close(pool->event_fd);
     free(pool);
 }
 
@@ -326,15 +328,15 @@ bool pool_submit(struct pool *pool, struct job *job) {
                          .block = on_block,
                          .resume = on_resume,
                          .max_cpu = pool->max_cpu},
-                        .queued = clock_now()};
+                        .queued_at = clock_now()};
     list_init(&job->link);
     list_init(&job->long_link);
     pthread_mutex_lock(&pool->lock);
     /* A job that is about to get a free slot is not waiting. */
-    bool accepted = pool->in[JOB_NEW].count < pool->max_queued + free_slots(pool);
+    bool accepted = pool->by_state[JOB_NEW].count < pool->max_queued + free_slots(pool);
     if (accepted) {
         job->pool = pool;
-        put_in(job, JOB_NEW);
+        enqueue(job, JOB_NEW);
     }
     pthread_mutex_unlock(&pool->lock);
     pool->needs_wake |= accepted;
@@ -351,11 +353,11 @@ void pool_wake(struct pool *pool) {
 
 void pool_tick(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
-    struct link *running = &pool->in[JOB_RUNNING].list;
+    struct link *running = &pool->by_state[JOB_RUNNING].list;
     for (struct link *link = running->next; link != running; link = link->next) {
         job_at(link)->context.interrupt_pending = true;
     }
-    size_t wanted = min_size(pool->in[JOB_NEW].count, free_slots(pool));
+    size_t wanted = min_size(pool->by_state[JOB_NEW].count, free_slots(pool));
     pthread_mutex_unlock(&pool->lock);
     for (; wanted > 0; wanted--) {
         pthread_cond_signal(&pool->wake);
@@ -370,7 +372,7 @@ bool pool_withdraw(struct pool *pool, struct job *job, bool or_cancel) {
         job->context.interrupt_pending = true;
     }
     if (is_new) {
-        take_out(job);
+        dequeue(job);
         job->state = JOB_DONE;
     } else if (or_cancel && job->state == JOB_READY) {
         move(job, JOB_BLOCKED);
@@ -391,7 +393,7 @@ struct job *pool_collect(struct pool *pool) {
         pthread_mutex_lock(&pool->lock);
         pool->loop_is_asleep = false;
         for (struct job *job; (job = first_in(pool, JOB_DONE));) {
-            take_out(job);
+            dequeue(job);
             list_append(&pool->collected, &job->link);
         }
         pthread_mutex_unlock(&pool->lock);
@@ -403,13 +405,13 @@ struct job *pool_collect(struct pool *pool) {
     return job;
 }
 
-int pool_descriptor(const struct pool *pool) {
-    return pool->descriptor;
+int pool_eventfd(const struct pool *pool) {
+    return pool->event_fd;
 }
 
-bool pool_may_sleep(struct pool *pool) {
+bool pool_prepare_sleep(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
-    bool sleeps = pool->in[JOB_DONE].count == 0 && !list_first(&pool->collected);
+    bool sleeps = pool->by_state[JOB_DONE].count == 0 && !list_first(&pool->collected);
     pool->loop_is_asleep = sleeps;
     pthread_mutex_unlock(&pool->lock);
     return sleeps;
@@ -417,8 +419,8 @@ bool pool_may_sleep(struct pool *pool) {
 
 struct pool_load pool_load(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
-    struct pool_load load = {pool->slots, pool->in[JOB_RUNNING].count,
-                             pool->in[JOB_NEW].count + pool->in[JOB_READY].count};
+    struct pool_load load = {pool->slots, pool->by_state[JOB_RUNNING].count,
+                             pool->by_state[JOB_NEW].count + pool->by_state[JOB_READY].count};
     pthread_mutex_unlock(&pool->lock);
     return load;
 }

@@ -10,8 +10,9 @@
  *
  * A job becomes a long job once it has run for a time slice, or has blocked. By the rule above, a
  * steady stream of short jobs would starve the long ones. So one long job at a time is protected
- * from preemption, and there is one extra slot for it. The protection passes round-robin among the
- * long jobs, in turns of 20 ms of CPU time, so each of them advances. */
+ * from preemption, and the pool has one extra slot so that the other jobs lose none to it. The
+ * protection passes round-robin among the long jobs, in turns of 20 ms of CPU time, so each of them
+ * advances. */
 #pragma once
 
 #include <pthread.h>
@@ -25,7 +26,7 @@ enum job_state {
     JOB_NEW,
     JOB_RUNNING,
     JOB_READY,   /* it waits for a slot, after preemption or after it was blocked */
-    JOB_BLOCKED, /* it has no slot and wants none: it waits for memory, or is unwinding */
+    JOB_BLOCKED, /* no slot, and not in line for one: it waits for memory, or unwinds */
     JOB_DONE,
 };
 
@@ -38,7 +39,7 @@ struct job {
     struct link link;      /* among the jobs in that state */
     struct link long_link; /* among the long jobs, if it is one */
     pthread_cond_t *wake;  /* of its thread, while it is JOB_READY */
-    int64_t queued, started, left_slot_at;
+    int64_t queued_at, started_at, left_slot_at;
     int64_t cpu_origin;  /* its thread's CPU time at its first tick; 0 until then */
     int64_t cpu;         /* its CPU time since `cpu_origin` */
     int64_t cpu_in_turn; /* the CPU time of its current turn as the protected job */
@@ -71,12 +72,12 @@ int64_t pool_cpu_time(struct pool *pool, const struct job *job);
 /* Returns a finished job, or NULL. */
 struct job *pool_collect(struct pool *pool);
 
-/* An eventfd to watch edge-triggered, and never to read. After `pool_may_sleep` has returned true,
- * it is written once, when a job has been run and its thread has no new one to go on with. */
-int pool_descriptor(const struct pool *pool);
+/* An eventfd to watch edge-triggered, and never to read. After `pool_prepare_sleep` has returned
+ * true, it is written once, when a worker goes idle while finished jobs wait to be collected. */
+int pool_eventfd(const struct pool *pool);
 
-/* Returns false if there is a job to collect. */
-bool pool_may_sleep(struct pool *pool);
+/* Call it before the event loop sleeps. Returns false if there is a job to collect. */
+bool pool_prepare_sleep(struct pool *pool);
 
 struct pool_load {
     size_t slots, running;

@@ -15,11 +15,11 @@ GROUPS = {
     "thin": "Thin and tiny grids",
 }
 WAYS = {
-    "server": "Text",
-    "strings": "JSON strings",
-    "arrays": "JSON arrays",
-    "path": "Text, with the path",
-    "command": "Command",
+    "server": "Speed-up, text",
+    "strings": "Speed-up, JSON strings",
+    "arrays": "Speed-up, JSON arrays",
+    "path": "Speed-up, text with the path",
+    "command": "Speed-up, command",
 }
 
 
@@ -69,7 +69,7 @@ def json_table(results):
         for size, forms in results.items()
         for form, (length, times) in forms.items()
     ]
-    header = ["Grids", "Form", "Body, MB", "Parse + solve, ms", "Time over that for text"]
+    header = ["Grids", "Format", "Body, MB", "Parse + solve, ms", "Time relative to text"]
     return table("`random` grids as JSON", header, rows)
 
 
@@ -84,7 +84,9 @@ def comparison_table(results):
 
 def explanations_table(ratios_by_side):
     rows = [[f"{side}×{side}", spread(each)] for side, each in ratios_by_side.items()]
-    return table("Explaining 10,000 `random` grids", ["Size", "Time over that for JSON"], rows)
+    return table(
+        "Explaining 10,000 `random` grids", ["Size", "Time relative to a JSON reply"], rows
+    )
 
 
 def levels_table(levels):
@@ -97,8 +99,8 @@ def forms_table(forms):
         [name, f"{length / 1e6:.1f}", spread(times, unit=""), spread(memory)]
         for name, (length, times, memory) in forms.items()
     ]
-    header = ["Form", "Body, MB", "Parse + solve, ns a byte", "Memory over body"]
-    return table("One 1000×1000 `random` grid in bulky forms", header, rows)
+    header = ["Format", "Body, MB", "Parse + solve, ns a byte", "Memory relative to the body"]
+    return table("One 1000×1000 `random` grid in bulky formats", header, rows)
 
 
 def http_table(rates):
@@ -117,13 +119,13 @@ def http_table(rates):
         ours = rates[load]["puzzled"]
         against = [spread(ratios(ours, rates[load][p])) if p in rates[load] else "" for p in peers]
         rows.append([label, f"{median(ours):,.0f}", *against])
-    header = ["Load", "puzzled", *(f"Over {peer}" for peer in peers)]
+    header = ["Load", "puzzled", *(f"Relative to {peer}" for peer in peers)]
     return table("Requests a second", header, rows)
 
 
 def scaling_table(scaling):
     rows = [[shape, *map(spread, ways)] for shape, ways in scaling.items()]
-    title = "Time per cell at 10,000×10,000, over that at 1000×1000"
+    title = "Time per cell at 10,000×10,000, relative to that at 1000×1000"
     return table(title, ["Shape", "Answer only", "With the path"], rows)
 
 

@@ -175,7 +175,7 @@ static struct repeat draw_repeat(struct span body, struct random *random, char *
     char *out = storage;
     for (size_t count = 1 + random_below(random, 3); count > 0; count--) {
         end = start_of(body, end + 1);
-        out = stpcpy(out, words[random_below(random, LENGTH(words))]);
+        out = stpcpy(out, words[random_below(random, ARRAY_SIZE(words))]);
     }
     bool is_own = end > repeat.at && end - repeat.at <= MAX_PIECE_LENGTH && random_below(random, 2);
     repeat.piece = is_own ? (struct span){body.start + repeat.at, body.start + end}
@@ -247,7 +247,7 @@ static bool run_large_reply(const struct routes *routes, const char *format) {
                                       {span_of("cols"), span_of("2000")},
                                       {span_of("format"), span_of(format)}};
     struct trial trial = {
-        {route_of(routes, "/walkout/generate"), format, query, LENGTH(query), span_of("")},
+        {route_of(routes, "/walkout/generate"), format, query, ARRAY_SIZE(query), span_of("")},
         {{0, span_of("")}, {0, span_of("")}}};
     measure(&trial.message, 2000);
     return check(longest_stretch <= MAX_STRETCH, &trial, "no checkpoint");
@@ -270,7 +270,7 @@ static size_t load_samples(const char *path, const struct routes *routes, struct
 int main(int argc, char **argv) {
     static struct span samples[100000];
     struct routes *routes = routes_create();
-    size_t count = argc == 4 ? load_samples(argv[1], routes, samples, LENGTH(samples)) : 0;
+    size_t count = argc == 4 ? load_samples(argv[1], routes, samples, ARRAY_SIZE(samples)) : 0;
     if (count == 0 || meter.work < count * 100) {
         puts("It needs requests, and a build that counts basic blocks. Use ./dev test-cost.");
         return EXIT_FAILURE;
@@ -279,7 +279,7 @@ int main(int argc, char **argv) {
     size_t trials = strtoul(argv[2], NULL, 10);
     struct random random = {strtoul(argv[3], NULL, 10)};
     size_t results[2] = {0, 0};
-    for (size_t i = 0; i < LENGTH(known_cases); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(known_cases); i++) {
         results[run_known_case(routes, i)]++;
     }
     results[run_large_reply(routes, "json")]++;

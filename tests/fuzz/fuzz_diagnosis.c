@@ -29,7 +29,7 @@ static void try_input(const struct puzzle *puzzle, const char *input, struct spa
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < puzzle_count; i++) {
-        for (size_t j = 0; puzzles[i]->contest && j < LENGTH(inputs); j++) {
+        for (size_t j = 0; puzzles[i]->contest && j < ARRAY_SIZE(inputs); j++) {
             try_input(puzzles[i], inputs[j], fuzz_span(data, size));
         }
     }

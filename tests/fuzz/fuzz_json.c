@@ -1,5 +1,5 @@
-/* The pass before cJSON and the JSON readers.
- * Folding must change no result and no error's place. */
+/* The pass before cJSON and the JSON readers. Folding must change no result and no error's
+ * place. */
 #include "harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

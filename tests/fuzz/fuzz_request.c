@@ -1,6 +1,6 @@
 /* Query and body to reply, for every operation; and the same again, but cancelled. The first two
- * bytes choose the checkpoint for that, the rest of the line is the query, and then comes the body.
- */
+ * bytes choose the checkpoint for that, the rest of the line is the query, and then comes the
+ * body. */
 #include "../support/job.h"
 #include "harness.h"
 
@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct parameter parameters[12];
     struct message message = {.query = parameters, .body = fuzz_span(data + 2, size - 2)};
     struct span query = span_cut(&message.body, '\n');
-    while (!span_is_empty(query) && message.query_count < LENGTH(parameters)) {
+    while (!span_is_empty(query) && message.query_count < ARRAY_SIZE(parameters)) {
         struct span value = span_cut(&query, '&');
         struct span name = span_cut(&value, '=');
         parameters[message.query_count++] = (struct parameter){name, value};

@@ -80,7 +80,7 @@ void fuzz_compare(const struct operation *operation, struct span body) {
     for (size_t i = 0; i < 2; i++) {
         fuzz_call_init(&calls[i], &settings[i], operation, body);
         calls[i].parameters = echoes;
-        calls[i].parameter_count = LENGTH(echoes);
+        calls[i].parameter_count = ARRAY_SIZE(echoes);
         fuzz_call_run(&calls[i]);
     }
     const struct problem *a = &calls[0].problem;

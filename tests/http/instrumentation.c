@@ -36,13 +36,13 @@ static void work_for(struct span milliseconds) {
 static bool await_gate(struct call *call, void *context) {
     (void)context;
     for (size_t i = 0; i < call->parameter_count; i++) {
-        while (span_is(call->parameters[i].name, "gate") && !controls->gate_open) {
+        while (span_equals_nocase(call->parameters[i].name, "gate") && !controls->gate_open) {
             usleep(1000);
         }
-        while (span_is(call->parameters[i].name, "spin") && !controls->gate_open) {
+        while (span_equals_nocase(call->parameters[i].name, "spin") && !controls->gate_open) {
             checkpoint();
         }
-        if (span_is(call->parameters[i].name, "work")) {
+        if (span_equals_nocase(call->parameters[i].name, "work")) {
             work_for(call->parameters[i].value);
         }
     }

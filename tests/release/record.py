@@ -12,12 +12,12 @@ sensibly accept, and only unknown members and parameters that will never get a m
 
 import gzip
 import json
+import random
 import sys
 from pathlib import Path
 
 from release.exchange import Scene, pack
-
-PUZZLES = ["walkout", "cheerbob"]
+from support.forms import SAMPLE_LIST, cells, lines, random_rows
 
 
 def step(do, omit=(), **arguments):
@@ -37,10 +37,6 @@ def post(target, body, **more):
     return request("POST", target, body, omit=["headers"], **more)
 
 
-def generate(puzzle, query):
-    return request("GET", f"/{puzzle}/generate?{query}", digest=True, omit=["headers"])
-
-
 def run(*args, **more):
     return step("run", args=args, **more)
 
@@ -52,47 +48,64 @@ def start(*flags):
 STOP = step("stop", omit=["log"])
 
 
-def grids():
+def inputs():
     yield start()
-    for body in "Level one\nFirst draft\n001\n111", "P1 3 2 001111", "0,0,1\n1,1,1\n2,0,1\n3,1,1":
+    for body in (
+        "1 2 3 001 111",
+        "2\n3\n001\n111\n",
+        "001/",
+        "Level 1\n111\n101\n",
+        "grid: 01\n11\n",
+    ):
         yield post("/walkout?with_grid", body)
-    for body in "1,1,1\n2,0,1", "0,1,1\n1,0,1\n2,1,1", "0,1,2\n1,1,0\n1,1,0":
-        yield post("/walkout?with_grid", body)
-    for grid in "001", "0,0,1/", "0,0,1,1,1,1,1,0,1":
+    for grid in "001/", "0,0,1%0A", "1":
         yield request("GET", f"/walkout?with_grid&grid={grid}", omit=["headers"])
-    form = {"Content-Type": "application/x-www-form-urlencoded", "Content-Encoding": "gzip"}
-    yield post("/walkout", gzip.compress(b"grid=001/111&with_grid", mtime=0), headers=form)
+    for body in {"grid": "001/"}, {"grid": "001", "rows": 1}, ["001"]:
+        yield post("/walkout?with_grid", body)
+    yield post("/walkout?with_grid", "[[0, 1], // the top\n [1, 1]]")
+    for body in [
+        " ".join(f"{row} {col}" for row, col in SAMPLE_LIST),
+        ", ".join(f"{row} {col}" for row, col in SAMPLE_LIST),
+        " / ".join(f"{row} {col}" for row, col in SAMPLE_LIST),
+        "# (col, row)\n" + lines(f"{col} {row}" for row, col in SAMPLE_LIST),
+        "# 2 columns, 9 rows\n" + lines(f"{row} {col}" for row, col in SAMPLE_LIST),
+    ]:
+        yield post("/cheerbob?with_preferences", body)
+    twice = gzip.compress(gzip.compress(b"001\n111\n", mtime=0), mtime=0)
+    yield post("/walkout", twice, headers={"Content-Encoding": "gzip"})
     yield STOP
 
 
-def generators():
+def long_rows():
+    """Each way of writing the rows that is folded before cJSON reads it."""
+    grid = random_rows(random.Random(3), 3, 70)
     yield start()
-    for puzzle in PUZZLES:
-        for difficulty in "easy", "medium", "hard":
-            yield generate(puzzle, f"difficulty={difficulty}")
-        yield generate(puzzle, "seed=100%%20sure")
-        yield request("GET", f"/{puzzle}/generate?difficulty=hard&edition=2")
+    for rows in grid, lines(grid), cells(grid), cells(grid, bool), cells(grid, str):
+        yield post("/walkout?with_grid", {"grid": rows})
+    yield post("/walkout", {"grid": [*grid, grid[0][:-1] + "2"]})
+    yield post("/walkout/check", {"grid": grid, "claim": grid[0]})
     yield STOP
 
 
-def operating():
-    yield start("--simd=off")  # a label's value must not depend on the CPU
-    yield request("GET", "/metrics", headers={"Origin": "https://a.example"})
-    yield STOP
-    for variables in {"PUZZLED_CORS_ORIGINS": "none"}, {"PUZZLED_CORS_ORIGIN": ""}:
-        yield run("serve", "--port=0", env=variables)
-    yield run("walkout", env={"PUZZLED_PORT": "any"}, stdin="001\n111\n")
+def cpu_limit():
+    long_job = "/walkout/generate?difficulty=hard&edition=2&rows=60&cols=3&cases=10000"
+    for flags, variables in (["--max-cpu=0.01"], {}), ([], {"PUZZLED_MAX_CPU": "0.01"}):
+        yield step("start", args=["--port=0", *flags], env=variables)
+        yield request("GET", long_job, omit=["headers"])
+        yield step("metric", name='puzzled_refusals_total{cause="too_large"}', least=1)
+        yield STOP
+    yield run("walkout", "--max-cpu=1", stdin="001\n111\n")
+    yield run("walkout", env={"PUZZLED_MAX_CPU": "0.001"}, stdin="001\n111\n")
 
 
 def commands():
-    report = ["stdout", "stderr"]
-    for puzzle in PUZZLES:
-        yield run("generate", puzzle, "--difficulty=hard", "--seed=3")
-        yield run("judge", puzzle, "--unconfined", "--", "true", omit=report)
-        yield run("judge", puzzle, "--save=input.txt", "--", "true", file="notes", omit=report)
+    yield run("walkout", stdin="001")
+    yield run("walkout", stdin="2 1 1 0 2 2 11 11")
+    yield run("cheerbob", stdin=" ".join(f"{row} {col}" for row, col in SAMPLE_LIST))
+    yield run("judge", "cheerbob", "--json", ".", file="notes", omit=["stdout"])
 
 
-SCENES = [grids, generators, operating, commands]
+SCENES = [inputs, long_rows, cpu_limit, commands]
 
 
 def main(binary):

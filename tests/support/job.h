@@ -22,8 +22,8 @@ struct test_job {
 };
 
 /* Leaves the request as the event loop hands it to the pool. Without a body, the query may hold the
- * puzzle. The origins are listed in each way that the setting allows, and the last is the client's.
- */
+ * puzzle. The origins are listed in each way that the setting allows, and the last is the
+ * client's. */
 static inline void job_init(struct test_job *job, const struct input_settings *settings,
                             const struct message *message) {
     *job = (struct test_job){

@@ -45,7 +45,7 @@ static inline void recorded_take(struct span *rest, const struct routes *routes,
         routes_find(routes, "OPTIONS", path.text, &(struct problem){0}).route;
     out->message =
         (struct message){route, out->content_type, out->query, query_count, take_text(rest)};
-    assert(query_count <= LENGTH(out->query));
+    assert(query_count <= ARRAY_SIZE(out->query));
     for (size_t i = 0; i < query_count; i++) {
         out->query[i].name = take_text(rest);
         out->query[i].value = take_text(rest);

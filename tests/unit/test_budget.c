@@ -28,10 +28,10 @@ TEST(all_that_is_needed_must_fit_and_the_more_that_is_the_more_it_leaves) {
         size_t ceiling;
     } classes[] = {
         {32 * MIB + 1, CLAIMANT_BODY, 320 * MIB}, {32 * MIB + 1, CLAIMANT_JOB, 320 * MIB},
-        {32 * MIB, CLAIMANT_BODY, 368 * MIB},     {TINY_NEED + 1, CLAIMANT_JOB, 504 * MIB},
-        {TINY_NEED, CLAIMANT_BODY, LIMIT},
+        {32 * MIB, CLAIMANT_BODY, 368 * MIB},     {MAX_TINY_SIZE + 1, CLAIMANT_JOB, 504 * MIB},
+        {MAX_TINY_SIZE, CLAIMANT_BODY, LIMIT},
     };
-    for (size_t i = 0; i < LENGTH(classes); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(classes); i++) {
         size_t max = classes[i].ceiling - classes[i].need;
         assert_true(fits(max, classes[i].need, classes[i].claimant));
         assert_false(fits(max + 1, classes[i].need, classes[i].claimant));
@@ -62,10 +62,10 @@ TEST(the_reserve_is_for_one_request_and_a_larger_one_takes_it_over) {
 }
 
 TEST(the_headroom_is_bounded_but_for_a_query) {
-    static struct account accounts[LIMIT / 64 / TINY_NEED], late;
+    static struct account accounts[LIMIT / 64 / MAX_TINY_SIZE], late;
     others_hold(400 * MIB);
-    for (size_t i = 0; i < LENGTH(accounts); i++) {
-        assert_true(takes(&accounts[i], 0, TINY_NEED, CLAIMANT_BODY));
+    for (size_t i = 0; i < ARRAY_SIZE(accounts); i++) {
+        assert_true(takes(&accounts[i], 0, MAX_TINY_SIZE, CLAIMANT_BODY));
     }
     assert_false(takes(&late, 0, 1, CLAIMANT_BODY));
     assert_true(takes(&late, 0, 1, CLAIMANT_QUERY));
@@ -77,7 +77,7 @@ TEST(a_request_waits_until_the_queue_ahead_of_it_has_stood_still_for_too_long) {
     struct waiter waiters[3] = {0};
     struct account accounts[3] = {0};
     others_hold(LIMIT);
-    for (size_t i = 0; i < LENGTH(waiters); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(waiters); i++) {
         struct claim claim = {&accounts[i], MIB, MIB, CLAIMANT_JOB};
         assert_true(budget_keep_waiting(&budget, &waiters[i], claim, 0));
     }
@@ -95,7 +95,7 @@ TEST(a_waiter_gives_up_only_in_a_deadlock) {
     struct waiter waiters[3] = {0};
     struct account accounts[3] = {0};
     struct claim claims[3];
-    for (size_t i = 0; i < LENGTH(claims); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(claims); i++) {
         claims[i] = (struct claim){&accounts[i], 140 * MIB, 150 * MIB, CLAIMANT_JOB};
     }
     others_hold(LIMIT);
@@ -128,7 +128,7 @@ static size_t draw_size(struct random *random, size_t min, size_t max) {
 
 static void free_some(struct member *member, struct random *random) {
     size_t size = draw_size(random, 0, member->claim.held);
-    budget_return(&budget, size);
+    budget_release(&budget, size);
     member->claim.held -= size;
 }
 
@@ -163,7 +163,7 @@ static void run_burst(uint64_t seed) {
     static struct member members[400];
     struct random random = {seed};
     size_t limit = MIB << random_below(&random, 12);
-    size_t count = draw_size(&random, 2, LENGTH(members) >> random_below(&random, 3));
+    size_t count = draw_size(&random, 2, ARRAY_SIZE(members) >> random_below(&random, 3));
     size_t min = draw_size(&random, 1, limit / 4 - 1);
     size_t longest_body = draw_any_scale(&random, 1, limit / 4);
     size_t longest_step = draw_any_scale(&random, KIB, limit / 4);
@@ -181,7 +181,7 @@ static void run_burst(uint64_t seed) {
         if (member->stage == GROWING) {
             grow(member, &random);
         } else if (member->stage == SENDING && random_below(&random, 10) == 0) {
-            budget_return(&budget, member->claim.held);
+            budget_release(&budget, member->claim.held);
             member->stage = ANSWERED;
             answered++;
         }

@@ -7,7 +7,7 @@
 #include "unit.h"
 
 #define DOCUMENTS 4000
-#define PICK(random, choices) ((choices)[random_below((random), LENGTH(choices))])
+#define PICK(random, choices) ((choices)[random_below((random), ARRAY_SIZE(choices))])
 
 struct document {
     struct random *random;

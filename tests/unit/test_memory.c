@@ -63,7 +63,7 @@ static void *end_the_wait(void *argument) {
     if (job->is_to_be_cancelled) {
         job->context.cancelled = true;
     } else {
-        budget_return(&job->budget, MIB);
+        budget_release(&job->budget, MIB);
     }
     return NULL;
 }
@@ -196,7 +196,7 @@ TEST(address_sanitizer_sees_inside_slabs_arenas_and_mappings) {
     char *blocks[] = {slot, arena_alloc(&arena, 48), memory_alloc(&memory, MIB + 48)};
     arena_alloc(&arena, 8);
     blocks[2] += MIB;
-    for (size_t i = 0; i < LENGTH(blocks); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(blocks); i++) {
         assert_ptr_equal(__asan_region_is_poisoned(blocks[i], 49), blocks[i] + 48);
     }
     memory_free(&memory, slot);

@@ -118,14 +118,14 @@ static int destroy_pool(void **state) {
 TEST(new_jobs_start_in_order_and_their_queue_is_bounded) {
     static struct probe probes[SLOTS + 2], refused;
     pool = pool_create(1, 2, INT64_MAX, run);
-    for (size_t i = 0; i < LENGTH(probes); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(probes); i++) {
         assert_true(submit(&probes[i], HOLDS));
     }
     assert_false(submit(&refused, HOLDS));
-    for (size_t i = 0; i < LENGTH(probes); i++) {
-        size_t started = min_size(i + SLOTS, LENGTH(probes));
+    for (size_t i = 0; i < ARRAY_SIZE(probes); i++) {
+        size_t started = min_size(i + SLOTS, ARRAY_SIZE(probes));
         AWAIT(probes[started - 1].starts > 0)
-        assert_int_equal(pool_load(pool).waiting, LENGTH(probes) - started);
+        assert_int_equal(pool_load(pool).waiting, ARRAY_SIZE(probes) - started);
         finish(&probes[i]);
     }
 }
@@ -173,18 +173,18 @@ TEST(the_job_that_has_used_least_runs_next_and_none_is_run_twice) {
 TEST(every_long_job_advances_though_a_new_one_always_waits) {
     static struct probe long_ones[3], held, waiting;
     pool = pool_create(1, 8, INT64_MAX, run);
-    for (size_t i = 0; i < LENGTH(long_ones); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(long_ones); i++) {
         work_for(&long_ones[i], 1);
     }
     start(&held, HOLDS);
     assert_true(submit(&waiting, HOLDS));
-    for (size_t i = 0; i < 2 * LENGTH(long_ones); i++) {
-        struct probe *probe = &long_ones[i % LENGTH(long_ones)];
+    for (size_t i = 0; i < 2 * ARRAY_SIZE(long_ones); i++) {
+        struct probe *probe = &long_ones[i % ARRAY_SIZE(long_ones)];
         int64_t goal = cpu_of(probe) + 30 * NS_PER_MS;
         AWAIT(cpu_of(probe) >= goal)
     }
     assert_int_equal(waiting.starts, 0);
-    for (size_t i = LENGTH(long_ones); i-- > 0;) {
+    for (size_t i = ARRAY_SIZE(long_ones); i-- > 0;) {
         finish(&long_ones[i]);
     }
     finish(&waiting);
@@ -199,12 +199,12 @@ TEST(a_preempted_job_needs_no_slot_to_unwind_and_wakes_the_caller) {
     start(&held[1], HOLDS);
     paused.go = true;
     AWAIT(pool_load(pool).waiting == 1)
-    struct pollfd descriptor = {pool_descriptor(pool), .events = POLLIN};
-    assert_true(pool_may_sleep(pool));
+    struct pollfd descriptor = {pool_eventfd(pool), .events = POLLIN};
+    assert_true(pool_prepare_sleep(pool));
     assert_int_equal(poll(&descriptor, 1, 0), 0);
     assert_false(pool_withdraw(pool, &paused.job, true));
     assert_int_equal(poll(&descriptor, 1, 60000), 1);
-    assert_false(pool_may_sleep(pool));
+    assert_false(pool_prepare_sleep(pool));
     collect(&paused, UNWIND_CANCELLED);
     finish(&held[0]);
     finish(&held[1]);
@@ -213,7 +213,7 @@ TEST(a_preempted_job_needs_no_slot_to_unwind_and_wakes_the_caller) {
 TEST(a_long_job_too_many_unwinds_and_short_ones_still_run) {
     static struct probe long_ones[SLOTS + 3], extra, short_one;
     pool = pool_create(1, 3, INT64_MAX, run);
-    for (size_t i = 0; i < LENGTH(long_ones); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(long_ones); i++) {
         work_for(&long_ones[i], 1);
     }
     start(&extra, WORKS);
@@ -222,7 +222,7 @@ TEST(a_long_job_too_many_unwinds_and_short_ones_still_run) {
     finish(&short_one);
     cancel(&long_ones[0]);
     work_for(&long_ones[0], 1);
-    for (size_t i = 0; i < LENGTH(long_ones); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(long_ones); i++) {
         cancel(&long_ones[i]);
     }
 }

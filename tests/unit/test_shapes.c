@@ -27,7 +27,7 @@ static int count_zeros(struct plain_grid grid) {
 
 /* Fails unless the zeros are one tree that holds the start. Returns the most branches at a cell. */
 static int assert_tree(struct plain_grid grid) {
-    static int queue[LENGTH(cells)];
+    static int queue[ARRAY_SIZE(cells)];
     int zeros = count_zeros(grid);
     int tail = 1;
     int ends = 0;

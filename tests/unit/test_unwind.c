@@ -26,7 +26,7 @@ static size_t cancel_at(size_t checkpoint, const struct message *message) {
 static bool generates_large_grid(const struct message *message) {
     uint64_t rows = 0;
     for (size_t i = 0; i < message->query_count; i++) {
-        if (span_is(message->query[i].name, "rows")) {
+        if (span_equals_nocase(message->query[i].name, "rows")) {
             span_to_number(message->query[i].value, &rows);
         }
     }

@@ -124,10 +124,10 @@ TEST(random_small_grids) {
 TEST(sizes_around_tiles_words_and_blocks) {
     static const int sides[] = {1, 2, 7, 8, 9, 63, 64, 65, 127, 128, 129, 255, 256, 257};
     static const int densities[] = {0, 3, 50, 59, 63, 100};
-    for (size_t i = 0; i < LENGTH(sides) * LENGTH(sides); i++) {
-        for (size_t d = 0; d < LENGTH(densities); d++) {
-            struct plain_grid grid =
-                random_grid(sides[i / LENGTH(sides)], sides[i % LENGTH(sides)], densities[d]);
+    for (size_t i = 0; i < ARRAY_SIZE(sides) * ARRAY_SIZE(sides); i++) {
+        for (size_t d = 0; d < ARRAY_SIZE(densities); d++) {
+            struct plain_grid grid = random_grid(sides[i / ARRAY_SIZE(sides)],
+                                                 sides[i % ARRAY_SIZE(sides)], densities[d]);
             cells[0] = d % 2 || densities[d] > 50 ? '0' : '1';
             compare_with_queue(grid);
         }
@@ -236,7 +236,7 @@ TEST(all_zeros_but_for_the_exits_corner) {
 TEST(every_shape_large_and_thin) {
     static const size_t sizes[][2] = {{1000, 1000}, {301, 403}, {100000, 1},
                                       {1, 100000},  {3, 5000},  {5000, 9}};
-    for (size_t i = 0; i < LENGTH(sizes) * SHAPE_COUNT; i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(sizes) * SHAPE_COUNT; i++) {
         struct memory memory = {0};
         struct grid grid;
         grid_init(&grid, &memory, sizes[i / SHAPE_COUNT][0], sizes[i / SHAPE_COUNT][1]);

@@ -69,7 +69,7 @@ TEST(room_is_made_one_at_a_time_from_the_longest_idle_and_then_slow_headers) {
     watchdog_enter(&dog, &reused.watch, STAGE_IDLE, SECONDS(1));
 
     struct client *const order[] = {&idle, &reused, &in_headers, &uploading};
-    for (size_t i = 0; i + 1 < LENGTH(order); i++) {
+    for (size_t i = 0; i + 1 < ARRAY_SIZE(order); i++) {
         assert_true(watchdog_make_room(&dog, SECONDS(2)) && watchdog_make_room(&dog, SECONDS(2)));
         assert_true(is_cut(order[i]) && !is_cut(order[i + 1]));
         watchdog_remove(&dog, &order[i]->watch);

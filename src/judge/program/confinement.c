@@ -125,10 +125,10 @@ static bool restrict_files(const struct run *run, const char *search_path) {
     if (ruleset < 0) {
         return false;
     }
-    for (size_t i = 0; i < LENGTH(readable); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(readable); i++) {
         allow_reading(ruleset, readable[i].folder, readable[i].entries);
     }
-    for (size_t i = 0; !run->is_test && i < LENGTH(system_places); i++) {
+    for (size_t i = 0; !run->is_test && i < ARRAY_SIZE(system_places); i++) {
         allow_reading(ruleset, system_places[i], TOOLS);
     }
     allow_command(ruleset, *run->command, search_path);
@@ -151,8 +151,8 @@ static bool restrict_files(const struct run *run, const char *search_path) {
 
 /* System calls */
 
-/* Stands in a filter for the id of the process that loads it, which is known only after the fork.
- */
+/* Stands in a filter for the id of the process that loads it, which is known only after the
+ * fork. */
 #define OWN_ID 0x7e57ab1e
 
 #define AS_A_THREAD (CLONE_THREAD | CLONE_FILES)

@@ -22,7 +22,7 @@ static bool skip_quoted(struct span *rest) {
         {"//", "\n", false}, {"/*", "*/", false}, {"\"\"\"", "\"\"\"", true},
         {"\"", "\"", true},  {"'", "'", true},
     };
-    for (size_t i = 0; i < LENGTH(kinds); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
         if (!span_starts_with(*rest, kinds[i].opening)) {
             continue;
         }
@@ -194,7 +194,7 @@ static struct span extension_of(const char *path) {
 const struct language *language_of_file(const char *path) {
     struct span extension = extension_of(path);
     extension = span_equals(extension, span_of("C")) ? span_of("cpp") : extension; /* as for gcc */
-    for (size_t i = 0; i < LENGTH(languages); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(languages); i++) {
         if (span_is_among(extension, languages[i].extensions, NULL)) {
             return &languages[i];
         }
@@ -218,8 +218,8 @@ bool find_on_path(const char *search_path, const char *name, char *path) {
 }
 
 const struct language *language_of_command(char *const *command) {
-    struct span name = span_trim_end(span_of(without_folder(*command)), "0123456789.");
-    for (size_t i = 0; i < LENGTH(languages); i++) {
+    struct span name = span_trim_end(span_of(path_basename(*command)), "0123456789.");
+    for (size_t i = 0; i < ARRAY_SIZE(languages); i++) {
         if (languages[i].runtimes && span_is_among(name, languages[i].runtimes, NULL)) {
             return &languages[i];
         }

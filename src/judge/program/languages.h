@@ -12,7 +12,7 @@ struct source_names {
     char main_class[256];
 };
 
-static inline const char *without_folder(const char *path) {
+static inline const char *path_basename(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }

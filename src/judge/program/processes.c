@@ -78,7 +78,7 @@ struct usage descendants_visit(int signal) {
     size_t count = 1;
     DIR *folder = opendir("/proc");
     for (const struct dirent *entry;
-         folder && count < LENGTH(family) && (entry = readdir(folder));) {
+         folder && count < ARRAY_SIZE(family) && (entry = readdir(folder));) {
         uint64_t pid;
         uint64_t fields[FIELDS] = {0};
         if (!span_to_number(span_of(entry->d_name), &pid) || !read_fields(folder, pid, fields)) {

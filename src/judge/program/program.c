@@ -94,7 +94,7 @@ void program_init_command(struct program *program, struct runner *runner, char *
  * or for two words. Compilers know an extension only in lower case, but for ".C". */
 static void name_copy(const char *path, struct source_names *names) {
     const char *extension = strrchr(path, '.');
-    struct span stem = {without_folder(path), extension};
+    struct span stem = {path_basename(path), extension};
     if (!span_is_made_of(stem, "_-+.") || *stem.start == '-' || span_length(stem) > 100) {
         stem = span_of("solution");
     }
@@ -166,18 +166,19 @@ struct resources program_resources(const struct program *program, struct limits 
 static int print_word(char *out, size_t room, struct span name, const struct program *program,
                       struct resources resources) {
     size_t stack = min_size(max_size(resources.limits.stack, MIN_STACK), MAX_STACK);
-    if (span_is(name, "heap")) {
+    if (span_equals_nocase(name, "heap")) {
         return snprintf(out, room, "%zu", divide_up(resources.heap, MIB));
     }
-    if (span_is(name, "stack")) {
+    if (span_equals_nocase(name, "stack")) {
         return stack % MIB ? snprintf(out, room, "%zuk", stack / KIB)
                            : snprintf(out, room, "%zum", stack / MIB);
     }
-    if (span_is(name, "usable_stack")) {
+    if (span_equals_nocase(name, "usable_stack")) {
         return snprintf(out, room, "%zu", (stack - STACK_RESERVE) / KIB);
     }
     return snprintf(out, room, "%s",
-                    span_is(name, "class") ? program->names.main_class : program->names.file);
+                    span_equals_nocase(name, "class") ? program->names.main_class
+                                                      : program->names.file);
 }
 
 /* The names are short, so the line always fits. */

@@ -46,7 +46,7 @@ void program_finish(struct program *program);
 
 /* What a sentence calls the program's file. */
 static inline struct excerpt program_title(const struct program *program) {
-    return excerpt(span_of(without_folder(program->name)));
+    return excerpt(span_of(path_basename(program->name)));
 }
 
 /* The language of a source file; NULL for a command, which is given nothing by its language. */

@@ -104,7 +104,7 @@ const struct run *runner_run_line(struct runner *runner, struct command_line lin
     struct shared *shared = runner->shared;
     shared->line = line;
     char *rest = shared->line.text;
-    for (size_t i = 0; i + 1 < LENGTH(shared->words); i++) {
+    for (size_t i = 0; i + 1 < ARRAY_SIZE(shared->words); i++) {
         shared->words[i] = strsep(&rest, " ");
     }
     snprintf(shared->run.tool, sizeof shared->run.tool, "%s", tool && runner->confines ? tool : "");

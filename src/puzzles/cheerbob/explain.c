@@ -3,8 +3,8 @@
 #include "puzzles/cheerbob/output.h"
 #include "puzzles/cheerbob/solver/search.h"
 
-/* How many moves the whole game takes at best if you take `square` now;
- * 0 if Bob then cannot win. */
+/* How many moves the whole game takes at best if you take `square` now; 0 if Bob then cannot
+ * win. */
 static size_t length_through(const struct game *game, unsigned square) {
     size_t moves = cheerbob_moves_to_win(game, square);
     return moves ? game->your_moves.count + moves : 0;

@@ -23,17 +23,17 @@ static void judge_non_number(struct comparison *comparison) {
     const char *answer = comparison->steps.solution.answer;
     uint64_t number;
     if (span_is_empty(comparison->claim)) {
-        claim_say(
+        verdict_set(
             comparison->verdict, "not_a_number", "It is empty, which is not a binary number.%s",
             comparison->steps.digits == 0 ? " Here a walk writes only zeros, which is printed as 0."
                                           : "");
         return;
     }
-    claim_say(comparison->verdict, "not_a_number", "\"%s\" is not a binary number.",
-              excerpt(comparison->claim).text);
+    verdict_set(comparison->verdict, "not_a_number", "\"%s\" is not a binary number.",
+                excerpt(comparison->claim).text);
     if (comparison->steps.digits <= 64 && span_to_number(comparison->claim, &number) &&
         number == strtoull(answer, NULL, 2)) {
-        claim_add(comparison->verdict, "It is the answer in decimal.");
+        verdict_append(comparison->verdict, "It is the answer in decimal.");
     }
 }
 
@@ -41,7 +41,7 @@ static void judge_leading_zeros(struct comparison *comparison) {
     struct span bare = span_skip(comparison->claim, "0");
     bare.start -= span_is_empty(bare);
     size_t zeros = (size_t)(bare.start - comparison->claim.start);
-    claim_say(
+    verdict_set(
         comparison->verdict, "leading_zeros",
         "It starts with %zu zero%s too many: the answer has no leading zeros. Without %s it is %s.",
         zeros, plural(zeros), zeros == 1 ? "that" : "those",
@@ -55,44 +55,46 @@ static void add_length_reason(struct comparison *comparison) {
     bool up = strchr(steps->solution.path, 'U');
     bool left = strchr(steps->solution.path, 'L');
     if (grid_get(comparison->grid, (struct cell){0, 0})) {
-        claim_add(comparison->verdict,
-                  "The start is a 1, so no zero is free: a best walk goes only right and down, and "
-                  "writes a digit on each cell, the first and the last included.");
+        verdict_append(
+            comparison->verdict,
+            "The start is a 1, so no zero is free: a best walk goes only right and down, and "
+            "writes a digit on each cell, the first and the last included.");
     } else if (steps->digits == 0) {
-        claim_add(comparison->verdict, "Zeros lead from the start all the way to the exit.");
+        verdict_append(comparison->verdict, "Zeros lead from the start all the way to the exit.");
     } else if (far.row + far.col == 0) {
-        claim_add(comparison->verdict,
-                  "The start is a 0 with no other beside it, and is %zu step%s from the exit.",
-                  steps->digits, plural(steps->digits));
+        verdict_append(comparison->verdict,
+                       "The start is a 0 with no other beside it, and is %zu step%s from the exit.",
+                       steps->digits, plural(steps->digits));
     } else {
-        claim_add(
+        verdict_append(
             comparison->verdict,
             "Zeros lead from the start as far as row %zu, column %zu, which is %zu step%s from "
             "the exit, and no farther.",
             far.row + 1, far.col + 1, steps->digits, plural(steps->digits));
     }
     if (up || left) {
-        claim_add(comparison->verdict, "The way there has to turn back: it steps %s.",
-                  up && left ? "up and left"
-                  : up       ? "up"
-                             : "left");
+        verdict_append(comparison->verdict, "The way there has to turn back: it steps %s.",
+                       up && left ? "up and left"
+                       : up       ? "up"
+                                  : "left");
     }
 }
 
 static void judge_length(struct comparison *comparison, size_t digits) {
     const struct walkout_steps *steps = &comparison->steps;
     bool longer = digits > steps->digits;
-    claim_say(comparison->verdict, longer ? "too_long" : "too_short",
-              "It is too %s:", longer ? "long" : "short");
+    verdict_set(comparison->verdict, longer ? "too_long" : "too_short",
+                "It is too %s:", longer ? "long" : "short");
     if (digits == 0 || steps->digits == 0) {
-        claim_add(comparison->verdict, digits ? "the answer is 0." : "no walk writes only zeros.");
+        verdict_append(comparison->verdict,
+                       digits ? "the answer is 0." : "no walk writes only zeros.");
     } else {
-        claim_add(comparison->verdict, "it has %zu digit%s, and the answer has %zu.", digits,
-                  plural(digits), steps->digits);
+        verdict_append(comparison->verdict, "it has %zu digit%s, and the answer has %zu.", digits,
+                       plural(digits), steps->digits);
     }
     if (comparison->first_wrong <= min_size(digits, steps->digits)) {
-        claim_add(comparison->verdict, "Digit %zu is the first that differs.",
-                  comparison->first_wrong);
+        verdict_append(comparison->verdict, "Digit %zu is the first that differs.",
+                       comparison->first_wrong);
     }
     add_length_reason(comparison);
 }
@@ -132,24 +134,25 @@ static void judge_digits(struct comparison *comparison, struct memory *memory) {
     size_t dead_end = find_dead_end(comparison, alive);
     struct cell zero =
         steps_cell_on(&comparison->steps, steps_diagonal_of(&comparison->steps, wrong));
-    claim_say(comparison->verdict, dead_end ? "no_walk" : "not_smallest", "%s",
-              dead_end ? "No walk writes this number."
-                       : "A walk writes this number, but it is not the smallest.");
+    verdict_set(comparison->verdict, dead_end ? "no_walk" : "not_smallest", "%s",
+                dead_end ? "No walk writes this number."
+                         : "A walk writes this number, but it is not the smallest.");
     if (comparison->claim.start[wrong - 1] == '1') {
-        claim_add(
+        verdict_append(
             comparison->verdict,
             "Digit %zu is the first wrong one: it is 1, but after the same digits a walker can "
             "step on the 0 at row %zu, column %zu.",
             wrong, zero.row + 1, zero.col + 1);
     } else {
-        claim_add(comparison->verdict,
-                  "Digit %zu is the first wrong one: it is 0, but after the same digits every step "
-                  "right or down is on a 1.",
-                  wrong);
+        verdict_append(
+            comparison->verdict,
+            "Digit %zu is the first wrong one: it is 0, but after the same digits every step "
+            "right or down is on a 1.",
+            wrong);
     }
     if (dead_end > wrong) {
-        claim_add(comparison->verdict,
-                  "And no walk that follows it so far can write its digit %zu.", dead_end);
+        verdict_append(comparison->verdict,
+                       "And no walk that follows it so far can write its digit %zu.", dead_end);
     }
     memory_free(memory, alive);
 }
@@ -165,9 +168,9 @@ void walkout_judge_claim(const struct grid *grid, struct memory *memory, struct 
            answer[comparison.first_wrong - 1]) {
         comparison.first_wrong++;
     }
-    size_t digits = span_is(claim, "0") ? 0 : span_length(claim);
+    size_t digits = span_equals_nocase(claim, "0") ? 0 : span_length(claim);
     if (span_equals(claim, span_of(answer))) {
-        claim_say(verdict, NULL, "That is the answer.");
+        verdict_set(verdict, NULL, "That is the answer.");
     } else if (span_is_empty(claim) || !span_is_empty(span_skip(claim, "01"))) {
         judge_non_number(&comparison);
     } else if (digits > 0 && *claim.start == '0') {

@@ -58,7 +58,7 @@ static const struct {
     {"753021486", TRAIT_OWN_LINE},
 };
 
-#define NAMED_LISTS (1 + LENGTH(first_picks))
+#define NAMED_LISTS (1 + ARRAY_SIZE(first_picks))
 
 struct sample {
     size_t count;
@@ -146,7 +146,7 @@ static struct sample *survey(struct memory *memory) {
     }
     struct squares list = list_spelt(CONTESTS_SAMPLE);
     sample->tried[number_of(&list)] = true;
-    for (size_t i = 0; i < LENGTH(first_picks); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(first_picks); i++) {
         list = list_spelt(first_picks[i].squares);
         struct traits traits = traits_of(&list);
         note_tried(sample, &traits);

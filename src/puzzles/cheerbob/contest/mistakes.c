@@ -53,7 +53,7 @@ static struct span claim_of(const struct diagnosis *diagnosis) {
 static const struct mistake *find_match(const struct game *best, struct span claim,
                                         struct memory *memory) {
     const struct mistake *match = NULL;
-    for (const struct mistake *each = mistakes; each < mistakes + LENGTH(mistakes); each++) {
+    for (const struct mistake *each = mistakes; each < mistakes + ARRAY_SIZE(mistakes); each++) {
         struct buffer text = {.memory = memory};
         print_with(each, best, &text);
         if (same_words(buffer_span(&text), claim)) {
@@ -67,7 +67,7 @@ static const struct mistake *find_match(const struct game *best, struct span cla
 }
 
 void cheerbob_find_mistake(struct diagnosis *diagnosis) {
-    if (!diagnosis->is_clear) {
+    if (!diagnosis->is_unambiguous) {
         diagnosis_say(
             diagnosis,
             "Which of its lines are its moves cannot be told beyond doubt, so no move is blamed.");

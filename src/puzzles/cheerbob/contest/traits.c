@@ -37,7 +37,7 @@ static void add(struct traits *traits, enum trait_kind kind, unsigned value) {
             return;
         }
     }
-    if (traits->count < LENGTH(traits->at)) {
+    if (traits->count < ARRAY_SIZE(traits->at)) {
         traits->at[traits->count++] = trait;
     }
 }

@@ -110,7 +110,7 @@ static bool run(struct call *call) {
     }
     struct squares list = draw(&generator);
     squares_print(&list, &call->reply);
-    return call_check_made_length(call, call->reply.length);
+    return call_check_generated_size(call, call->reply.length);
 }
 
 static const struct option_spec table[] = {GENERATE_OPTIONS, {0}};

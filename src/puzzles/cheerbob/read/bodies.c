@@ -19,7 +19,7 @@ const struct option_spec cheerbob_options[] = {
 };
 
 static bool read_list(struct reader *reader, const cJSON *member, struct squares *list) {
-    bool ranks = member->string && span_is(span_of(member->string), "ranks");
+    bool ranks = member->string && span_equals_nocase(span_of(member->string), "ranks");
     return ranks ? preferences_read_ranks(reader, member, list)
                  : preferences_read_json(reader, member, list);
 }

@@ -13,7 +13,7 @@ static enum order order_in_header(struct span line, bool has_index) {
     struct span rest = span_skip(line, "#/% ");
     struct span names[4];
     size_t count = 0;
-    while (count < LENGTH(names) &&
+    while (count < ARRAY_SIZE(names) &&
            !span_is_empty(names[count] = span_take_word(&rest, AROUND_NAMES))) {
         count++;
     }
@@ -59,12 +59,11 @@ static enum word kind_of(struct span word, struct span line) {
         (is_digit(previous) || span_starts_with((struct span){word.end, line.end}, ":"))) {
         return WORD_OTHER;
     }
-    if (span_starts_with_any_case(word, "col") ||
-        span_is_among(word, "j|transposed|swapped", NULL) ||
-        (span_is(word, "c") && previous != '.')) {
+    if (span_starts_with_nocase(word, "col") || span_is_among(word, "j|transposed|swapped", NULL) ||
+        (span_equals_nocase(word, "c") && previous != '.')) {
         return WORD_COLUMN;
     }
-    if (span_starts_with_any_case(word, "row") || span_is_among(word, "r|i", NULL)) {
+    if (span_starts_with_nocase(word, "row") || span_is_among(word, "r|i", NULL)) {
         return WORD_ROW;
     }
     return span_is_among(word, "and|then|first|index|idx|id|number|num|no", NULL) ? WORD_FILLER
@@ -74,12 +73,12 @@ static enum word kind_of(struct span word, struct span line) {
 /* Such as x, xpos, px or xy. */
 static bool names_axis(struct span word, const char *axis) {
     struct span second = {word.start + 1, word.end};
-    return (span_starts_with_any_case(word, axis) || span_is_among(second, axis, NULL)) &&
+    return (span_starts_with_nocase(word, axis) || span_is_among(second, axis, NULL)) &&
            !span_is_among(word, "you|your|yours|yes|yet|by|my", NULL);
 }
 
-/* It may if it names x and y, on which programs differ. It may too if it names the column,
- * unless the row comes directly before that, and not directly after it. */
+/* It may if it names x and y, on which programs differ. It may too if it names the column, unless
+ * the row comes directly before that, and not directly after it. */
 static bool may_put_column_first(struct span line) {
     bool has_x = false;
     bool has_y = false;
@@ -100,7 +99,7 @@ static bool may_put_column_first(struct span line) {
 bool order_read(struct reader *reader, const struct table *table, bool *column_first) {
     struct span above[] = {table->prose, table->header};
     enum order order = ORDER_UNSAID;
-    for (size_t i = 0; i < LENGTH(above); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(above); i++) {
         for (struct span line; lines_next(&above[i], &line);) {
             enum order said = order_in_header(line, table->index != INDEX_NONE);
             if (said ? order && order != said : may_put_column_first(line)) {

@@ -257,7 +257,7 @@ struct digits {
 };
 
 static bool find_digits(struct span text, struct digits *digits) {
-    for (size_t i = 0; i < LENGTH(digits->at); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(digits->at); i++) {
         struct span word = span_take_word(&text, WHITE_SPACE);
         if (span_length(word) != 1 || !is_digit(*word.start)) {
             return false;
@@ -283,7 +283,7 @@ static bool could_be_transposed(const struct digits *digits) {
 /* As scanf reads the contest's input, wherever its lines end. */
 static bool read_digits(struct reader *reader, const struct digits *digits, struct squares *list) {
     uint64_t place[2] = {0, 0};
-    for (size_t i = 0; i < LENGTH(digits->at); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(digits->at); i++) {
         const char *at = digits->at[i];
         place[i % 2] = (uint64_t)(*at - '0');
         if (!is_coordinate(place[i % 2])) {

@@ -30,6 +30,6 @@ struct observer {
 void cheerbob_solve_observed(const struct squares *preferences, struct game *game,
                              struct observer observer);
 
-/* How many moves of yours, this one included, Bob needs to win if you take the free `square` now.
- * 0 if he then cannot. */
+/* How many moves of yours, this one included, Bob needs to win if you take the free `square` now. 0
+ * if he then cannot. */
 unsigned cheerbob_moves_to_win(const struct game *game, unsigned square);

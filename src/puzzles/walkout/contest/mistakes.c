@@ -190,7 +190,8 @@ static bool is_in_base_ten(const struct diagnosis *diagnosis) {
 static bool is_only_minus_one(const struct diagnosis *diagnosis) {
     for (size_t i = 0; i < diagnosis->expected.count; i++) {
         struct span printed = number_at(&diagnosis->printed, i);
-        if (!span_is(printed, "-1") && !span_equals(printed, number_at(&diagnosis->expected, i))) {
+        if (!span_equals_nocase(printed, "-1") &&
+            !span_equals(printed, number_at(&diagnosis->expected, i))) {
             return false;
         }
     }
@@ -201,7 +202,8 @@ static bool is_only_minus_one(const struct diagnosis *diagnosis) {
 static bool match_overflow(struct diagnosis *diagnosis) {
     struct phrase types = {""};
     const struct overflow *match = NULL;
-    for (const struct overflow *each = overflows; each < overflows + LENGTH(overflows); each++) {
+    for (const struct overflow *each = overflows; each < overflows + ARRAY_SIZE(overflows);
+         each++) {
         if (!(match && strcmp(match->type, each->type) == 0) &&
             prints_all(diagnosis, each->print, each->bits)) {
             phrase_add(&types, each->type, true, " or ");
@@ -268,7 +270,7 @@ static void report_count(struct diagnosis *diagnosis) {
                   "It has %zu answer%s for %zu case%s%s. The lines cannot be paired with the cases "
                   "beyond doubt, so no case is blamed.",
                   count, plural(count), cases, plural(cases),
-                  diagnosis->is_clear ? "" : ", and other lines that could hold answers");
+                  diagnosis->is_unambiguous ? "" : ", and other lines that could hold answers");
     const struct answers *numbers = &diagnosis->numbers;
     for (size_t i = 0; i < min_size(numbers->count, cases + MAX_SURPLUS); i++) {
         if (!diagnosis->contest->could_be_answer(answer_at(numbers, i))) {
@@ -315,7 +317,7 @@ void walkout_find_mistake(struct diagnosis *diagnosis) {
         diagnosis_say(diagnosis, "It printed nothing.");
     } else if (count != cases && match_other_input(diagnosis)) {
         return;
-    } else if (count != cases || !diagnosis->is_clear) {
+    } else if (count != cases || !diagnosis->is_unambiguous) {
         report_count(diagnosis);
     } else if (is_in_base_ten(diagnosis)) {
         diagnosis->cause = CAUSE_DECIMAL;

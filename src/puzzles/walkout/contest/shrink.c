@@ -186,7 +186,7 @@ void walkout_shrink(struct cases *cases, struct memory *memory, struct shrinking
     struct shrinker shrinker = {shrinking, memory, .count = cases->count, .cases = cases->items};
     drop_cases(&shrinker);
     cases->count = shrinker.count;
-    for (size_t move = 0; move < LENGTH(moves) && !shrinking->is_over;) {
+    for (size_t move = 0; move < ARRAY_SIZE(moves) && !shrinking->is_over;) {
         size_t before = total_area(&shrinker);
         for (size_t i = shrinker.count; i-- > 0;) {
             shrinker.grid = &shrinker.cases[i].grid;

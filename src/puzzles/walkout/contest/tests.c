@@ -214,9 +214,9 @@ const struct round walkout_rounds[ROUNDS] = {
     {"deep floods and wide fronts, at a few hundred a side", NAMED_SMALL_TESTS + 16},
 };
 
-static_assert(1 + COUNTEREXAMPLE_KINDS + LENGTH(small_recipes) == NAMED_SMALL_TESTS,
+static_assert(1 + COUNTEREXAMPLE_KINDS + ARRAY_SIZE(small_recipes) == NAMED_SMALL_TESTS,
               "with the sample");
-static_assert(LENGTH(large_recipes) == NAMED_LARGE_TESTS, "all of them");
+static_assert(ARRAY_SIZE(large_recipes) == NAMED_LARGE_TESTS, "all of them");
 
 size_t walkout_round_size(size_t number) {
     size_t cases = 0;
@@ -290,7 +290,7 @@ static void follow_recipe(struct plan *plan, const struct recipe *recipe, struct
 static size_t random_side(enum test_size size, size_t index, struct random *random) {
     static const size_t large_sides[] = {20, 40, 70, 140, 300, FULL};
     return size == TEST_SMALL ? 4 + random_below(random, (uint32_t)min_size(1 + index / 20, 12))
-                              : large_sides[random_below(random, LENGTH(large_sides))];
+                              : large_sides[random_below(random, ARRAY_SIZE(large_sides))];
 }
 
 void walkout_make_test(void *state, enum test_size size, size_t index, struct test *test) {

@@ -7,8 +7,8 @@
 
 /* The thicket
  *
- * The first part of a level: corridors of zeros that branch and wind, most of them to a dead end.
- */
+ * The first part of a level: corridors of zeros that branch and wind, most of them to a dead
+ * end. */
 
 struct thicket {
     struct grid *grid;

@@ -62,7 +62,7 @@ static bool read_query(struct call *call, struct generator *generator) {
     return check_case_count(call->settings, &call->problem, count) &&
            check_grid_size(call->settings, &call->problem, rows, cols, 0) &&
            check_grid_size(call->settings, &call->problem, rows, cols, (count - 1) * rows * cols) &&
-           call_check_made_length(call, min_length(generator)) && check_level(call, generator);
+           call_check_generated_size(call, min_length(generator)) && check_level(call, generator);
 }
 
 static void draw(struct generator *generator) {
@@ -94,7 +94,7 @@ static bool reply_text(struct call *call, struct generator *generator) {
         draw(generator);
         grid_print(&generator->grid, &call->reply);
     }
-    return call_check_made_length(call, call->reply.length);
+    return call_check_generated_size(call, call->reply.length);
 }
 
 static bool run(struct call *call) {

@@ -159,13 +159,13 @@ void mixed_draw(struct grid *grid, struct memory *memory, size_t max_rows, size_
         pattern_noise,   pattern_noise,   pattern_noise, pattern_winding,
         pattern_winding, pattern_winding, pattern_ties,  pattern_walled,
     };
-    size_t kind = random_below(random, LENGTH(patterns) + 3);
-    if (kind > LENGTH(patterns) && draw_any_counterexample(grid, max_rows, max_cols, random)) {
+    size_t kind = random_below(random, ARRAY_SIZE(patterns) + 3);
+    if (kind > ARRAY_SIZE(patterns) && draw_any_counterexample(grid, max_rows, max_cols, random)) {
         return;
     }
     size_t rows = choose_side(max_rows, random);
     grid_resize(grid, rows, choose_side(max_cols, random));
-    if (kind < LENGTH(patterns)) {
+    if (kind < ARRAY_SIZE(patterns)) {
         patterns[kind](grid, memory, random);
     } else {
         shape_draw(grid, memory, random_below(random, SHAPE_MAZE + 1), random);

@@ -47,8 +47,8 @@ static inline void builder_put(struct grid_builder *builder, size_t col, uint64_
     }
 }
 
-/* Sets the row being read from nothing but 0s and 1s.
- * Fails, with no problem set, for other text. */
+/* Sets the row being read from nothing but 0s and 1s. Fails, with no problem set, for other
+ * text. */
 static inline bool builder_pack(struct grid_builder *builder, struct span digits) {
     size_t count = span_length(digits);
     return builder_has_room(builder, count) && builder->pack(digits.start, count, builder->row);

@@ -31,7 +31,7 @@ static const struct {
 bool check_file_type(struct reader *reader, struct span text) {
     struct span start = {text.start, text.start + min_size(span_length(text), KIB)};
     bool is_binary = span_find(start, '\0') || (*text.start & 0x80);
-    for (size_t i = 0; i < LENGTH(files); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(files); i++) {
         struct span rest = {text.start + min_size(strlen(files[i].magic), span_length(text)),
                             text.end};
         bool is_netpbm = files[i].magic[0] == 'P' && is_digit(files[i].magic[1]);

@@ -26,7 +26,7 @@ static struct numbers numbers_of(struct span line) {
     struct fields fields = fields_of(span_trim_end(line, " \t,;"));
     for (struct span field; fields_next(&fields, &field); numbers.count++) {
         uint64_t *number = &numbers.at[numbers.count];
-        if (numbers.count == LENGTH(numbers.at) || !field_to_number(field, number) ||
+        if (numbers.count == ARRAY_SIZE(numbers.at) || !field_to_number(field, number) ||
             !span_to_number(field, number)) {
             return (struct numbers){0};
         }

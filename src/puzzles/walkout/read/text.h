@@ -3,8 +3,8 @@
 
 #include "input/reader.h"
 
-/* Reads the contest's file, one grid or a PBM image into a `struct cases` of
- * `struct walkout_case`. */
+/* Reads the contest's file, one grid or a PBM image into a `struct cases` of `struct
+ * walkout_case`. */
 bool walkout_read_text(struct reader *reader, struct span text, void *out);
 
 /* The format's `read_raw`, for the same. */

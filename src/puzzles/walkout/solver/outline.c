@@ -193,8 +193,8 @@ static bool has_zero(const struct grid *grid, size_t row) {
 }
 
 /* Sets `reach` for each row to the cells up to the last corner that the walker met there. Once it
- * is on the left edge or in the last row with a zero, it can stop: each zero that it has not
- * passed then has the walker's track somewhere on its right, and so is not the farthest. */
+ * is on the left edge or in the last row with a zero, it can stop: each zero that it has not passed
+ * then has the walker's track somewhere on its right, and so is not the farthest. */
 NOT_INLINED static void walk(const struct grid *grid, struct columns *bands, uint32_t *reach) {
     size_t bottom = grid->rows - 1;
     while (!has_zero(grid, bottom)) {

@@ -6,8 +6,8 @@
 #include "base/util.h"
 #include "puzzles/walkout/solver/transpose.h"
 
-/* 64 diagonals where they cross 64 rows:
- * bit r of `zeros[d]` tells whether that row has a zero on that diagonal. */
+/* 64 diagonals where they cross 64 rows: bit r of `zeros[d]` tells whether that row has a zero on
+ * that diagonal. */
 struct block {
     uint64_t zeros[64];
     uint64_t stagger[8]; /* keeps one diagonal's words out of a single cache set */
@@ -29,8 +29,7 @@ static inline uint64_t zeros_from(const struct grid *grid, size_t row, size_t co
  *
  *     . . a b c       a b c       a a a
  *     . a b c .  ->   a b c  ->   b b b
- *     a b c . .       a b c       c c c
- */
+ *     a b c . .       a b c       c c c */
 static inline void load_block(const struct grid *grid, size_t first_row, size_t diagonal,
                               struct block *block) {
     size_t end = min_size(min_size(first_row, diagonal) + 64, grid->rows);

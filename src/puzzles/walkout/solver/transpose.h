@@ -4,12 +4,11 @@
 #include <stdint.h>
 
 /* One round of a block transposition. Take the words as the rows of a matrix and cut it into
- * squares of 2 * `half` rows: in each, the top right and bottom left quarters change places.
- * `mask` selects the left halves, which are `shift` bits wide.
+ * squares of 2 * `half` rows: in each, the top right and bottom left quarters change places. `mask`
+ * selects the left halves, which are `shift` bits wide.
  *
  *     A B      A C      Rounds with `half` = n/2, n/4, ... 1 transpose the whole.
- *     C D  ->  B D
- */
+ *     C D  ->  B D */
 static inline void swap_quarters(uint64_t *words, size_t count, size_t half, unsigned shift,
                                  uint64_t mask) {
     for (size_t square = 0; square < count; square += 2 * half) {

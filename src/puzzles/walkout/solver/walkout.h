@@ -19,8 +19,8 @@ struct walkout_steps {
     struct walkout_solution solution; /* with a path */
     size_t digits;                    /* that a best walk writes: none for the answer 0 */
     struct grid flooded;              /* set where zeros connect to the start */
-    struct trail
-        kept; /* on each diagonal from the flood's farthest, the cells that the sweep kept */
+    /* On each diagonal from the flood's farthest, the cells that the sweep kept. */
+    struct trail kept;
 };
 
 void walkout_trace(const struct grid *grid, struct memory *memory, struct walkout_steps *steps);
@@ -46,8 +46,8 @@ struct walkout_verdict {
     struct cell position;   /* where the walk ends */
     bool at_exit, optimal;
     size_t first_mistake; /* the step, from 1, that put the answer out of reach; 0 if none did */
-    char *continuation; /* a shortest best walk from its end, if that was asked for and is possible;
-                     or NULL */
+    /* A shortest best walk from its end, if that was asked for and is possible; or NULL. */
+    char *continuation;
 };
 
 /* Scores a walk, each step of which `grid_step` must accept. */

@@ -21,6 +21,8 @@ add_project_arguments(
     '-Wstrict-prototypes',
     '-Wvla',
     '-fstack-protector-strong',
+    # Otherwise an edit anywhere shifts the hot loops, which changes their speed by up to a fifth.
+    '-falign-functions=64',
     # Many Intel CPUs cannot cache a jump that crosses 32 bytes, which slows tight loops by a third.
     '-Wa,-mbranches-within-32B-boundaries',
   ),

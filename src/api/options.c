@@ -115,14 +115,18 @@ struct phrase option_expected(const struct option_spec *option) {
     case OPTION_CHOICE:
         return phrase_of_list(option->choices, " or ");
     case OPTION_COUNT:
-        option->max
-            ? snprintf(out, size, "a whole number from %" PRIu64 " to %" PRIu64, option->min,
-                       option->max)
-            : snprintf(out, size, "a whole number from %" PRIu64 ", below 2^64", option->min);
+        if (option->max) {
+            snprintf(out, size, "a whole number from %" PRIu64 " to %" PRIu64, option->min,
+                     option->max);
+        } else {
+            snprintf(out, size, "a whole number from %" PRIu64 ", below 2^64", option->min);
+        }
         break;
     case OPTION_SIZE:
-        snprintf(out, size, "a size in bytes, such as 64M, from %" PRIu64 " to %" PRIu64 "G",
-                 option->min, option->max / GIB);
+        snprintf(out, size,
+                 "a whole number of bytes, or of K, M or G as in 64M, from %" PRIu64
+                 " byte%s to %" PRIu64 "G",
+                 option->min, plural(option->min), option->max / GIB);
         break;
     case OPTION_SECONDS:
         snprintf(out, size, "a number of seconds from %g to %" PRIu64, (double)option->min / 1000,

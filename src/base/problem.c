@@ -48,8 +48,9 @@ bool problem_set(struct problem *problem, const struct problem_kind *kind, const
 
 bool problem_over_limit(struct problem *problem, const char *what, size_t limit, const char *unit,
                         const char *flag) {
-    return problem_set(problem, &problem_too_large, "%s is over the limit of %zu %s (%s).", what,
-                       limit, unit, flag);
+    int unit_length = (int)strlen(unit) - (limit == 1);
+    return problem_set(problem, &problem_too_large, "%s is over the limit of %zu %.*s (%s).", what,
+                       limit, unit_length, unit, flag);
 }
 
 bool problem_cancelled(struct problem *problem) {

@@ -38,7 +38,7 @@ bool problem_set(struct problem *problem, const struct problem_kind *kind, const
 bool problem_set_v(struct problem *problem, const struct problem_kind *kind, const char *format,
                    va_list arguments);
 
-/* "`what` is over the limit of `limit` `unit` (`flag`)." */
+/* "`what` is over the limit of `limit` `unit` (`flag`)." The unit is a plural that ends in s. */
 bool problem_over_limit(struct problem *problem, const char *what, size_t limit, const char *unit,
                         const char *flag);
 

@@ -142,7 +142,7 @@ static bool print_flags(const struct invocation *invocation) {
 static void print_notes(const struct command *command, bool has_settings) {
     if (has_settings) {
         puts("\nThe limits and the server's flags have environment variables, such as\n"
-             "PUZZLED_MAX_BODY, and the flag wins. PORT is read if PUZZLED_PORT is not set.");
+             "PUZZLED_MAX_BODY, and the flag wins. PORT stands in for PUZZLED_PORT.");
     }
     printf("\n%s\n",
            command->notes

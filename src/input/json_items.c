@@ -106,8 +106,8 @@ void json_warn_ignored(struct reader *reader, const cJSON *member) {
 
 bool json_fail_twice(struct reader *reader, const cJSON *first, const cJSON *second) {
     problem_set(reader->problem, &problem_bad_request,
-                "\"%s\" and \"%s\" say the same thing twice. Keep one of them.", first->string,
-                second->string);
+                "One thing is given twice, as \"%s\" and as \"%s\". Keep one of them.",
+                first->string, second->string);
     return json_locate_problem(reader, second);
 }
 

@@ -61,6 +61,14 @@ bool is_written_like(struct span text, struct span row) {
     return typos < 2 && span_is_empty(text) && span_is_empty(row);
 }
 
+/* Whether the text's first word is `word`, in any letter case. */
+static bool starts_with_word(struct span text, const char *word) {
+    size_t length = strlen(word);
+    return span_starts_with_nocase(text, word) &&
+           (span_length(text) == length || !is_letter(text.start[length]));
+}
+
+/* The one typo may be a letter that is dropped, changed, added, or swapped with the next. */
 static bool starts_nearly_as(struct span text, const char *word) {
     while (*word && !span_is_empty(text) && (*text.start | ' ') == *word) {
         text.start++;
@@ -68,9 +76,9 @@ static bool starts_nearly_as(struct span text, const char *word) {
     }
     bool is_swapped = *word && span_length(text) > 1 && (text.start[0] | ' ') == word[1] &&
                       (text.start[1] | ' ') == word[0];
-    return !*word || is_swapped || span_starts_with_nocase(text, word + 1) ||
-           span_starts_with_nocase(after_character(text), word + 1) ||
-           span_starts_with_nocase(after_character(text), word);
+    return !*word || is_swapped || starts_with_word(text, word + 1) ||
+           starts_with_word(after_character(text), word + 1) ||
+           starts_with_word(after_character(text), word);
 }
 
 bool starts_nearly_as_boolean(struct span text) {

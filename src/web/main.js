@@ -69,10 +69,7 @@ function render() {
   outageBox.hidden = !outage;
   write(find("span", HTMLElement, outageBox), outage ?? "");
   uncoverOnChange(outage, work.own.now.refusal, work.own.now.unreadFile);
-  passFocusOn(focused, [
-    ...panel.querySelectorAll("button:is([value=test], [value=explain])"),
-    ...toolbar.querySelectorAll("#views :checked"),
-  ]);
+  passFocusOn(focused, [...panel.querySelectorAll("button:is([value=test], [value=explain])")]);
 }
 
 /** The fullest link that a browser would open, and whether it has only the case that is shown. */

@@ -53,6 +53,7 @@ def test_what_has_two_readings_is_refused_with_both(server, text, words):
         ("Level one\nFirst draft\n001\n111\n", ["001", "111"]),
         ("Level one\nDraft 1\n0 1\n1 1\n", ["01", "11"]),
         ("True story\n0 1\n1 1\n", ["01", "11"]),
+        ("Truth table\nFalse,True\nTrue,True\n", ["01", "11"]),
         ("P1 3 2 001111", ["001", "111"]),
     ],
 )

@@ -69,6 +69,10 @@ def test_max_cases_and_the_cells_of_a_batch():
         )
 
 
+def test_a_limit_of_one_is_in_the_singular():
+    assert b"limit of 1 case (" in run("generate", "walkout", "--max-cases=1", "--cases=2").stderr
+
+
 def test_max_memory_tells_never_from_not_now():
     with Server("--max-memory=8M") as server:
         assert server.post("/walkout", padded(6 * MIB)).status == 200

@@ -178,7 +178,7 @@ const JOBS = {
       await shows(page, "#game-status", "The game waits until the server answers.");
       await page.getByRole("button", { name: "Try again" }).press("Enter");
       await shows(page, "#game-status", /Your move/);
-      assert.equal(await focus(page), "play");
+      assert.equal(await focus(page), "link");
     },
   ],
   "an open tab stops calling a level today's at midnight": [
@@ -204,7 +204,7 @@ const JOBS = {
       await shows(page, "#text-form .notes", "This text has not been read.");
       await page.getByRole("button", { name: "Discard my text" }).press("Enter");
       await shows(page, "#walkout:not(.stale) #answer", "1");
-      assert.equal(await focus(page), "solve");
+      assert.equal(await focus(page), "path");
     },
   ],
   "two dropped files are refused": [

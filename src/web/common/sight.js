@@ -34,12 +34,17 @@ export function keepClearOf(banner) {
 const isShown = (element) => element.getClientRects().length > 0;
 
 /**
- * If the element that had the focus is now hidden, the first of `heirs` that is shown gets it.
+ * If the element that had the focus is now hidden, the first of `heirs` that is shown gets it, or
+ * else the nearest button before it, so that Tab goes on from the same place.
  * @param {Element | null} focused
  * @param {Element[]} heirs
  */
 export function passFocusOn(focused, heirs) {
-  const heir = focused && !isShown(focused) && heirs.find(isShown);
+  if (!focused || isShown(focused)) return;
+  const isBefore = (/** @type {Element} */ element) =>
+    element.compareDocumentPosition(focused) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const before = [...document.querySelectorAll("button:enabled")].filter(isBefore).reverse();
+  const heir = [...heirs, ...before].find(isShown);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 

@@ -89,7 +89,8 @@ static bool read_query(struct call *call, struct generate_options *options) {
     }
     if (options->cases && call->format == FORMAT_TEXT) {
         return problem_set(&call->problem, &problem_bad_request,
-                           "Bob's text holds one list, so cases needs the format json.");
+                           "The format text holds only one of Bob's lists. For several cases, ask "
+                           "for the format json.");
     }
     return check_case_count(call->settings, &call->problem, generate_count(options));
 }

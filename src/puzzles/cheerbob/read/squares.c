@@ -370,8 +370,8 @@ bool preferences_read_text(struct reader *reader, struct span text, struct squar
     if (may_have_lost_line_breaks(reader, text)) {
         return reader_fail(reader, text.start,
                            "The text has no line breaks to say where its squares end. If curl -d "
-                           "stripped them, send the file as --data-binary @file. Or write "
-                           "1,2/3,3/..., in a form as the field preferences.");
+                           "stripped them, send the file as --data-binary @file. Or separate the "
+                           "squares with /, as in 1,2/3,3/...");
     }
     return read_table(reader, text, list);
 }

@@ -1,6 +1,7 @@
 #include "puzzles/walkout/read/rows.h"
 
 #include "input/prose.h"
+#include "input/title.h"
 #include "puzzles/walkout/read/cells.h"
 
 #define WORTH_LEARNING 48 /* bytes left in the line */
@@ -32,9 +33,13 @@ static bool bad_cell(struct grid_builder *builder, struct span line, size_t col,
                "these are rows, put a line break or / between them, as in 001/111/101.";
     } else if (span_find(cell, '\0')) {
         hint = " Text must be UTF-8, or UTF-16 with a byte order mark.";
+    } else if (starts_nearly_as_boolean((struct span){cell.start, line.end})) {
+        hint = " A cell may also be True or False.";
     }
-    return reader_fail(reader, cell.start, "Cell %zu of row %zu is \"%s\", but must be 0 or 1.%s",
-                       col + 1, row, excerpt(cell).text, hint);
+    bool may_be_title = row == 1 && cell.start == line.start && is_letter(*cell.start);
+    return reader_fail(reader, cell.start, "Cell %zu of row %zu is \"%s\", but must be 0 or 1.%s%s",
+                       col + 1, row, excerpt(cell).text, hint,
+                       may_be_title ? " If this line is a title, remove it." : "");
 }
 
 static bool read_digits(struct grid_builder *builder, struct span digits, size_t *cells) {

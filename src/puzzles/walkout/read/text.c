@@ -329,11 +329,10 @@ bool walkout_read_text(struct reader *reader, struct span text, void *out) {
     struct table table = {.rest = text};
     if (may_have_lost_line_breaks(reader, text) && !is_one_cell(span_trim(text, " \t")) &&
         !is_image(span_skip(text, " "))) {
-        reader_fail(
-            reader, text.start,
-            "The text has no line breaks. If curl -d stripped them, send the file as "
-            "--data-binary @file. If it was an array, send it as JSON. Or write 001/111/101, in a "
-            "form as the field grid. A grid of one row ends with a newline.");
+        reader_fail(reader, text.start,
+                    "The text has no line breaks. If curl -d stripped them, send the file as "
+                    "--data-binary @file. If it was an array, send it as JSON. Or separate the "
+                    "rows with /, as in 001/111/101. A grid of one row ends with a newline.");
     } else if (table_open(reader, text, GRID_CELLS, &table) && read_by_lines(reader, table, out)) {
         return true;
     }

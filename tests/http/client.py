@@ -1,6 +1,7 @@
 """Talks to a running puzzled, and checks every reply against the spec."""
 
 import contextlib
+import fcntl
 import functools
 import http.client
 import json
@@ -13,6 +14,7 @@ import socket
 import struct
 import subprocess
 import tempfile
+import termios
 from pathlib import Path
 
 import pytest
@@ -75,6 +77,9 @@ class Wire(socket.socket):
         response = http.client.HTTPResponse(self, method=method)
         response.begin()
         return Reply(response, method, target)
+
+    def has_unsent_bytes(self):
+        return fcntl.ioctl(self, termios.TIOCOUTQ, bytes(4)) != bytes(4)
 
     def is_silent(self, seconds):
         return not select.select([self], [], [], seconds)[0]

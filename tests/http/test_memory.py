@@ -275,8 +275,10 @@ def test_a_job_that_waits_for_memory_leaves_its_slot_and_goes_on_later():
         with server.wire().post(body, "/walkout?spin") as holder:
             server.await_metric("workers_busy", 1)
             with server.wire().post(costly) as waiter:
-                wait_until(lambda: server.metric("memory_reserved_bytes") > 40 * MIB + len(costly))
-                server.await_metric("workers_busy", 1)
+                wait_until(lambda: not waiter.has_unsent_bytes())
+                wait_until(lambda: not any(unread for _, unread in socket_queues(server)))
+                server.await_metric("queue_depth", 0)
+                server.await_metric("workers_busy", 1)  # so the second job is blocked
                 assert server.post("/walkout", SAMPLE).status == 200
                 assert waiter.is_silent(0.3)
                 server.open_gate()

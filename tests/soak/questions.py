@@ -8,8 +8,8 @@ from typing import Callable, NamedTuple
 
 import oracle
 from client import SANITIZED
-from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS
-from support.forms import costly_json, lines, random_rows, size
+from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST
+from support.forms import costly_json, lines, random_rows, size, unambiguous_wrappings, wrapped
 from support.process import MIB
 
 COSTLY_ROWS = 1000 if SANITIZED else 1360  # red zones make each JSON node larger
@@ -34,11 +34,6 @@ def has(**members):
     return lambda reply: [members.items() <= result.items() for result in results(reply)] == [True]
 
 
-def written(dice, forms, puzzle):
-    body = dice.choice(list(forms.values()))(puzzle)
-    return body if isinstance(body, bytes) else dice.choice(list(WRAPPINGS.values()))(body)
-
-
 def small_grid(dice, side=12):
     return random_rows(dice, dice.randint(1, side), dice.randint(1, side), dice.random())
 
@@ -54,7 +49,9 @@ def solving(body, grids, answers):
 
 def solve_walkout(dice):
     grid = small_grid(dice)
-    return solving(written(dice, GRID_FORMS, grid), [grid], [oracle.solve(grid)])
+    form = dice.choice([form for form in GRID_FORMS if unambiguous_wrappings(form, grid)])
+    (body,) = wrapped(GRID_FORMS[form](grid), [dice.choice(unambiguous_wrappings(form, grid))])
+    return solving(body, [grid], [oracle.solve(grid)])
 
 
 def can_write(grid, answer, row, col, digits):
@@ -101,7 +98,8 @@ def shortest_game(order, mine=[], his=[]):
 def solve_bob(dice):
     order = dice.sample(SQUARES, 9)
     mine, his = shortest_game(order)
-    return Question("/cheerbob", written(dice, LIST_FORMS, order), has(answer=mine, bob=his))
+    body = dice.choice(wrapped(dice.choice(list(LIST_FORMS.values()))(order)))
+    return Question("/cheerbob", body, has(answer=mine, bob=his))
 
 
 def check_bob(dice):

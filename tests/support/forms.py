@@ -211,6 +211,15 @@ WRAPPINGS = {
 }
 
 
-def wrapped(body):
-    """The body under each wrapping. A binary body has none."""
-    return [body] if isinstance(body, bytes) else [wrap(body) for wrap in WRAPPINGS.values()]
+def wrapped(body, wrappings=WRAPPINGS):
+    """The body under each of the named wrappings. A binary body has none."""
+    return [body] if isinstance(body, bytes) else [WRAPPINGS[name](body) for name in wrappings]
+
+
+def unambiguous_wrappings(form, grid):
+    """The wrappings under which the grid has one reading in that form. The rest are refused."""
+    if form == "from C2, sized" and size(grid) == "1 2\n":
+        return []  # "1,2" could be a row with a typo
+    if form == "printed frame" and len(grid[0]) < 3:  # only its alignment shows the header
+        return [name for name in WRAPPINGS if name != "empty lines and spaces"]
+    return list(WRAPPINGS)

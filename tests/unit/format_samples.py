@@ -16,8 +16,8 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from support.forms import GRID_FORMS, ROOMY_GRID_FORMS, WRAPPINGS  # noqa: E402
-from support.forms import random_rows, wrapped  # noqa: E402
+from support.forms import GRID_FORMS, ROOMY_GRID_FORMS, random_rows  # noqa: E402
+from support.forms import unambiguous_wrappings, wrapped  # noqa: E402
 
 # Each is a typo away from what could be an index, a header or a size.
 TREACHEROUS = [["111", "101"], ["011", "101", "111"], ["011", "110", "110"], ["11", "01"]]
@@ -55,15 +55,12 @@ def whole_mask(write, grid):
 
 def clean_samples(form, write):
     dice = random.Random(form)
-    sizes = [(1, 1), (1, 3), (2, 1), (2, 2), (11, 10), (1, 64), (3, 8)]
-    sizes += [] if form == "from C2, sized" else [(1, 2)]  # "1,2" could be a row with a typo
+    sizes = [(1, 1), (1, 3), (2, 1), (2, 2), (11, 10), (1, 64), (3, 8), (1, 2)]
     sizes += [(dice.randint(1, 12), dice.randint(1, 140)) for _ in range(5)]
     for rows, cols in sizes:
         rows, cols = (rows + 3, cols + 3) if form in ROOMY_GRID_FORMS else (rows, cols)
         grid = random_rows(dice, rows, cols, dice.choice([0.1, 0.5, 0.7]))
-        bodies = wrapped(write(grid))
-        if form == "printed frame" and cols < 3:  # then only its alignment shows the header
-            bodies.remove(WRAPPINGS["empty lines and spaces"](write(grid)))
+        bodies = wrapped(write(grid), unambiguous_wrappings(form, grid))
         yield from ((grid, body, "") for body in bodies)
 
 

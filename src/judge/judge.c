@@ -36,7 +36,7 @@ struct search {
     int64_t spent[TEST_SIZES]; /* on random tests */
     int64_t deadline;          /* the end of the extra time, once a limit has started it */
     size_t unfinished_in_a_row;
-    bool warned_of_near_miss;
+    bool warned_of_retry;
 };
 
 /* A short input gets less, so that an endless loop is soon reported. And once a program has reached
@@ -54,7 +54,7 @@ static struct resources ceiling(const struct search *search, const struct attemp
 }
 
 /* A busy machine can add half to a program's CPU time, through the caches that it shares. */
-static bool is_near_miss(const struct judge *judge, struct outcome outcome) {
+static bool is_just_over_limit(const struct judge *judge, struct outcome outcome) {
     struct limits allowed = judge_allowed(judge).limits;
     return judge->verdict == VERDICT_ACCEPTED && is_limit(outcome.verdict) && outcome.finished &&
            outcome.cpu <= allowed.cpu + allowed.cpu / 2 &&
@@ -66,12 +66,12 @@ static struct outcome run_with_retries(struct search *search, const struct attem
     struct judge *judge = search->judge;
     struct outcome first = attempt_run(attempt, ceiling(search, attempt));
     struct outcome outcome = first;
-    for (size_t i = 0; i < RETRIES && is_near_miss(judge, outcome); i++) {
+    for (size_t i = 0; i < RETRIES && is_just_over_limit(judge, outcome); i++) {
         outcome = attempt_run(attempt, ceiling(search, attempt));
     }
     if (outcome.verdict == VERDICT_ACCEPTED && first.verdict != VERDICT_ACCEPTED &&
-        !search->warned_of_near_miss) {
-        search->warned_of_near_miss = true;
+        !search->warned_of_retry) {
+        search->warned_of_retry = true;
         buffer_printf(&judge->warnings,
                       "It is close to a limit. Test %s took %s and %s at first, and passed only "
                       "when it was run again.\n",

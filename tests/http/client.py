@@ -15,7 +15,6 @@ import struct
 import subprocess
 import tempfile
 import termios
-from pathlib import Path
 
 import pytest
 
@@ -133,12 +132,6 @@ class Server(Puzzled):
 
     def descriptors(self):
         return len(os.listdir(f"/proc/{self.process.pid}/fd"))
-
-    def is_asleep(self):
-        """Whether the event loop, which is the main thread, waits for an event."""
-        return (
-            Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[0] == "S"
-        )
 
     @contextlib.contextmanager
     def frozen(self):

@@ -8,7 +8,7 @@ from typing import Callable, NamedTuple
 
 import oracle
 from client import SANITIZED
-from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST
+from support.forms import GRID_FORMS, LIST_FORMS, SAMPLE_LIST, WRAPPINGS
 from support.forms import costly_json, lines, random_rows, size, unambiguous_wrappings, wrapped
 from support.process import MIB
 
@@ -34,6 +34,10 @@ def has(**members):
     return lambda reply: [members.items() <= result.items() for result in results(reply)] == [True]
 
 
+def wrap_at_random(dice, body, wrappings=WRAPPINGS):
+    return wrapped(body, [dice.choice(list(wrappings))])[0]
+
+
 def small_grid(dice, side=12):
     return random_rows(dice, dice.randint(1, side), dice.randint(1, side), dice.random())
 
@@ -50,7 +54,7 @@ def solving(body, grids, answers):
 def solve_walkout(dice):
     grid = small_grid(dice)
     form = dice.choice([form for form in GRID_FORMS if unambiguous_wrappings(form, grid)])
-    (body,) = wrapped(GRID_FORMS[form](grid), [dice.choice(unambiguous_wrappings(form, grid))])
+    body = wrap_at_random(dice, GRID_FORMS[form](grid), unambiguous_wrappings(form, grid))
     return solving(body, [grid], [oracle.solve(grid)])
 
 
@@ -98,7 +102,7 @@ def shortest_game(order, mine=[], his=[]):
 def solve_bob(dice):
     order = dice.sample(SQUARES, 9)
     mine, his = shortest_game(order)
-    body = dice.choice(wrapped(dice.choice(list(LIST_FORMS.values()))(order)))
+    body = wrap_at_random(dice, dice.choice(list(LIST_FORMS.values()))(order))
     return Question("/cheerbob", body, has(answer=mine, bob=his))
 
 

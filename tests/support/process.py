@@ -103,8 +103,16 @@ class Puzzled:
         """Without the line of settings."""
         return re.sub(r'\A.*"event":"start".*\n', "", self.whole_log())
 
+    def stat_fields(self):
+        """Those of /proc/PID/stat, from the one after the name."""
+        return Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+
+    def is_asleep(self):
+        """Whether the event loop, which is the main thread, waits for an event."""
+        return self.stat_fields()[0] == "S"
+
     def cpu_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        fields = self.stat_fields()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def memory(self, field):

@@ -124,9 +124,9 @@ export function counted(count, noun) {
 
 /**
  * @param {number} value
- * @param {number} least
- * @param {number} most
+ * @param {number} min
+ * @param {number} max
  */
-export function clamp(value, least, most) {
-  return Math.max(least, Math.min(most, value));
+export function clamp(value, min, max) {
+  return Math.max(min, Math.min(max, value));
 }

@@ -5,13 +5,13 @@ import { make } from "../common/dom.js";
 /** @import {Schema, Spec} from "./spec.js" */
 
 /**
- * @param {number | undefined} least
- * @param {number | undefined} most
+ * @param {number | undefined} min
+ * @param {number | undefined} max
  */
-function range(least, most) {
-  if (least === undefined) return most === undefined ? "" : `at most ${most}`;
-  if (most === undefined) return `at least ${least}`;
-  return least === most ? `${least}` : `${least} to ${most}`;
+function range(min, max) {
+  if (min === undefined) return max === undefined ? "" : `at most ${max}`;
+  if (max === undefined) return `at least ${min}`;
+  return min === max ? `${min}` : `${min} to ${max}`;
 }
 
 /**

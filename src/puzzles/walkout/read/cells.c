@@ -2,11 +2,6 @@
 
 #include "base/util.h"
 
-/* Spellings
- *
- * A program writes every 0 of a row the same way, and every 1: "0,", "True;", "1.000e+00 ". A
- * reader works out the first of each with care. From there on, comparing bytes is enough. */
-
 #define MAX_LENGTH (SPELLING_WORDS * sizeof(uint64_t))
 
 void spellings_learn(struct spellings *spellings, bool digit, struct span cell, const char *end) {
